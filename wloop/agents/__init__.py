@@ -1,0 +1,1 @@
+"""The coding agents, run headless: one protocol for Claude Code and Codex."""

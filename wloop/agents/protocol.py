@@ -1,0 +1,88 @@
+"""What the daemon asks of an agent: one process for each message."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, Protocol
+
+from wloop.core.confinement import Confinement
+from wloop.core.errors import Problem
+from wloop.core.usage import Usage
+
+
+@dataclass(frozen=True)
+class Assignment:
+    message: str
+    confinement: Confinement
+    mcp_url: str
+    token: str = field(repr=False)
+    session: str | None = None  # the one to resume
+    session_usage: Usage = field(default_factory=Usage)  # its earlier `Spent`s, since agents report running totals
+
+
+@dataclass(frozen=True)
+class Launched:
+    """Always first. The agent gets its message only once the caller asks for the next event."""
+
+    pid: int
+    started: float  # with the pid, tells this process from a later one of the same number
+
+
+@dataclass(frozen=True)
+class SessionOpened:
+    session: str
+    model: str
+
+
+@dataclass(frozen=True)
+class Worked:
+    """One readable step, such as `Read app/db.py`."""
+
+    kind: Literal["said", "tool", "error"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Spent:
+    usage: Usage  # by this process alone
+
+
+@dataclass(frozen=True)
+class LimitNear:
+    resets_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Ended:
+    """Always last, once the process and its children are gone.
+
+    `finished` only means that it exited in good order: whether it left a record is the daemon's to know.
+    """
+
+    outcome: Literal["finished", "failed", "session-gone", "usage-limit", "network"]
+    last_words: str = ""
+    problem: Problem | None = None  # with all but `finished`
+    resets_at: datetime | None = None
+
+
+AgentEvent = Launched | SessionOpened | Worked | Spent | LimitNear | Ended
+
+
+@dataclass(frozen=True)
+class Invocation:
+    command: tuple[str, ...]
+    env: dict[str, str] = field(repr=False)
+
+
+class Agent(Protocol):
+    def run(self, assignment: Assignment) -> AsyncGenerator[AgentEvent, None]:
+        """Raises `NeedsUser` if it cannot start. Closing the generator ends the process and all its descendants."""
+
+    async def version(self) -> str:
+        """Raises `NeedsUser` if the program is missing or too old."""
+
+    async def login(self) -> str:
+        """How it is signed in, in a few words, with no model call. Raises `NeedsUser` if it is not."""
+
+    def attach(self, session: str, confinement: Confinement) -> Invocation:
+        """Opens the session in the agent's own interface, still without the pull request's settings."""

@@ -1,0 +1,1 @@
+"""What happens: intake, watching, rounds, answers, publishing and fix loops."""

@@ -1,0 +1,1 @@
+"""A practice run on a sample repository."""

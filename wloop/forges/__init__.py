@@ -1,0 +1,1 @@
+"""Where pull requests live: one protocol for GitHub, Gitea and plain git."""

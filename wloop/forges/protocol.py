@@ -1,0 +1,116 @@
+"""What the daemon asks of a forge.
+
+Any call may raise `TryLater` or `NeedsUser`. No call repeats a write by itself: a write that failed may have
+happened, and only the outbox knows how to look.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from wloop.core.errors import NeedsUser
+from wloop.core.publication import Publication
+from wloop.core.pull_request import Address, Check, Issue, PullRequest, Remote, Side, Thread
+
+
+class BadCredentials(NeedsUser):
+    """The token is missing or refused. The forge sends no further request until it finds a different one."""
+
+
+class CommentsRefused(NeedsUser):
+    """The forge refused a whole review over where its inline comments sit."""
+
+
+@dataclass(frozen=True)
+class Quota:
+    remaining: int
+    limit: int
+    resets_at: datetime
+
+
+@dataclass(frozen=True)
+class ReviewRequest:
+    id: str  # the pull request's
+    address: Address
+    to_team: bool
+
+
+@dataclass(frozen=True)
+class OwnReview:
+    id: str
+    is_pending: bool
+
+
+class Forge(Protocol):
+    @property
+    def quota(self) -> Quota | None:
+        """What is left of the budget that watching spends, where the forge tells."""
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """The tokens in use, so that no write ever holds one."""
+
+    def poll_spacing(self, wanted: float) -> tuple[float, str]:
+        """The seconds to leave between polls, and the reason if that is more than `wanted`."""
+
+    async def viewer(self) -> str:
+        """The person's login, which proves the token."""
+
+    async def find(self, address: Address, base: str | None = None) -> PullRequest:
+        """Only the local forge takes a `base`. Raises `NotFound`."""
+
+    async def refresh(self, pr: PullRequest) -> PullRequest:
+        """Read it again by its id. Raises `NotFound` only when the forge says plainly that it is gone."""
+
+    async def pulse(self, prs: Sequence[PullRequest]) -> dict[str, str]:
+        """Each one's current `pulse` by id, as cheaply as possible. One that could not be read is left out."""
+
+    async def review_requests(self) -> list[ReviewRequest]:
+        """Open pull requests that ask for the person or one of their teams. The list may lag."""
+
+    async def can_write(self, pr: PullRequest, login: str) -> bool:
+        """Whether that account may push to the base repository."""
+
+    async def issue(self, pr: PullRequest, number: int) -> Issue: ...
+
+    async def check_log(self, pr: PullRequest, check: Check) -> str:
+        """The end of a check's output, or as much as the forge will tell."""
+
+    async def remote(self, pr: PullRequest) -> Remote:
+        """The base repository, to fetch from."""
+
+    async def head_remote(self, pr: PullRequest) -> Remote:
+        """The repository that holds the head branch, to push to; `head_ref` is that branch."""
+
+    def line_url(self, pr: PullRequest, commit: str, path: str, line: int | None) -> str | None:
+        """A permanent link to a line, where the forge has pages."""
+
+    async def own_review(self, pr: PullRequest, marker: str) -> OwnReview | None:
+        """The person's review, pending or submitted, whose body holds the marker."""
+
+    async def commentable_lines(self, pr: PullRequest) -> dict[tuple[str, Side], list[range]]:
+        """The forge's own hunks, for use after `CommentsRefused`."""
+
+    async def begin_review(self, pr: PullRequest, publication: Publication) -> str:
+        """Create it pending, unseen by others, and return its id. Never touches a draft of the person's own."""
+
+    async def submit_review(self, pr: PullRequest, review: str, publication: Publication) -> None: ...
+
+    async def drop_review(self, pr: PullRequest, review: str) -> None:
+        """Delete a pending review. One that is gone already is no error."""
+
+    async def reply(self, pr: PullRequest, thread: Thread, body: str) -> None:
+        """The next read shows the body, whole, in that thread or else among the comments."""
+
+    async def resolve(self, pr: PullRequest, thread: Thread) -> None:
+        """Does nothing where the forge cannot."""
+
+    async def comment(self, pr: PullRequest, body: str) -> None: ...
+
+    async def describe(self, pr: PullRequest, description: str) -> None: ...
+
+    async def request_reviews(self, pr: PullRequest, logins: Sequence[str]) -> None:
+        """Adds to the requested reviewers."""
+
+    async def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""The person's review judgment, and the procedures that wloop bundles."""

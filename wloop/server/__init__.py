@@ -1,0 +1,1 @@
+"""The cockpit, the JSON API and the MCP endpoint."""

@@ -1,0 +1,1 @@
+"""SQLite: migrations, queries, and one door for writes."""

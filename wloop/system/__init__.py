@@ -1,0 +1,1 @@
+"""This computer: git, child processes, the sandbox, notifications."""

@@ -1,0 +1,54 @@
+"""Child processes that never prompt, never hang and never outlive their caller."""
+
+import asyncio
+import contextlib
+import os
+import signal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from wloop.core.errors import NeedsUser, TryLater
+
+
+@dataclass(frozen=True)
+class Finished:
+    code: int
+    stdout: bytes
+    stderr: bytes
+
+    @property
+    def text(self) -> str:
+        return self.stdout.decode(errors="replace")
+
+    @property
+    def complaint(self) -> str:
+        return self.stderr.decode(errors="replace").strip()
+
+
+class ProgramMissing(NeedsUser):
+    pass
+
+
+async def run(
+    command: Sequence[str], *, env: Mapping[str, str], timeout: float, cwd: Path | None = None, stdin: bytes = b""
+) -> Finished:
+    """Run to the end in a session of its own, which has no terminal to prompt on."""
+    pipe = asyncio.subprocess.PIPE
+    try:
+        process = await asyncio.create_subprocess_exec(
+            *command, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        )
+    except (FileNotFoundError, PermissionError) as error:
+        raise ProgramMissing(f"Cannot run {command[0]}: {error}.", fix="Install it, or put it on PATH.") from error
+    try:
+        async with asyncio.timeout(timeout):
+            stdout, stderr = await process.communicate(stdin)
+    except BaseException as error:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        await process.wait()
+        if isinstance(error, TimeoutError):
+            raise TryLater(f"{Path(command[0]).name} did not finish within {timeout:g} s.") from error
+        raise
+    return Finished(await process.wait(), stdout, stderr)

@@ -1,0 +1,1 @@
+"""Checkouts, worktrees, and the managers that own them."""
