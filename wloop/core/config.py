@@ -1,50 +1,72 @@
 """The keys of `config.toml`, with their defaults."""
 
-import re
+from collections.abc import Iterable
 from datetime import timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from wloop.core.config_values import (
+    Command,
+    Duration,
+    ForgeUrl,
+    Lines,
+    Listed,
+    Logins,
+    Names,
+    OneOrMany,
+    Patterns,
+    VariableName,
+    Wait,
+)
 from wloop.core.record import Severity, TurnKind
 
-_SECONDS = {"": 1, "ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
-
-
-def _duration(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    if match := re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*(ms|[smhd]?)\s*", value.lower()):
-        return timedelta(seconds=float(match[1]) * _SECONDS[match[2]])
-    raise ValueError('write a duration such as 90, "90s", "2m" or "1h"')
-
-
-Duration = Annotated[timedelta, BeforeValidator(_duration), Field(ge=timedelta(0))]
 AgentName = Literal["claude", "codex"]
 
 
 class _Table(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    def over(self, general: Self) -> Self:
+        """`general`, with the keys that this table names."""
+        return general.model_copy(update={key: getattr(self, key) for key in self.model_fields_set})
+
 
 class AgentChoice(_Table):
     name: AgentName = "claude"
-    command: tuple[str, ...] = ()  # empty: the agent's usual name, found on PATH
+    command: Command = ()  # empty: the agent's usual name, found on PATH
     model: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_alone(cls, value: object) -> object:
+        return {"name": value} if isinstance(value, str) else value
+
+    def over(self, general: Self) -> Self:
+        if "name" in self.model_fields_set and self.name != general.name:
+            general = general.model_copy(update={"command": (), "model": None})  # they are the other agent's
+        return super().over(general)
 
 
 class AgentConfig(AgentChoice):
     max_parallel: int = Field(3, ge=1)
-    turn_timeout: Duration = timedelta(minutes=45)
-    silence_timeout: Duration = timedelta(minutes=10)
+    turn_timeout: Wait = timedelta(minutes=45)
+    silence_timeout: Wait = timedelta(minutes=10)
     roles: dict[TurnKind, AgentChoice] = {}
 
     def for_role(self, kind: TurnKind) -> AgentChoice:
-        return self.roles.get(kind) or AgentChoice(name=self.name, command=self.command, model=self.model)
+        usual = AgentChoice(name=self.name, command=self.command, model=self.model)
+        return self.roles[kind].over(usual) if kind in self.roles else usual
+
+    def over(self, general: Self) -> Self:
+        merged = super().over(general)
+        # A general role keeps the agent that it was written for, whichever the repository chooses.
+        kept = general.roles if merged.name == general.name else {k: general.for_role(k) for k in general.roles}
+        return merged.model_copy(update={"roles": kept | self.roles})
 
 
 class WatchConfig(_Table):
-    poll_interval: Duration = timedelta(seconds=5)
+    poll_interval: Wait = timedelta(seconds=5)
     approval_window: Duration = timedelta(seconds=60)
     max_rounds_per_day: int = Field(5, ge=0)
     max_total_rounds_per_day: int = Field(40, ge=0)
@@ -56,7 +78,7 @@ class ReviewConfig(_Table):
     publish: Literal["auto", "ask"] = "auto"
     approve: Literal["trusted", "ask", "never"] = "trusted"
     signature: str = "Reviewed with wloop"
-    risky_paths: tuple[str, ...] = (
+    risky_paths: Patterns = (
         "migrations/",
         "migrate/",
         "alembic/",
@@ -82,21 +104,21 @@ class FixConfig(_Table):
     max_iterations: int = Field(5, ge=1)
     fix_severity_threshold: Severity = "important"
     verdict_severity_threshold: Severity = "critical"
-    verify: tuple[str, ...] = ()
-    verify_timeout: Duration = timedelta(minutes=20)
-    lenses: tuple[str, ...] = ("correctness", "tests", "checklist")
-    allowed_users: tuple[str, ...] = ()
-    allowed_bots: tuple[str, ...] = ()
+    verify: Lines = ()
+    verify_timeout: Wait = timedelta(minutes=20)
+    lenses: Names = Field(("correctness", "tests", "checklist"), min_length=1)
+    allowed_users: Logins = ()
+    allowed_bots: Logins = ()
     setup: str | None = None
-    readable_paths: tuple[str, ...] = ()
-    writable_paths: tuple[str, ...] = ()
+    readable_paths: Lines = ()
+    writable_paths: Lines = ()
     network: bool = False
 
 
 class ForgeConfig(_Table):
-    url: str
+    url: ForgeUrl
     kind: Literal["github", "gitea"] = "github"
-    token_env: str | None = None
+    token_env: VariableName | None = None
 
 
 class OrcaConfig(_Table):
@@ -114,20 +136,41 @@ class RepoConfig(_Table):
 class Config(RepoConfig):
     port: int = Field(47800, ge=0, le=65535)
     projects_dir: str | None = None
-    workspace_managers: tuple[Literal["orca", "git"], ...] = Field(("orca", "git"), min_length=1)
+    workspace_managers: Annotated[tuple[Literal["orca", "git"], ...], Listed] = Field(("orca", "git"), min_length=1)
     notifications: bool = True
     watch: WatchConfig = WatchConfig()
     orca: OrcaConfig = OrcaConfig()
-    forges: tuple[ForgeConfig, ...] = ()
+    forges: Annotated[tuple[ForgeConfig, ...], OneOrMany] = ()
     repos: dict[str, RepoConfig] = {}
+
+    @field_validator("forges")
+    @classmethod
+    def _distinct_forges(cls, forges: tuple[ForgeConfig, ...]) -> tuple[ForgeConfig, ...]:
+        _refuse_repeats(forge.url for forge in forges)
+        return forges
+
+    @field_validator("repos")
+    @classmethod
+    def _named_repos(cls, repos: dict[str, RepoConfig]) -> dict[str, RepoConfig]:
+        # Such a table would match no repository, and nobody would notice.
+        if any(name.count("/") > 1 or "*" in name or name.endswith(("/", ".git")) for name in repos):
+            raise ValueError('Name each repository as in [repos."owner/name".review], with no host and no wildcard.')
+        _refuse_repeats(repos)
+        return repos
 
     def for_repo(self, repo: str) -> RepoConfig:
         """The global settings, under those that `[repos."<repo>"]` names."""
         own = next((table for name, table in self.repos.items() if name.lower() == repo.lower()), None)
         if own is None:
             return self
-        tables: dict[str, Any] = {}
-        for name in RepoConfig.model_fields:
-            table = getattr(own, name)
-            tables[name] = getattr(self, name).model_copy(update={k: getattr(table, k) for k in table.model_fields_set})
-        return RepoConfig(**tables)
+        return RepoConfig(
+            agent=own.agent.over(self.agent), review=own.review.over(self.review), fix=own.fix.over(self.fix)
+        )
+
+
+def _refuse_repeats(names: Iterable[str]) -> None:
+    seen = set()
+    for name in map(str.lower, names):
+        if name in seen:
+            raise ValueError(f"It has {name} twice; keep one.")
+        seen.add(name)
