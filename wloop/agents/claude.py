@@ -1,0 +1,132 @@
+"""Claude Code, run headless and deaf to the workspace's own settings."""
+
+import asyncio
+import json
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
+from pathlib import Path
+
+from wloop.agents.claude_events import SIGN_IN, ClaudeReader
+from wloop.agents.environment import TOKEN, agent_environment
+from wloop.agents.program import Program
+from wloop.agents.protocol import AgentEvent, Assignment, Invocation
+from wloop.agents.supervision import Json, supervise
+from wloop.core.config import AgentChoice
+from wloop.core.confinement import Confinement
+from wloop.core.errors import NeedsUser
+from wloop.system.sandbox_policy import home_of, policy_for
+
+_OLDEST = (2, 1, 248)
+_HEADLESS = (
+    *("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"),
+    *("--include-partial-messages", "--disable-slash-commands", "--permission-prompts", "none"),
+    *("--allowedTools", "mcp__wloop"),
+)
+_LOGIN_COMMANDS = ("apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh")
+_PREFERENCES = ("model", "modelOverrides", "effortLevel")
+_SWITCHES = {
+    "CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS": "1",  # they list recent commits, which a shadow review must not see
+    "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1",
+    "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1",
+    "CLAUDE_CODE_STARTUP_FAILURE_RESULTS": "1",
+    "DISABLE_AUTOUPDATER": "1",
+}
+
+
+class Claude:
+    def __init__(self, choice: AgentChoice, environ: Mapping[str, str]) -> None:
+        install = "npm install -g @anthropic-ai/claude-code@latest"
+        self._program = Program("Claude Code", choice.command or ("claude",), _OLDEST, install)
+        self._model = choice.model
+        self._environ = environ
+
+    async def run(self, assignment: Assignment) -> AsyncGenerator[AgentEvent, None]:
+        server = {"type": "http", "url": assignment.mcp_url, "alwaysLoad": True}
+        server["headers"] = {"Authorization": f"Bearer ${{{TOKEN}}}"}  # which Claude Code fills in
+        flags = (*_HEADLESS, "--mcp-config", json.dumps({"mcpServers": {"wloop": server}}))
+        flags += ("--permission-mode", "acceptEdits" if assignment.confinement.may_edit else "dontAsk")
+        invocation = await asyncio.to_thread(self._invocation, flags, assignment.session, assignment.confinement)
+        # `client_composed` keeps an answer such as "/clear" or "@file" from being taken as a command.
+        message = {"type": "user", "message": {"role": "user", "content": assignment.message}, "client_composed": True}
+        events = supervise(self._program, invocation, f"{json.dumps(message)}\n", ClaudeReader(assignment), assignment)
+        async with aclosing(events):
+            async for event in events:
+                yield event
+
+    async def version(self) -> str:
+        return await self._program.version(self._own_setup()[1])
+
+    async def login(self) -> str:
+        _, env = self._own_setup()
+        answer = await self._program.ask("auth", "status", env=env)
+        if answer.code != 0:
+            raise NeedsUser("Claude Code is not signed in.", fix=SIGN_IN)
+        status = json.loads(answer.stdout)
+        if status.get("apiProvider", "firstParty") != "firstParty":
+            return f"through {status['apiProvider']}"
+        return "with an API key" if status["authMethod"].startswith("api_key") else "with a Claude account"
+
+    def attach(self, session: str, confinement: Confinement) -> Invocation:
+        return self._invocation((), session, confinement)
+
+    def _invocation(self, flags: tuple[str, ...], session: str | None, confinement: Confinement) -> Invocation:
+        settings, env = self._own_setup()
+        if confinement.may_edit:
+            settings["sandbox"] = _sandbox(confinement, env)
+        command = (
+            *self._program.command(env),
+            *flags,
+            *("--restricted", "--strict-mcp-config", "--settings", json.dumps(settings)),
+            *("--tools", "Read,Grep,Glob,Edit,Write,Bash" if confinement.may_edit else "Read,Grep,Glob"),
+            *((f"--model={self._model}",) if self._model else ()),
+            *((f"--resume={session}",) if session else ()),
+        )
+        return Invocation(command, env)
+
+    def _own_setup(self) -> tuple[Json, dict[str, str]]:
+        """What the login and the model need of the person's own settings, which `--restricted` ignores."""
+        own = _read_settings(Path(self._environ.get("CLAUDE_CONFIG_DIR") or home_of(self._environ) / ".claude"))
+        variables = {name: str(value) for name, value in own.get("env", {}).items()}
+        env = agent_environment("claude", {**self._environ, **variables}) | _SWITCHES
+        settings = {key: own[key] for key in _PREFERENCES if key in own}
+        for key in filter(own.get, _LOGIN_COMMANDS):
+            # Such a command may spell out a key, so it stays out of the arguments. And it must not start in the
+            # workspace, where a relative path is the pull request's.
+            variable = f"WLOOP_{key.upper()}"
+            env[variable] = own[key]
+            settings[key] = f'cd && eval "${variable}"'
+        return settings, env
+
+
+def _read_settings(folder: Path) -> Json:
+    file = folder / "settings.json"
+    try:
+        settings: Json = json.loads(file.read_bytes().strip() or b"{}")
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError) as error:
+        raise NeedsUser(f"Cannot read Claude Code's settings in {file}: {error}.", fix="Correct that file.") from error
+    return settings
+
+
+def _sandbox(confinement: Confinement, env: Mapping[str, str]) -> Json:
+    policy = policy_for(confinement, env)
+    secrets = sorted({TOKEN, *env} - {*policy.env})
+    return {
+        "enabled": True,
+        "failIfUnavailable": True,
+        "allowUnsandboxedCommands": False,
+        "autoAllowBashIfSandboxed": True,
+        "filesystem": {
+            "denyRead": policy.having("none"),
+            "allowRead": policy.having("read") + policy.having("write"),
+            "allowWrite": policy.having("write"),
+            "denyWrite": policy.having("read"),
+        },
+        "network": {
+            "allowedDomains": ["*"] if policy.network else [],
+            "strictAllowlist": True,
+            "allowLocalBinding": True,
+        },
+        "credentials": {"envVars": [{"name": name, "mode": "deny"} for name in secrets]},
+    }

@@ -1,0 +1,123 @@
+"""Reads Claude Code's `stream-json` output."""
+
+import time
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+
+from wloop.agents import steps
+from wloop.agents.protocol import AgentEvent, Assignment, Ended, LimitNear, SessionOpened, Spent, Worked
+from wloop.agents.supervision import Json
+from wloop.core.errors import Problem
+from wloop.core.usage import Usage
+
+SIGN_IN = "Run `claude auth login`, or correct the API key and run `wloop stop`. Then retry."
+_QUIET = 30  # seconds without a step, after which a reply that is still arriving becomes one
+_REFUSALS_BORNE = 1  # an expired login is refused once, and then renewed
+
+
+class ClaudeReader:
+    def __init__(self, assignment: Assignment, clock: Callable[[], float] = time.monotonic) -> None:
+        self._assignment = assignment
+        self._clock = clock
+        self._last_step = clock()
+        self._result: Json | None = None
+        self._error: str | None = None
+        self._refusals = 0
+        self._limit: Json | None = None
+
+    def read(self, line: Json) -> Iterator[AgentEvent]:
+        for event in self._events(line):
+            self._last_step = self._clock()
+            yield event
+
+    def _events(self, line: Json) -> Iterator[AgentEvent]:
+        match line:
+            case {"type": "system", "subtype": "init"}:
+                yield self._opened(line)
+            case {"type": "system", "subtype": "api_retry"}:
+                yield self._retrying(line)
+            case {"type": "system", "subtype": "compact_boundary"}:
+                yield Worked("tool", "Summarised the session so far, to make room")
+            case {"type": "assistant", "error": str(error)}:
+                self._error = error
+            case {"type": "assistant", "message": {"content": list(blocks)}}:
+                self._error = None
+                yield from filter(None, map(self._step, blocks))
+            case {"type": "user", "message": {"content": list(blocks)}}:
+                yield from (steps.failed(block.get("content")) for block in blocks if block.get("is_error"))
+            case {"type": "stream_event", "event": {"type": "content_block_delta"}} | {"type": "tool_progress"}:
+                if self._clock() - self._last_step >= _QUIET:
+                    yield Worked("tool", "Still working")
+            case {"type": "rate_limit_event", "rate_limit_info": dict(limit)}:
+                self._limit = limit if limit.get("status") == "rejected" else None
+                if limit.get("status") == "allowed_warning":
+                    yield LimitNear(_reset(limit))
+            case {"type": "result"}:
+                self._result = line
+                if (usage := own_share(line, self._assignment.session_usage)) != Usage():
+                    yield Spent(usage)
+
+    def _opened(self, init: Json) -> AgentEvent:
+        # Without its tools, the agent would work to the end and still report success.
+        status = next((server["status"] for server in init["mcp_servers"] if server["name"] == "wloop"), "blocked")
+        if status != "connected":
+            return steps.without_mcp("Claude Code", status)
+        return SessionOpened(init["session_id"], init["model"])
+
+    def _retrying(self, retry: Json) -> AgentEvent:
+        self._refusals = self._refusals + 1 if retry.get("error") == "authentication_failed" else 0
+        if self._refusals > _REFUSALS_BORNE:  # it would go on for minutes
+            return Ended("failed", problem=Problem("Claude Code's login or API key was refused.", SIGN_IN))
+        return Worked(
+            "error", f"The model did not answer ({retry.get('error_status') or 'no connection'}); trying again"
+        )
+
+    def _step(self, block: Json) -> Worked | None:
+        workspace = self._assignment.confinement.workspace
+        match block:
+            case {"type": "text", "text": str(text)} if text.strip():
+                return Worked("said", text.strip())
+            case {"name": "Read" | "Edit" | "Write" as tool, "input": {"file_path": str(path)}}:
+                return steps.touched({"Read": "Read", "Edit": "Edited", "Write": "Wrote"}[tool], path, workspace)
+            case {"name": "Grep", "input": {"pattern": str(pattern)}}:
+                return Worked("tool", f"Searched for {pattern}")
+            case {"name": "Glob", "input": {"pattern": str(pattern)}}:
+                return steps.touched("Listed", pattern, workspace)
+            case {"name": "Bash", "input": {"command": str(command)}}:
+                return steps.ran(command, workspace)
+            case {"type": "tool_use", "name": str(tool), "input": arguments}:
+                return steps.called(tool.removeprefix("mcp__wloop__"), arguments)
+        return None
+
+    def ending(self, complaint: str) -> Ended | None:
+        result = self._result or {}
+        words = str(result.get("result") or " ".join(result.get("errors", [])) or complaint)
+        if result.get("startup_failure_reason") == "resume_target_not_found" or "No conversation found" in complaint:
+            return Ended("session-gone", problem=Problem("Claude Code no longer has this session."))
+        if not result:
+            return None
+        if not result.get("is_error"):
+            return Ended("finished")
+        problem = f"Claude Code stopped: {words}"
+        if self._limit is not None:
+            return Ended("usage-limit", problem=Problem(problem), resets_at=_reset(self._limit))
+        if self._error in ("server_error", "rate_limit", "overloaded"):
+            return Ended("network", problem=Problem(problem))
+        fixes = {"authentication_failed": SIGN_IN, "billing_error": "Add credit to the account, then retry."}
+        return Ended("failed", problem=Problem(problem, fixes.get(self._error or "", steps.SEE_DOCTOR)))
+
+
+def _reset(limit: Json) -> datetime | None:
+    return datetime.fromtimestamp(limit["resetsAt"], UTC) if limit.get("resetsAt") else None
+
+
+def own_share(result: Json, earlier: Usage) -> Usage:
+    """`usage` is this process's. The cost and `modelUsage` are the session's, but start again after a kill."""
+    usage = result.get("usage", {})
+    read = sum(usage.get(f"{kind}input_tokens") or 0 for kind in ("", "cache_read_", "cache_creation_"))
+    written = usage.get("output_tokens") or 0
+    total_cost = result.get("total_cost_usd", 0.0)
+    total_written = sum(model["outputTokens"] for model in result.get("modelUsage", {}).values())
+    if total_written - written >= earlier.output_tokens:
+        return Usage(read, written, max(0.0, total_cost - earlier.cost_usd))
+    return Usage(read, written, total_cost * written / total_written if total_written else 0.0)

@@ -1,0 +1,38 @@
+"""What of the daemon's environment an agent gets. It is an allow-list, so no forge token and no SSH agent."""
+
+import re
+from collections.abc import Mapping
+
+from wloop.core.config import AgentName
+from wloop.system.sandbox_policy import network_environment, plain_environment
+
+TOKEN = "WLOOP_TOKEN"
+
+_FOLDERS = r"TMPDIR|XDG_(CONFIG|DATA|CACHE|STATE)_HOME"
+_CLOUDS = r"(AWS|AZURE|CLOUDSDK|VERTEX)_\w+|GOOGLE_(APPLICATION_CREDENTIALS|CLOUD_\w+)|GCLOUD_PROJECT|CLOUD_ML_REGION"
+_OWN: dict[AgentName, str] = {
+    "claude": r"(ANTHROPIC|CLAUDE|DISABLE)_\w+|API_TIMEOUT_MS|MAX_THINKING_TOKENS|BASH_(DEFAULT|MAX)_TIMEOUT_MS",
+    # On Linux, Codex can keep its login in the desktop's keyring.
+    "codex": r"(OPENAI|CODEX)_\w+|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR",
+}
+# A daemon started from an agent's shell inherits these, which would tie every turn to that session.
+_OF_ANOTHER_SESSION = re.compile(
+    r"CLAUDE_(CODE_(SESSION_ID|CHILD_SESSION|ENTRYPOINT|SSE_PORT|MESSAGING_\w+)|PROJECT_DIR|ENV_FILE)"
+    r"|CODEX_(THREAD_ID|SANDBOX\w*)"
+)
+_OF_A_FORGE = re.compile(r"AZURE_DEVOPS_\w+")
+
+
+def agent_environment(agent: AgentName, environ: Mapping[str, str]) -> dict[str, str]:
+    allowed = re.compile(f"{_FOLDERS}|{_CLOUDS}|{_OWN[agent]}")
+    own = {
+        name: value
+        for name, value in environ.items()
+        if allowed.fullmatch(name) and not _OF_ANOTHER_SESSION.fullmatch(name) and not _OF_A_FORGE.fullmatch(name)
+    }
+    env = plain_environment(environ) | network_environment(environ) | own
+    if any(name.lower().endswith("_proxy") for name in env):
+        # No proxy can reach wloop's MCP server, and none should see the turn's token.
+        direct = ",".join(filter(None, [env.get("no_proxy") or env.get("NO_PROXY"), "127.0.0.1"]))
+        env |= dict.fromkeys(("no_proxy", "NO_PROXY"), "*" if direct.startswith("*,") else direct)
+    return env

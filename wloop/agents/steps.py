@@ -1,0 +1,46 @@
+"""What an agent does and how it fails, in the same words for every agent."""
+
+from pathlib import Path
+
+from wloop.agents.protocol import Ended, Worked
+from wloop.core.errors import Problem
+
+SEE_DOCTOR = "Retry. If it happens again, run `wloop doctor`."
+
+
+def touched(verb: str, path: str, workspace: Path) -> Worked:
+    return Worked("tool", f"{verb} {_relative(path, workspace)}")
+
+
+def ran(command: str, workspace: Path) -> Worked:
+    first, *more = _relative(command, workspace).strip().splitlines() or [""]
+    return Worked("tool", f"Ran {first}{' …' if more else ''}")
+
+
+def called(tool: str, arguments: object) -> Worked:
+    match tool, arguments:
+        case "turn_end", {"state": str(state)}:
+            return Worked("tool", f"Handed over its record: {state}")
+        case "diff", {"path": str(path)}:
+            return Worked("tool", f"Read the diff of {path}")
+        case "diff", _:
+            return Worked("tool", "Read the diff")
+        case _, {"path": str(path)}:
+            return Worked("tool", f"Called {tool} on {path}")
+    return Worked("tool", f"Called {tool}")
+
+
+def failed(content: object) -> Worked:
+    """From a tool's result, which is a text or a list of blocks."""
+    if isinstance(content, list):
+        content = "\n".join(block.get("text", "") for block in content)
+    return Worked("error", str(content).removeprefix("<tool_use_error>").removesuffix("</tool_use_error>").strip())
+
+
+def without_mcp(agent: str, detail: str) -> Ended:
+    fix = "Retry. If it happens again, check that no policy of the agent forbids MCP servers on 127.0.0.1."
+    return Ended("failed", problem=Problem(f"{agent} could not connect to wloop's MCP server ({detail}).", fix))
+
+
+def _relative(text: str, workspace: Path) -> str:
+    return text.replace(f"{workspace.resolve()}/", "").replace(f"{workspace}/", "")

@@ -1,0 +1,164 @@
+"""One agent process, from its launch until nothing of it is left."""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import AsyncGenerator, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Protocol
+from uuid import uuid4
+
+import psutil
+
+from wloop.agents.environment import TOKEN
+from wloop.agents.program import Program, TooOld
+from wloop.agents.protocol import AgentEvent, Assignment, Ended, Invocation, Launched, SessionOpened, Worked
+from wloop.agents.steps import SEE_DOCTOR
+from wloop.core.errors import NeedsUser, Problem, TryLater
+from wloop.system.process_tree import MARK, end_marked
+
+Json = dict[str, Any]
+_STDERR_KEPT = 4000
+_LONGEST_STEP = 2000
+
+
+class Reader(Protocol):
+    """Turns what one process prints into events."""
+
+    def read(self, line: Json) -> Iterator[AgentEvent]:
+        """An `Ended` among them ends the process at once."""
+
+    def ending(self, complaint: str) -> Ended | None:
+        """How it went, once it has exited. None if it never said."""
+
+
+class _Output(asyncio.SubprocessProtocol):
+    """Unlike asyncio's streams, takes lines of any length, and tells of the exit while a child still holds the pipes."""
+
+    def __init__(self) -> None:
+        self.lines: asyncio.Queue[bytes | None] = asyncio.Queue()  # None: the process exited
+        self.closed = asyncio.Event()
+        self.stderr = b""
+        self._partial = bytearray()
+
+    def pipe_data_received(self, fd: int, data: bytes | str) -> None:
+        assert isinstance(data, bytes)
+        if fd == 2:
+            self.stderr = (self.stderr + data)[-_STDERR_KEPT:]
+            return
+        *ends, rest = data.split(b"\n")
+        for end in ends:
+            self.lines.put_nowait(bytes(self._partial) + end)
+            self._partial.clear()
+        self._partial += rest
+
+    def process_exited(self) -> None:
+        self.lines.put_nowait(None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.closed.set()
+
+
+class _Process:
+    def __init__(self, transport: asyncio.SubprocessTransport, output: _Output, mark: str) -> None:
+        self._transport, self._output, self._mark = transport, output, mark
+        self._root: psutil.Process | None = None
+        self.launched = Launched(transport.get_pid(), 0.0)
+        with contextlib.suppress(psutil.Error):  # it may have exited already
+            self._root = psutil.Process(transport.get_pid())
+            self.launched = replace(self.launched, started=self._root.create_time())
+        self._ended = False
+
+    @classmethod
+    async def launch(cls, invocation: Invocation, cwd: Path) -> "_Process":
+        mark = uuid4().hex
+        try:
+            transport, output = await asyncio.get_running_loop().subprocess_exec(
+                _Output, *invocation.command, cwd=cwd, env=invocation.env | {MARK: mark}, start_new_session=True
+            )
+        except OSError as error:
+            fix = "Check that the program and the workspace are there, then retry."
+            raise NeedsUser(f"Cannot start {invocation.command[0]}: {error}.", fix=fix) from error
+        return cls(transport, output, mark)
+
+    def send(self, text: str) -> None:
+        stdin = self._transport.get_pipe_transport(0)
+        assert isinstance(stdin, asyncio.WriteTransport)
+        stdin.write(text.encode(errors="replace"))
+        stdin.write_eof()
+
+    async def next_line(self) -> bytes | None:
+        lines = self._output.lines
+        if not self._ended and (line := await lines.get()) is not None:
+            return line
+        await self.end()
+        return None if lines.empty() else lines.get_nowait()
+
+    async def end(self) -> None:
+        if self._ended:
+            return
+        await end_marked(self._root, self._mark)
+        self._ended = True
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._output.closed.wait(), 1)
+        self._transport.close()
+
+    @property
+    def complaint(self) -> str:
+        return self._output.stderr.decode(errors="replace").strip()
+
+    @property
+    def fate(self) -> str:
+        code = self._transport.get_returncode() or 0
+        return f"was ended by signal {-code}" if code < 0 else f"exited with code {code}"
+
+
+async def supervise(
+    program: Program, invocation: Invocation, stdin: str, reader: Reader, assignment: Assignment
+) -> AsyncGenerator[AgentEvent, None]:
+    with_token = replace(invocation, env=invocation.env | {TOKEN: assignment.token})
+    process = await _Process.launch(with_token, assignment.confinement.workspace)
+    ended, opened, last_words = None, False, ""
+    try:
+        yield process.launched
+        process.send(stdin)
+        while ended is None and (line := await process.next_line()) is not None:
+            # Taken out here, the token can reach no step, last word or error.
+            for event in reader.read(_parsed(line.replace(assignment.token.encode(), b"[token]"))):
+                match event:
+                    case Ended():
+                        ended = event
+                        break
+                    case SessionOpened():
+                        opened = True
+                    case Worked(kind, text):
+                        last_words = text if kind == "said" else last_words
+                        event = Worked(kind, text if len(text) <= _LONGEST_STEP else f"{text[:_LONGEST_STEP]}…")
+                yield event
+    finally:
+        await process.end()
+    complaint = process.complaint.replace(assignment.token, "[token]")
+    ended = ended or reader.ending(complaint)
+    if ended is None:
+        too_old = None if opened else await _too_old(program, invocation)
+        cause = f"{program.title} {process.fate} before it had finished. {complaint}".strip()
+        ended = Ended("failed", problem=too_old or Problem(cause, SEE_DOCTOR))
+    yield replace(ended, last_words=last_words)
+
+
+def _parsed(line: bytes) -> Json:
+    """A wrapper around the agent may print lines of its own."""
+    try:
+        value = json.loads(line)
+    except ValueError:
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+async def _too_old(program: Program, invocation: Invocation) -> Problem | None:
+    try:
+        await program.version(invocation.env)
+    except (NeedsUser, TryLater) as error:
+        return error.problem if isinstance(error, TooOld) else None
+    return None

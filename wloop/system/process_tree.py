@@ -1,0 +1,68 @@
+"""Ends a process with everything that it started, also what left its session or lost its parent."""
+
+import asyncio
+import contextlib
+import os
+import time
+from collections.abc import Callable
+
+import psutil
+
+MARK = "WLOOP_PROCESS_TREE"  # a variable that descendants inherit, and so the only trace of one that detached itself
+_GRACE = 1.5
+_CLOCK_DRIFT = 1.5  # a start time is worked out from the time of boot, which is known to the second
+
+
+async def end_tree(pid: int, started: float) -> None:
+    """Does nothing if `pid` is gone, or is now another process than the one started then."""
+    with contextlib.suppress(psutil.Error):
+        root = psutil.Process(pid)
+        if abs(root.create_time() - started) < _CLOCK_DRIFT:
+            await end_marked(root, _mark_of(root))
+
+
+async def end_marked(root: psutil.Process | None, mark: str | None) -> None:
+    """Also works once `root` has exited. In a thread, it runs to its end even if the caller is cancelled."""
+    await asyncio.to_thread(_end, root, mark)
+
+
+def _end(root: psutil.Process | None, mark: str | None) -> None:
+    tree = _alive({root} if root else set(), mark)
+    if not tree:
+        return
+    _signal_and_wait(tree, psutil.Process.terminate, _GRACE)
+    _signal_and_wait(_alive(tree, mark), psutil.Process.kill, 0.5)
+
+
+def _alive(known: set[psutil.Process], mark: str | None) -> set[psutil.Process]:
+    found = set(known)
+    if mark:
+        found.update(process for process in psutil.process_iter() if _mark_of(process) == mark)
+    for process in list(found):
+        with contextlib.suppress(psutil.Error):
+            found.update(process.children(recursive=True))
+    return {process for process in found if _is_running(process) and process.pid != os.getpid()}
+
+
+def _signal_and_wait(processes: set[psutil.Process], send: Callable[[psutil.Process], None], seconds: float) -> None:
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            send(process)
+    # Not `psutil.wait_procs`, which would take the exit status that asyncio waits for.
+    deadline = time.monotonic() + seconds
+    while any(map(_is_running, processes)) and time.monotonic() < deadline:
+        time.sleep(0.01)
+
+
+def _mark_of(process: psutil.Process) -> str | None:
+    try:
+        return process.environ().get(MARK)
+    except (psutil.Error, OSError):
+        return None
+
+
+def _is_running(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
