@@ -30,8 +30,18 @@ class ProgramMissing(NeedsUser):
     pass
 
 
+class TooMuchOutput(Exception):
+    pass
+
+
 async def run(
-    command: Sequence[str], *, env: Mapping[str, str], timeout: float, cwd: Path | None = None, stdin: bytes = b""
+    command: Sequence[str],
+    *,
+    env: Mapping[str, str],
+    timeout: float,
+    cwd: Path | None = None,
+    stdin: bytes = b"",
+    max_output: int | None = None,
 ) -> Finished:
     """Run to the end in a session of its own, which has no terminal to prompt on."""
     pipe = asyncio.subprocess.PIPE
@@ -43,7 +53,7 @@ async def run(
         raise ProgramMissing(f"Cannot run {command[0]}: {error}.", fix="Install it, or put it on PATH.") from error
     try:
         async with asyncio.timeout(timeout):
-            stdout, stderr = await process.communicate(stdin)
+            stdout, stderr = await _exchange(process, stdin, max_output)
     except BaseException as error:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
@@ -52,3 +62,26 @@ async def run(
             raise TryLater(f"{Path(command[0]).name} did not finish within {timeout:g} s.") from error
         raise
     return Finished(await process.wait(), stdout, stderr)
+
+
+async def _exchange(process: asyncio.subprocess.Process, stdin: bytes, max_output: int | None) -> tuple[bytes, bytes]:
+    if max_output is None:
+        return await process.communicate(stdin)
+    assert process.stdin and process.stdout and process.stderr
+    process.stdin.write(stdin)
+    process.stdin.close()
+    stdout, stderr = await asyncio.gather(_read_at_most(process, process.stdout, max_output), process.stderr.read())
+    if stdout is None:
+        raise TooMuchOutput
+    return stdout, stderr
+
+
+async def _read_at_most(process: asyncio.subprocess.Process, stream: asyncio.StreamReader, size: int) -> bytes | None:
+    try:
+        await stream.readexactly(size + 1)
+    except asyncio.IncompleteReadError as ended:
+        return ended.partial
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    await stream.read()  # asyncio sees no exit while a pipe is unread
+    return None

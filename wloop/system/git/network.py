@@ -1,0 +1,56 @@
+"""Git commands that talk to a server."""
+
+import re
+
+from wloop.core.errors import NeedsUser, TryLater
+from wloop.core.pull_request import Remote
+from wloop.system.git.environment import Settings
+from wloop.system.git.repository import GitFailed, Repository
+
+_TIMEOUT = 3600.0  # a large clone; a stalled transfer ends long before
+_SETTINGS = {
+    "http.lowSpeedLimit": "1",
+    "http.lowSpeedTime": "120",
+    "fetch.unpackLimit": "1",  # a pack arrives whole or not at all, so a commit that is here has its files
+    "fetch.writeCommitGraph": "false",
+}
+_REFUSED = re.compile(
+    r"Authentication failed|could not read (Username|Password)|returned error: (30\d|40[1-7]|41\d|451)"
+    r"|repository (.* )?not found|Permission denied \(|Host key verification failed|not appear to be a git repository"
+    r"|certificate",
+    re.IGNORECASE,
+)
+_PASSING = re.compile(
+    r"unable to access|RPC failed|early EOF|hung up|unexpected disconnect|Could not resolve|timed out"
+    r"|Connection (refused|reset|closed)|Network is unreachable|expected flush",
+    re.IGNORECASE,
+)
+# The server answered, and lacks a commit or a ref. It hangs up after saying so.
+ABSENT = re.compile(r"not our ref|unadvertised object|couldn't find remote ref")
+
+
+async def transfer(repo: Repository, remote: Remote, *args: str) -> str:
+    """Run a fetch, clone or push with the remote's token. Network faults raise `TryLater`."""
+    try:
+        return await repo.git(*args, settings=[*_SETTINGS.items(), *_credentials(remote)], timeout=_TIMEOUT)
+    except GitFailed as error:
+        said = error.complaint[-500:]
+        if secret := remote.authorization.rpartition(" ")[2]:
+            said = error.complaint.replace(secret, "***")[-500:]
+        if _REFUSED.search(said):
+            fix = "Check that your token or SSH key has access to that repository, then retry."
+            raise NeedsUser(f"git {args[0]} was refused by {remote.url}: {said}", fix=fix) from None
+        if _PASSING.search(said) and not ABSENT.search(said) and "No space left" not in said:
+            raise TryLater(f"git {args[0]} could not reach {remote.url}: {said}") from None
+        raise
+
+
+def _credentials(remote: Remote) -> Settings:
+    if not remote.authorization:
+        return []
+    return [
+        ("credential.helper", ""),  # after a refusal, git would erase the person's stored password
+        (f"http.{remote.url}.followRedirects", "false"),  # git would send the header on to the new host
+        (f"http.{remote.url}.extraHeader", ""),  # drops the person's own, since servers refuse two
+        (f"http.{remote.url}.extraHeader", f"Authorization: {remote.authorization}"),
+    ]

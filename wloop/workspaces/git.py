@@ -1,0 +1,26 @@
+"""The manager that is always there: plain worktrees in wloop's data folder, and no board."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from wloop.core.pull_request import PullRequest
+from wloop.core.workspace import Card, Workspace
+from wloop.system.git.repository import Repository, git_version
+
+
+class GitManager:
+    def __init__(self, environ: Mapping[str, str]) -> None:
+        self._environ = environ
+
+    async def check(self) -> None:
+        await git_version(self._environ)
+
+    async def checkouts(self) -> list[Path]:
+        return []
+
+    async def create(self, repo: Repository, pr: PullRequest, wanted: Workspace) -> Workspace:
+        return wanted
+
+    async def show(self, workspace: Workspace, card: Card, reason: str, follow_command: Sequence[str]) -> None: ...
+
+    async def release(self, workspace: Workspace) -> None: ...

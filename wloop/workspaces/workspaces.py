@@ -1,0 +1,157 @@
+"""What the daemon asks for: a checkout, a workspace in it, and a card on the manager's board."""
+
+import asyncio
+import contextlib
+import hashlib
+import logging
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from wloop.core.config import Config
+from wloop.core.errors import NeedsUser, NotFound, TryLater
+from wloop.core.pull_request import Address, PullRequest, Remote
+from wloop.core.workspace import Card, Workspace
+from wloop.system.git.repository import Repository
+from wloop.system.home import Home
+from wloop.workspaces.checkouts import checkouts_under, clone, first_checkout, free_place
+from wloop.workspaces.git import GitManager
+from wloop.workspaces.orca import OrcaManager
+from wloop.workspaces.protocol import Manager, Say
+from wloop.workspaces.worktree import Worktree
+
+log = logging.getLogger(__name__)
+
+
+class Workspaces:
+    def __init__(self, home: Home, environ: Mapping[str, str], config: Callable[[], Config]) -> None:
+        self._home = home
+        self._environ = environ
+        self._config = config
+        self._managers: dict[str, Manager] = {"orca": OrcaManager(environ, config), "git": GitManager(environ)}
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def locate(self, address: Address, remote: Remote, near: Path | None, say: Say) -> Repository:
+        """A checkout that has the repository among its remotes. Clones only when there is none."""
+        if address.is_local:
+            if not Path(address.repo).is_dir():
+                raise NotFound(f"{address.repo} is gone.", fix="Put it back, or untrack its branches.")
+            return Repository(Path(address.repo), self._environ)
+        here = await Repository.containing(near, self._environ) if near else None
+        if here and (found := await first_checkout([here.path], address, remote, self._environ)):
+            return found
+        # By name alone, since two owners' repositories may want the same folder in projects_dir.
+        async with self._lock(f"clone {address.repo.rpartition('/')[2].lower()}"):
+            if found := await self._search(address, remote):
+                return found
+            projects_dir = self._projects_dir()
+            target = free_place(projects_dir or self._own_clones(address), address)
+            await say(f"Cloning {address.repo} into {target}")
+            return await clone(remote, target, self._environ, with_files=projects_dir is not None)
+
+    async def prepare(
+        self,
+        repo: Repository,
+        pr: PullRequest,
+        head: str,
+        existing: Workspace | None,
+        say: Say,
+        purpose: str = "REVIEW",
+    ) -> Workspace:
+        """The pull request's workspace, detached at `head`. An existing one keeps its place and its manager."""
+        path = self._home.workspaces_dir / _folder(pr.address, purpose)
+        workspace = Workspace(f"{purpose} {pr.head_branch}", str(path), str(repo.path), head)
+        async with self._lock(str(path)):
+            if existing:
+                workspace = replace(workspace, path=existing.path, manager=existing.manager, handle=existing.handle)
+            elif not path.exists():
+                workspace = await self._create(repo, pr, workspace, say)
+        async with self._lock(workspace.path):
+            await self._worktree(workspace).put_at(repo, head, self._lock(str(repo.common_dir)))
+        return workspace
+
+    async def remove(self, workspace: Workspace) -> str | None:
+        """Removes it if nothing would be lost. Otherwise returns why it was kept."""
+        worktree = self._worktree(workspace)
+        async with self._lock(workspace.path):
+            try:
+                if work := await worktree.work_to_lose():
+                    return f"{workspace.path} holds {work}."
+                with contextlib.suppress(NeedsUser, TryLater):
+                    await self._managers[workspace.manager].release(workspace)
+                await worktree.remove(Repository(Path(workspace.checkout), self._environ))
+            except NeedsUser as error:
+                return error.problem.cause
+        return None
+
+    async def show(self, workspace: Workspace, card: Card, reason: str, follow_command: Sequence[str]) -> None:
+        """Never raises: a board is not worth a round."""
+        async with self._lock(f"card {workspace.path}"):
+            try:
+                await self._managers[workspace.manager].show(workspace, card, reason, follow_command)
+            except (NeedsUser, TryLater, OSError) as error:
+                log.info("The card of %r was not moved: %s", workspace.name, error)
+
+    async def managers(self) -> list[tuple[str, str | None]]:
+        """Each configured manager, with why it is unavailable or None."""
+        found: list[tuple[str, str | None]] = []
+        for name in self._config().workspace_managers:
+            try:
+                await self._managers[name].check()
+                found.append((name, None))
+            except (NeedsUser, TryLater) as error:
+                found.append((name, str(error)))
+        return found
+
+    async def _search(self, address: Address, remote: Remote) -> Repository | None:
+        async def among(folders: Sequence[Path]) -> Repository | None:
+            return await first_checkout(folders, address, remote, self._environ)
+
+        if (root := self._projects_dir()) and (found := await among(await asyncio.to_thread(checkouts_under, root))):
+            return found
+        for name in self._config().workspace_managers:
+            with contextlib.suppress(NeedsUser, TryLater):
+                if found := await among(await self._managers[name].checkouts()):
+                    return found
+        return await among(await asyncio.to_thread(checkouts_under, self._own_clones(address)))
+
+    async def _create(self, repo: Repository, pr: PullRequest, wanted: Workspace, say: Say) -> Workspace:
+        reasons = []
+        for name in self._config().workspace_managers:
+            try:
+                return await self._managers[name].create(repo, pr, wanted)
+            except (NeedsUser, TryLater) as error:
+                reasons.append(error.problem.cause if isinstance(error, NeedsUser) else str(error))
+                await say(f"Passing over {name}: {reasons[-1]}")
+        fix = 'Add "git" to workspace_managers, or put that right.'
+        raise NeedsUser(f"No workspace manager can take {pr.address}. {' '.join(reasons)}", fix=fix)
+
+    def _projects_dir(self) -> Path | None:
+        if not (folder := self._config().projects_dir):
+            return None
+        if (folder == "~" or folder.startswith("~/")) and (home := self._environ.get("HOME")):
+            folder = home + folder[1:]
+        return self._home.config_dir / folder
+
+    def _own_clones(self, address: Address) -> Path:
+        return self._home.clones_dir / _slug(address.forge.rpartition("://")[2]) / _slug(address.repo.split("/")[0])
+
+    def _worktree(self, workspace: Workspace) -> Worktree:
+        return Worktree(Path(workspace.path), self._environ)
+
+    def _lock(self, key: str) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+
+def _folder(address: Address, purpose: str) -> str:
+    """Readable, and told apart by a digest: `a/b-c` and `a-b/c` would otherwise share it."""
+    repo = address.repo if address.is_local else address.repo.lower()
+    digest = hashlib.sha256(f"{address.forge}\0{repo}\0{address.branch}".encode()).hexdigest()[:8]
+    words = [repo.rpartition("/")[2], address.branch] if address.is_local else [repo, str(address.number)]
+    return "-".join(filter(None, map(_slug, [*words, "" if purpose == "REVIEW" else purpose, digest])))
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", text.lower())[:60].strip("-")

@@ -1,0 +1,190 @@
+"""One worktree on disk: made, moved and removed without ever losing somebody's work."""
+
+import asyncio
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from wloop.core.errors import NeedsUser
+from wloop.system.git.fetch import PINS
+from wloop.system.git.names import path_argument, path_text
+from wloop.system.git.repository import GitFailed, Repository
+
+CHECKOUT_TIMEOUT = 900.0
+# Every file, on every core, even when the person's own checkout is sparse.
+CHECKOUT_SETTINGS = {"checkout.workers": "0", "core.sparseCheckout": "false"}.items()
+
+_FIELDS_BEFORE_PATH = {b"1": 8, b"u": 10, b"?": 1}
+
+
+@dataclass(frozen=True)
+class _Status:
+    head: str
+    is_detached: bool
+    edited: Sequence[str]
+    untracked: Sequence[str]
+    has_false_edits: bool  # files that only their own line-ending attributes make look edited
+
+
+class Worktree:
+    """Notes beside git's index say where wloop left it (`head`) and where it was going (`moving`)."""
+
+    def __init__(self, path: Path, environ: Mapping[str, str]) -> None:
+        self.path = path
+        self._repo = Repository(path, environ)
+
+    @property
+    def is_linked(self) -> bool:
+        return (self.path / ".git").is_file() and (self._repo.git_dir / "commondir").is_file()
+
+    @property
+    def is_empty(self) -> bool:
+        """Deleted, or never filled."""
+        link = self.path / ".git"
+        return not self.path.exists() or (not link.is_dir() and all(entry == link for entry in self.path.iterdir()))
+
+    def note(self, name: str) -> Path:
+        return self._repo.git_dir / f"wloop-{name}"
+
+    async def put_at(self, repo: Repository, head: str, adding: asyncio.Lock) -> None:
+        """Make it a worktree of `repo`, detached at `head`. `adding` is shared by the worktrees of `repo`."""
+        if self.is_linked and self._repo.common_dir != repo.common_dir:
+            self._refuse_over(await self.work_to_lose())
+            await self.remove()
+        if self.is_empty:
+            async with adding:  # git reads the other worktrees while it adds one, and fails on a half-added one
+                await self._add(repo, head)
+            await self._check_out(head, force=True)
+            return
+        self._refuse_over(await self._settle())
+        status = await self._status()
+        self._refuse_over(_listed("edits", status.edited) or await self._commits(status.head, head))
+        if status.head != head or not status.is_detached:
+            await self._check_out(head, force=status.has_false_edits and not status.untracked)
+
+    async def adopt(self) -> None:
+        """Take over a worktree that a manager has just made on a branch of its own."""
+        branch, head = await self._repo.current_branch(), await self._repo.git("rev-parse", "HEAD")
+        await self._check_out(head, force=True)
+        if branch:
+            await self._repo.git("update-ref", "-d", f"refs/heads/{branch}", head)
+
+    async def work_to_lose(self) -> str | None:
+        """What removing it would lose. Files that git ignores do not count."""
+        if self.is_empty:
+            return None
+        if unsettled := await self._settle():
+            return unsettled
+        status = await self._status()
+        files = _listed("edits", status.edited) or _listed("untracked files", status.untracked)
+        return files or await self._commits(status.head)
+
+    async def remove(self, owner: Repository | None = None) -> None:
+        """`owner` is asked when the worktree itself no longer says where it belongs."""
+        if self.is_linked:
+            owner = Repository(await self._repo.main_checkout(), self._repo.environ)
+            await owner.git("worktree", "remove", "--force", "--", str(self.path), timeout=CHECKOUT_TIMEOUT)
+        elif owner:
+            self._clear()
+            # Not `worktree prune`, which would also forget the person's own worktrees on an unplugged disk.
+            await owner.run("worktree", "remove", "--force", "--", str(self.path), accept=(0, 128))
+
+    def _clear(self) -> None:
+        if self.path.exists():
+            (self.path / ".git").unlink(missing_ok=True)
+            self.path.rmdir()
+
+    def _refuse_over(self, work: str | None) -> None:
+        if work:
+            fix = "Save what you want to keep, delete that folder, and retry: wloop makes it again."
+            raise NeedsUser(f"The workspace {self.path} holds {work}.", fix=fix)
+
+    async def _add(self, repo: Repository, head: str) -> None:
+        self._clear()
+        # Forced twice, it takes the place of one that git still lists, or that a crash left locked.
+        options = ["--quiet", "--force", "--force", "--detach", "--no-checkout", "--", str(self.path), head]
+        await repo.git("worktree", "add", *options, settings=CHECKOUT_SETTINGS)
+
+    async def _check_out(self, head: str, *, force: bool) -> None:
+        moving = self.note("moving")
+        moving.write_text(head)
+        options = ["--quiet", "--detach", "--force" if force else "--no-overwrite-ignore", head, "--"]
+        try:
+            await self._repo.git("checkout", *options, settings=CHECKOUT_SETTINGS, timeout=CHECKOUT_TIMEOUT)
+        except GitFailed as error:
+            if "would be overwritten" in error.complaint or "would lose untracked" in error.complaint:
+                moving.unlink()  # git refused before it touched anything
+                names = [line.strip() for line in error.complaint.split("\n") if line.startswith("\t")]
+                self._refuse_over(_listed("files that the new head would overwrite", names))
+            raise
+        moving.replace(self.note("head"))
+
+    async def _settle(self) -> str | None:
+        """Finish a checkout that was cut short. Returns the work that stands in the way."""
+        if not self.is_linked:
+            return "files that belong to no repository any more"
+        moving = self.note("moving")
+        if not moving.exists() or not (target := moving.read_text()):
+            return None
+        head = await self._repo.git("rev-parse", "HEAD")
+        # Git leaves each file as it was, as it should be, missing or empty. Anything else is somebody's.
+        strange = await self._files_unlike(head) & await self._files_unlike(target)
+        files = {path: self.path / path_argument(path) for path in sorted(strange)}
+        edited = [path for path, file in files.items() if file.is_file() and file.stat().st_size]
+        if work := _listed("edits", edited) or await self._commits(head, target):
+            return work
+        (self._repo.git_dir / "index.lock").unlink(missing_ok=True)
+        await self._check_out(target, force=True)
+        return None
+
+    async def _files_unlike(self, commit: str) -> set[str]:
+        with tempfile.TemporaryDirectory(prefix="wloop-git-") as folder:
+            env = {"GIT_INDEX_FILE": str(Path(folder, "index"))}
+            await self._repo.git("read-tree", commit, env=env, settings=CHECKOUT_SETTINGS)
+            options = ["-z", "--modified", "--others", "--exclude-standard"]
+            listed = await self._repo.run("ls-files", *options, env=env, timeout=CHECKOUT_TIMEOUT)
+        return set(map(path_text, listed.stdout.split(b"\0")[:-1]))
+
+    async def _status(self) -> _Status:
+        options = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=normal"]
+        # This one may refresh the index, or each look would read every file of a fresh checkout again.
+        listed = await self._repo.run("status", *options, "--ignore-submodules=none", env={"GIT_OPTIONAL_LOCKS": "1"})
+        headers, edited, untracked, suspects = {}, [], [], {}
+        for line in listed.stdout.split(b"\0")[:-1]:
+            kind = line[:1]
+            *fields, name = line.split(b" ", _FIELDS_BEFORE_PATH.get(kind, 2))
+            if kind == b"#":
+                headers[fields[1]] = name.decode(errors="replace")
+            elif kind == b"?":
+                untracked.append(path_text(name))
+            elif fields[1] == b".M" and fields[4] == fields[5] and fields[4].startswith(b"100"):
+                suspects[name] = fields[7].decode()
+            else:
+                edited.append(path_text(name))
+        changed = await self._really_changed(suspects)
+        is_detached = headers[b"branch.head"] == "(detached)"
+        return _Status(headers[b"branch.oid"], is_detached, edited + changed, untracked, len(changed) < len(suspects))
+
+    async def _really_changed(self, blobs: Mapping[bytes, str]) -> list[str]:
+        """Git calls a file modified when it was committed with other line endings than its attributes ask for."""
+        if not blobs:
+            return []
+        quoted = b"".join(b'"' + b"".join(b"\\%03o" % byte for byte in name) + b'"\n' for name in blobs)
+        hashes = (await self._repo.git("hash-object", "--no-filters", "--stdin-paths", stdin=quoted)).split()
+        return [path_text(name) for name, found in zip(blobs, hashes, strict=True) if found != blobs[name]]
+
+    async def _commits(self, head: str, *safe: str) -> str | None:
+        """Those that were made here and never pushed."""
+        left = self.note("head")
+        known = [*safe, *([left.read_text()] if left.exists() else [])]
+        if head in known:
+            return None
+        elsewhere = ["--not", *known, "--remotes", f"--glob={PINS}/*", "--"]
+        commits = await self._repo.git("rev-list", "--ignore-missing", "--abbrev-commit", head, *elsewhere)
+        return _listed("commits that are not pushed", commits.split())
+
+
+def _listed(what: str, names: Sequence[str]) -> str | None:
+    more = f" and {len(names) - 3} more" if len(names) > 3 else ""
+    return f"{what} ({', '.join(names[:3])}{more})" if names else None
