@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from wloop.core.config_values import (
     Command,
@@ -20,12 +20,19 @@ from wloop.core.config_values import (
     Wait,
 )
 from wloop.core.record import Severity, TurnKind
+from wloop.core.workspace import Card
 
 AgentName = Literal["claude", "codex"]
 
 
 class _Table(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _choice_in_any_case(cls, value: object, info: ValidationInfo) -> object:
+        is_choice = get_origin(cls.model_fields[str(info.field_name)].annotation) is Literal
+        return value.strip().lower() if is_choice and isinstance(value, str) else value
 
     def over(self, general: Self) -> Self:
         """`general`, with the keys that this table names."""
@@ -122,7 +129,8 @@ class ForgeConfig(_Table):
 
 
 class OrcaConfig(_Table):
-    columns: dict[str, str] = {}  # a card's column on the board, where it is not the card's own name
+    # A card's column on the board, where it is not the card's own name.
+    columns: dict[Card, str] = {}
 
 
 class RepoConfig(_Table):

@@ -46,6 +46,8 @@ def explain_syntax(text: str, error: tomllib.TOMLDecodeError) -> Mistake:
     key = re.match(r"\s*([\w.-]+)\s*[=:]", lines[line - 1])
     if re.search("[“”‘’]", lines[line - 1]):
         fix = 'Use straight quotes (") in place of the curly ones.'
+    elif re.search("[\u00a0\u200b\u202f\u3000]", lines[line - 1]):
+        fix = "Type the line again: it holds a no-break or invisible space, as text from a web page often does."
     elif what.startswith("Cannot"):
         fix = "Write each key and each [header] once."
     else:
@@ -112,6 +114,8 @@ def _real_key(place: Place) -> str:
     if meant is None or meant in beside:
         return did_you_mean(typed, beside)
     home = homes[meant]
+    if place[0] == "repos" and not home:
+        return f"`{meant}` cannot be set for one repository."
     if place[0] == "repos" and home in (("agent",), ("review",), ("fix",)):
         home = (*place[:2], *home)
     if not home:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from pathspec import GitIgnoreSpec
+from pathspec import PathSpec
+from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 # Named one by one: a lock file need not be read, so `*.lock` would let any file pass unread.
 _LOCK_FILES = frozenset(
@@ -39,9 +40,11 @@ def is_lock_file(path: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _compiled(patterns: tuple[str, ...]) -> GitIgnoreSpec:
+def _compiled(patterns: tuple[str, ...]) -> PathSpec[GitIgnoreSpecPattern]:
     rooted = (re.sub(r"^(!?)\./", r"\1/", pattern.strip()) for pattern in patterns)
-    return GitIgnoreSpec.from_lines([line for pattern in rooted for line in _alternatives(pattern)], backend="simple")
+    lines = [line for pattern in rooted for line in _alternatives(pattern)]
+    # Not GitIgnoreSpec, which keeps git's quirk that `!tests/` takes nothing back from `*.py`.
+    return PathSpec.from_lines(GitIgnoreSpecPattern, lines, backend="simple")
 
 
 def _alternatives(pattern: str) -> list[str]:

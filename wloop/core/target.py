@@ -14,8 +14,8 @@ _LARGEST_NUMBER = 2**31 - 1  # GraphQL's Int
 _WRAPPERS = ("<>", '""', "''", "``", "“”", "‘’", "«»")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))  # chat programs paste these along
 
-_OPENING = r"""[\s<(\["'`“‘«*]*"""
-_CLOSING = r"""[\s>)\]"'`”’»*.,;:!?…。、）]*"""
+_OPENING = r"""[\s<(\["'`“‘«*]*+"""
+_CLOSING = r"""[\s>)\]"'`”’»*.,;:!?…。、）]*+"""
 _REPO = r"[A-Za-z0-9_][A-Za-z0-9_.-]*/(?!\.\.?(?![\w.-]))[A-Za-z0-9_.-]+"
 _NUMBERED = re.compile(rf"{_OPENING}(?:(?P<repo>{_REPO})#|#?)(?P<number>[0-9]+){_CLOSING}")
 _URL = re.compile(

@@ -13,7 +13,7 @@ from wloop.profile.layering import Conditions, Round
 from wloop.system.text_file import BrokenFile
 
 _KEYS = [field.name for field in fields(Conditions)]
-_ROUNDS = {name.replace("-", ""): name for name in get_args(Round)}
+_ROUNDS: dict[str, str] = {name.replace("-", ""): name for name in get_args(Round)}
 _EXAMPLE = "Write one `key: value` a line, such as `paths: [src/, *.sql]`."
 
 # People write `*.py`, `!vendor/`, `@ada` and `renovate[bot]` unquoted, which YAML reads as aliases, tags and lists.
