@@ -1,0 +1,8 @@
+"""A GitHub Enterprise server on loopback, with state, real git, and GitHub's known traps.
+
+`schema.json.gz` is GitHub's published schema, from @octokit/graphql-schema 16.0.0, under `schema.LICENSE.md`.
+"""
+
+from tests.doubles.github.server import GitHub
+
+__all__ = ["GitHub"]

@@ -1,0 +1,152 @@
+"""The REST endpoints that wloop uses."""
+
+import re
+
+from tests.doubles.github.graph import FORBIDDEN_MESSAGE, SSO_MESSAGE
+from tests.doubles.github.items import Refusal, unprocessable
+from tests.doubles.github.wire import Reply
+
+_ROUTES = []
+_MOST_FILES = 3000
+
+
+def answer(github, request):
+    if request.headers.get("X-GitHub-Api-Version", "2022-11-28") != "2022-11-28":
+        raise Refusal(400, "Unsupported 'X-GitHub-Api-Version'")
+    match = re.fullmatch(r"/api/v3/(?:repos/([^/]+/[^/]+)|repositories/(\d+))(/.*)", request.path)
+    repo = match and (github.named(match[1]) if match[1] else github.repos[int(match[2]) - 1])
+    if not repo or repo.deleted:
+        raise Refusal(404, "Not Found")
+    if match[1] and match[1].lower() != repo.name.lower():
+        moved = f"{github.url}/api/v3/repositories/{repo.database_id}{match[3]}?{request.query}".rstrip("?")
+        return Reply(307 if request.is_write else 301, {"message": "Moved Permanently"}, {"Location": moved})
+    if repo.needs_sso:
+        raise Refusal(403, SSO_MESSAGE, headers={"X-GitHub-SSO": f"required; url={github.url}/orgs/acme/sso?request=1"})
+    if repo.read_only and request.is_write:
+        raise Refusal(403, FORBIDDEN_MESSAGE)
+    for pattern, handler in _ROUTES:
+        if found := re.fullmatch(pattern, f"{request.method} {match[3]}"):
+            return handler(request, repo, *found.groups())
+    raise Refusal(404, "Not Found")
+
+
+def _route(pattern):
+    return lambda handler: _ROUTES.append((pattern, handler))
+
+
+def _one(items):
+    if (found := next(filter(None, items), None)) is None:
+        raise Refusal(404, "Not Found")
+    return found
+
+
+def _pull(repo, number):
+    return _one([repo.pulls.get(int(number))])
+
+
+def _review(pull, id):
+    return _one(review for review in pull.all_reviews if review.database_id == int(id))
+
+
+def _page(request, github, items):
+    asked = int(request.params.get("per_page", 30))
+    size, page = min(asked, github.page_size), int(request.params.get("page", 1))
+    link = f'<{github.url}{request.path}?per_page={asked}&page={page + 1}>; rel="next"'
+    return Reply(200, items[(page - 1) * size : page * size], {"Link": link} if page * size < len(items) else {})
+
+
+def _shown(review):
+    user = review.author and {"login": review.author}
+    return {"id": review.database_id, "user": user, "body": review.body, "state": review.state}
+
+
+@_route(r"GET /pulls/(\d+)/reviews")
+def _list_reviews(request, repo, number):
+    seen = [r for r in _pull(repo, number).all_reviews if r.state != "PENDING" or r.author == repo.github.viewer]
+    return _page(request, repo.github, list(map(_shown, seen)))
+
+
+@_route(r"POST /pulls/(\d+)/reviews")
+def _create_review(request, repo, number):
+    pull, given = _pull(repo, number), request.json
+    body = given.get("body", "")
+    review = pull.begin(repo.github.viewer, body, given.get("commit_id", pull.head), given.get("comments", ()))
+    if "event" in given:
+        pull.submit(review, given["event"], body)
+    return Reply(200, _shown(review))
+
+
+@_route(r"POST /pulls/(\d+)/reviews/(\d+)/events")
+def _submit_review(request, repo, number, id):
+    """The body given here replaces the pending review's, even when there is none."""
+    review = _review(_pull(repo, number), id)
+    review.pull.submit(review, request.json["event"], request.json.get("body", ""))
+    return Reply(200, _shown(review))
+
+
+@_route(r"DELETE /pulls/(\d+)/reviews/(\d+)")
+def _delete_review(request, repo, number, id):
+    review = _review(_pull(repo, number), id)
+    review.pull.drop(review)
+    return Reply(200, _shown(review))
+
+
+@_route(r"POST /pulls/(\d+)/comments/(\d+)/replies")
+def _reply(request, repo, number, id):
+    pull = _pull(repo, number)
+    thread = _one(thread for thread in pull.threads if thread.comments[0].database_id == int(id))
+    return Reply(201, {"id": pull.reply(thread, request.json["body"], repo.github.viewer).database_id})
+
+
+@_route(r"GET /pulls/(\d+)/files")
+def _files(request, repo, number):
+    pull = _pull(repo, number)
+    files = [
+        {"filename": path} | ({"patch": patch} if patch else {}) for path, patch in pull.patches(pull.head).items()
+    ]
+    return _page(request, repo.github, files[:_MOST_FILES])
+
+
+@_route(r"PATCH /pulls/(\d+)")
+def _edit(request, repo, number):
+    _pull(repo, number).change(body=request.json["body"])
+    return Reply(200, {"number": int(number)})
+
+
+@_route(r"POST /pulls/(\d+)/requested_reviewers")
+def _request_reviews(request, repo, number):
+    pull, logins = _pull(repo, number), request.json["reviewers"]
+    if pull.author in logins:
+        raise Refusal(422, "Review cannot be requested from pull request author.")
+    if not all(map(repo.can_write, logins)):
+        raise unprocessable("Reviews may only be requested from collaborators.")
+    for login in logins:
+        pull.request_review(reviewer=login)
+    return Reply(201, {"number": pull.number})
+
+
+@_route(r"POST /issues/(\d+)/comments")
+def _comment(request, repo, number):
+    return Reply(201, {"id": _pull(repo, number).comment(request.json["body"], repo.github.viewer).database_id})
+
+
+@_route(r"GET /issues/(\d+)")
+def _issue(request, repo, number):
+    issue = _one([repo.issues.get(int(number)), repo.pulls.get(int(number))])
+    return Reply(200, {"number": issue.number, "title": issue.title, "body": issue.body or None, "html_url": issue.url})
+
+
+@_route(r"GET /collaborators/([^/]+)/permission")
+def _permission(request, repo, login):
+    if repo.read_only:
+        raise Refusal(403, "Must have push access to view collaborator permission.")
+    if login not in repo.associations:
+        raise Refusal(404, f"{login} is not a user")
+    return Reply(200, {"permission": "write" if repo.can_write(login) else "read"})
+
+
+@_route(r"GET /actions/jobs/(\d+)/logs")
+def _job_log(request, repo, id):
+    github = repo.github
+    check = _one([github.nodes.get(f"CheckRun_{id}")])
+    return Reply(302, headers={"Location": f"{github.log_storage or github.url}/_logs/{check.id}"})
