@@ -1,0 +1,244 @@
+"""GitHub.com, Enterprise Server and data residency. Reads go through GraphQL, and writes through REST."""
+
+import contextlib
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from urllib.parse import quote
+
+from httpx2 import Response
+
+from wloop.core.config import ForgeConfig
+from wloop.core.errors import NeedsUser, NotFound, TryLater
+from wloop.core.publication import InlineComment, Publication
+from wloop.core.pull_request import Address, Check, PullRequest, Side, Thread
+from wloop.forges import replies
+from wloop.forges.github import parsing, queries
+from wloop.forges.github.budget import Budget, Lane
+from wloop.forges.github.parsing import at, nodes
+from wloop.forges.hosted import HostedForge, no_such_pull_request, pull_path, repo_path
+from wloop.forges.protocol import CommentsRefused, Quota, ReviewRequest
+from wloop.forges.replies import Json, OwnDraftOpen, RateLimited, TimedOut, Unprocessable, content, understood
+from wloop.forges.tokens import is_hosted_by_github
+
+_HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
+_SIDES = {"new": "RIGHT", "old": "LEFT"}
+_LOG_TAIL = 20_000  # characters
+
+
+def endpoints(url: str) -> tuple[str, str]:
+    """The root of the REST API, and the address for GraphQL."""
+    if is_hosted_by_github(url):
+        api = url.replace("://", "://api.", 1)
+        return api, f"{api}/graphql"
+    return f"{url}/api/v3", f"{url}/api/graphql"
+
+
+class GitHubForge(HostedForge):
+    def __init__(self, config: ForgeConfig, environ: Mapping[str, str], now: Callable[[], float]) -> None:
+        api, self._graphql_url = endpoints(config.url)
+        super().__init__(config, environ, now, api, _HEADERS)
+        self._budget = Budget(now)
+
+    @property
+    def quota(self) -> Quota | None:
+        return self._budget.quota
+
+    def poll_spacing(self, wanted: float) -> tuple[float, str]:
+        return self._budget.spacing(wanted)
+
+    async def viewer(self) -> str:
+        data = await self._query(queries.VIEWER)
+        with understood():
+            return str(data["viewer"]["login"])
+
+    async def find(self, address: Address, base: str | None = None) -> PullRequest:
+        owner, _, name = address.repo.partition("/")
+        return await self._read(
+            address, queries.FIND, {"owner": owner, "name": name, "number": address.number}, "repository", "pullRequest"
+        )
+
+    async def refresh(self, pr: PullRequest) -> PullRequest:
+        return await self._read(pr.address, queries.REFRESH, {"id": pr.id}, "node")
+
+    async def pulse(self, prs: Sequence[PullRequest]) -> dict[str, str]:
+        waiting = [pr.id for pr in prs]
+        pulses: dict[str, str] = {}
+        failures: list[TryLater] = []
+        answers = 0
+        while waiting and len(failures) < 2:  # one failure may be its batch's own, but two are the forge's
+            batch = waiting[: self._budget.batch_size]
+            try:
+                pulses |= await self._pulse_batch(batch)
+                answers += 1
+            except TryLater as failure:
+                if isinstance(failure, TimedOut) and self._budget.halve_batches(len(batch)):
+                    continue
+                failures.append(failure)
+            del waiting[: len(batch)]
+        if answers:
+            self._budget.note_poll(answers)
+        elif failures:
+            self._budget.restore_batches()
+            raise failures[0]
+        return pulses
+
+    async def review_requests(self) -> list[ReviewRequest]:
+        every = await self._search("review-requested:@me")
+        own = await self._search("user-review-requested:@me") if every else {}
+        return [ReviewRequest(id, address, to_team=id not in own) for id, address in (every | own).items()]
+
+    async def check_log(self, pr: PullRequest, check: Check) -> str:
+        if job := re.search(r"/actions/runs/\d+/jobs?/(\d+)", check.url):
+            with contextlib.suppress(NeedsUser):  # expired, barred to the token, or kept on another host
+                log = await self._request("GET", f"{repo_path(pr.address)}/actions/jobs/{job[1]}/logs")
+                return log.content[-_LOG_TAIL:].decode(errors="replace")
+        data, _ = await self._partial_query(queries.CHECK_OUTPUT, {"id": check.id})
+        with understood():
+            return parsing.check_output(data.get("node") or {})[-_LOG_TAIL:]
+
+    def line_url(self, pr: PullRequest, commit: str, path: str, line: int | None) -> str | None:
+        url = f"{self._url}/{pr.address.repo}/blob/{commit}/{quote(path, errors='replace')}"
+        source = "?plain=1" if path.lower().endswith((".md", ".rst", ".adoc")) else ""  # rendered, it has no lines
+        return f"{url}{source}#L{line}" if line else url
+
+    async def commentable_lines(self, pr: PullRequest) -> dict[tuple[str, Side], list[range]]:
+        files = await self._list(f"{pull_path(pr.address)}/files")
+        with understood():
+            return parsing.hunks(files)
+
+    async def begin_review(self, pr: PullRequest, publication: Publication) -> str:
+        comments = [_inline(comment) for comment in publication.comments]
+        review = {"commit_id": publication.commit, "body": publication.body, "comments": comments}
+        try:
+            created = await self._write_beside_no_draft(pr, "reviews", review)
+        except Unprocessable as refusal:
+            if comments:  # the wording varies, and never names the comment
+                raise CommentsRefused(refusal.problem.cause, refusal.problem.fix) from refusal
+            raise
+        with understood():
+            return str(content(created)["id"])
+
+    async def submit_review(self, pr: PullRequest, review: str, publication: Publication) -> None:
+        event = {
+            "event": publication.verdict.upper(),
+            "body": publication.body,
+        }  # without a body, it would lose its own
+        await self._request("POST", f"{pull_path(pr.address)}/reviews/{review}/events", event)
+
+    async def drop_review(self, pr: PullRequest, review: str) -> None:
+        with contextlib.suppress(NotFound):
+            await self._request("DELETE", f"{pull_path(pr.address)}/reviews/{review}")
+
+    async def reply(self, pr: PullRequest, thread: Thread, body: str) -> None:
+        """Through REST, since GraphQL's reply can slip into the person's own draft."""
+        await self._write_beside_no_draft(pr, f"comments/{thread.comments[0].id}/replies", {"body": body})
+
+    async def resolve(self, pr: PullRequest, thread: Thread) -> None:
+        await self._query(queries.RESOLVE, id=thread.id)
+
+    async def _read(self, address: Address, query: str, variables: Json, *path: str) -> PullRequest:
+        try:
+            data = await self._query(query, **variables)
+        except NotFound as error:
+            raise no_such_pull_request(address) from error
+        with understood():
+            node = at(data, *path)
+            for more in queries.MORE_OF_PULL_REQUEST:
+                await self._complete(node, more)
+            for thread in nodes(node, "reviewThreads"):
+                await self._complete(thread, queries.MORE_OF_THREAD)
+            return parsing.pull_request(address, data["viewer"]["login"], node)
+
+    async def _complete(self, node: Json, more: queries.Continuation) -> None:
+        """Append a list's further pages to its first."""
+        first = page = at(node, *more.path)
+        while at(page, "pageInfo", "hasNextPage"):
+            try:
+                data = await self._query(more.query, id=node["id"], after=page["pageInfo"]["endCursor"])
+            except NotFound as error:  # a thread that was deleted just now, which must not read as "gone"
+                raise TryLater("The pull request changed while it was read.") from error
+            page = at(data, "node", *more.path)
+            first["nodes"] += page["nodes"]
+
+    async def _pulse_batch(self, ids: list[str]) -> dict[str, str]:
+        data, errors = await self._partial_query(queries.PULSE, {"ids": ids})
+        with understood():
+            partial = {at(error, "path", 1) for error in errors if len(error.get("path") or ()) > 1}
+            answered = enumerate(zip(ids, data["nodes"], strict=True))
+            return {id: parsing.pulse(node) for index, (id, node) in answered if node and index not in partial}
+
+    async def _search(self, qualifier: str) -> dict[str, Address]:
+        """Results that the token may not see come with errors, and are passed over."""
+        found: dict[str, Address] = {}
+        variables = {"query": f"is:pr is:open archived:false {qualifier}"}
+        while True:
+            data, _ = await self._partial_query(queries.SEARCH, variables, "search")
+            with understood():
+                found |= {node["id"]: parsing.address(self._url, node) for node in nodes(data["search"])}
+                if not at(data, "search", "pageInfo", "hasNextPage"):
+                    return found
+                variables["after"] = data["search"]["pageInfo"]["endCursor"]
+
+    async def _write_beside_no_draft(self, pr: PullRequest, path: str, body: Json) -> Response:
+        try:
+            return await self._request("POST", f"{pull_path(pr.address)}/{path}", body)
+        except Unprocessable as refusal:
+            if "pending review" in refusal.problem.cause:
+                raise OwnDraftOpen(pr.url) from refusal
+            raise
+
+    async def _query(self, query: str, **variables: object) -> Json:
+        data, errors = await self._partial_query(query, variables)
+        if grave := [error for error in errors if not _is_dispensable(error)]:
+            raise replies.graphql_failure(grave)
+        return data
+
+    async def _partial_query(self, query: str, variables: Json, lane: Lane = "graphql") -> tuple[Json, list[Json]]:
+        with self._within_limit(lane):
+            start = time.monotonic()
+            response = await self._connection.send("POST", self._graphql_url, {"query": query, "variables": variables})
+            self._budget.note_response_time(time.monotonic() - start)
+            self._budget.note_quota(response.headers)
+            replies.raise_for_status(response)
+            return replies.graphql_result(response)
+
+    async def _request(self, method: str, path: str, body: Json | None = None) -> Response:
+        with self._within_limit("rest"):
+            response = await self._connection.send(method, self._api + path, body)
+            replies.raise_for_status(response)
+            return response
+
+    async def _list(self, path: str) -> list[Json]:
+        items: list[Json] = []
+        page = 1
+        while True:
+            response = await self._request("GET", f"{path}?per_page=100&page={page}")
+            with understood():
+                items += content(response)
+            if "next" not in response.links:
+                return items
+            page += 1
+
+    @contextlib.contextmanager
+    def _within_limit(self, lane: Lane) -> Iterator[None]:
+        self._budget.admit(lane)
+        try:
+            yield
+        except RateLimited as limited:
+            limited.after = self._budget.hold(lane, limited.after)
+            raise
+        self._budget.note_success(lane)
+
+
+def _is_dispensable(error: Json) -> bool:
+    barred = error.get("type") in ("FORBIDDEN", "INSUFFICIENT_SCOPES", "NOT_FOUND")
+    return barred and not queries.DISPENSABLE.isdisjoint(error.get("path") or ())
+
+
+def _inline(comment: InlineComment) -> Json:
+    side = _SIDES[comment.side]
+    placed = {"path": comment.path, "body": comment.body, "line": comment.line, "side": side}
+    if comment.start_line is not None and comment.start_line < comment.line:
+        placed |= {"start_line": comment.start_line, "start_side": side}
+    return placed

@@ -1,0 +1,113 @@
+"""What GitHub and Gitea do in the same way: git's addresses, and the REST calls that Gitea took over."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from httpx2 import Response
+
+from wloop.core.config import ForgeConfig
+from wloop.core.errors import NeedsUser, NotFound
+from wloop.core.pull_request import Address, Issue, PullRequest, Remote
+from wloop.forges.connection import Connection
+from wloop.forges.protocol import OwnReview
+from wloop.forges.replies import Forbidden, Json, content, understood
+from wloop.forges.tokens import Token
+
+
+def repo_path(address: Address) -> str:
+    return f"/repos/{quote(address.repo)}"
+
+
+def pull_path(address: Address) -> str:
+    return f"{repo_path(address)}/pulls/{address.number}"
+
+
+def no_such_pull_request(address: Address) -> NotFound:
+    return NotFound(
+        f"{address.forge} has no pull request {address}, or hides it from the token.",
+        fix="Check that the number is a pull request's and not an issue's, and that the token may see the repository.",
+    )
+
+
+class HostedForge(ABC):
+    def __init__(
+        self,
+        config: ForgeConfig,
+        environ: Mapping[str, str],
+        now: Callable[[], float],
+        api: str,
+        headers: Mapping[str, str],
+    ) -> None:
+        self._url = config.url
+        self._api = api
+        self._token = Token(config, environ, now)
+        self._connection = Connection(api, self._token, environ, headers)
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        return self._token.secrets
+
+    async def can_write(self, pr: PullRequest, login: str) -> bool:
+        try:
+            found = await self._get(f"{repo_path(pr.address)}/collaborators/{quote(login, safe='')}/permission")
+        except (NotFound, Forbidden):  # no such account, or the person may not ask
+            return False
+        with understood():
+            return found["permission"] in ("write", "admin", "owner")
+
+    async def issue(self, pr: PullRequest, number: int) -> Issue:
+        found = await self._get(f"{repo_path(pr.address)}/issues/{number}")
+        with understood():
+            return Issue(number, found["title"], found.get("body") or "", found.get("html_url") or "")
+
+    async def remote(self, pr: PullRequest) -> Remote:
+        return await self._remote(pr, pr.address.repo, f"refs/pull/{pr.address.number}/head")
+
+    async def head_remote(self, pr: PullRequest) -> Remote:
+        if pr.head_repo is None:
+            raise NeedsUser(
+                f"The fork behind {pr.address} is deleted, so there is no branch to push to.",
+                fix="Open a new pull request from a branch that exists.",
+            )
+        return await self._remote(pr, pr.head_repo, f"refs/heads/{pr.head_branch}")
+
+    async def own_review(self, pr: PullRequest, marker: str) -> OwnReview | None:
+        marked = [review for review in await self._own_reviews(pr) if marker in (review.get("body") or "")]
+        with understood():
+            found = [OwnReview(str(review["id"]), review["state"] == "PENDING") for review in marked]
+        return min(found, key=lambda review: review.is_pending, default=None)  # a submitted one settles the matter
+
+    async def comment(self, pr: PullRequest, body: str) -> None:
+        await self._request("POST", f"{repo_path(pr.address)}/issues/{pr.address.number}/comments", {"body": body})
+
+    async def describe(self, pr: PullRequest, description: str) -> None:
+        await self._request("PATCH", pull_path(pr.address), {"body": description})
+
+    async def request_reviews(self, pr: PullRequest, logins: Sequence[str]) -> None:
+        if logins:
+            await self._request("POST", f"{pull_path(pr.address)}/requested_reviewers", {"reviewers": list(logins)})
+
+    async def close(self) -> None:
+        await self._connection.close()
+
+    @abstractmethod
+    async def _request(self, method: str, path: str, body: Json | None = None) -> Response:
+        """One REST call that succeeded."""
+
+    @abstractmethod
+    async def _list(self, path: str) -> list[Json]:
+        """Every page of a list."""
+
+    async def _get(self, path: str) -> Any:
+        return content(await self._request("GET", path))
+
+    async def _own_reviews(self, pr: PullRequest) -> list[Json]:
+        reviews = await self._list(f"{pull_path(pr.address)}/reviews")
+        with understood():
+            return [review for review in reviews if (review.get("user") or {}).get("login") == pr.viewer]
+
+    async def _remote(self, pr: PullRequest, repo: str, head_ref: str) -> Remote:
+        authorization = await self._connection.git_authorization()
+        return Remote(f"{self._url}/{repo}.git", head_ref, f"refs/heads/{pr.base_branch}", authorization)

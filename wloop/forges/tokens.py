@@ -1,0 +1,87 @@
+"""A forge's token: where it is found, and when it may be used."""
+
+import asyncio
+import re
+from collections.abc import Callable, Mapping
+from urllib.parse import urlsplit
+
+from wloop.core.config import ForgeConfig
+from wloop.forges.protocol import BadCredentials
+from wloop.system.processes import ProgramMissing, run
+
+_GH_TIMEOUT = 15
+_LOOK_AGAIN_AFTER = 3  # seconds, so that a missing login does not start `gh` for every pull request
+
+
+def is_hosted_by_github(url: str) -> bool:
+    host = urlsplit(url).netloc
+    return host == "github.com" or host.endswith(".ghe.com")
+
+
+def _variables(config: ForgeConfig) -> tuple[str, ...]:
+    if config.token_env:
+        return (config.token_env,)
+    if config.kind == "gitea":
+        return ("GITEA_TOKEN", "FORGEJO_TOKEN")
+    if is_hosted_by_github(config.url):
+        return ("GH_TOKEN", "GITHUB_TOKEN")
+    return ("GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN")
+
+
+class Token:
+    """Repeated bad credentials lock the person out, so a token that was refused is never handed out again."""
+
+    def __init__(self, config: ForgeConfig, environ: Mapping[str, str], now: Callable[[], float]) -> None:
+        self._host = urlsplit(config.url).netloc
+        self._variables = _variables(config)
+        self._asks_gh = config.kind == "github" and not config.token_env
+        self._environ = environ
+        self._now = now
+        self._value = ""
+        self._refused: set[str] = set()
+        self._look_at = 0.0
+        self._looking = asyncio.Lock()
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        return tuple(sorted({*self._exported().values(), self._value, *self._refused} - {""}))
+
+    async def get(self) -> str:
+        async with self._looking:
+            if (not self._value or self._value in self._refused) and self._now() >= self._look_at:
+                self._value = next(iter(self._exported().values()), "") or await self._from_gh()
+                self._look_at = self._now() + _LOOK_AGAIN_AFTER
+        if not self._value:
+            raise BadCredentials(f"There is no token for {self._host}.", fix=self._remedy())
+        if not re.fullmatch(r"[!-~]+", self._value):
+            raise self.refuse(self._value)
+        if self._value in self._refused:
+            raise self._refusal()
+        return self._value
+
+    def refuse(self, value: str) -> BadCredentials:
+        self._refused.add(value)
+        return self._refusal()
+
+    def _refusal(self) -> BadCredentials:
+        return BadCredentials(f"The token for {self._host} is wrong, expired or revoked.", fix=self._remedy())
+
+    def _exported(self) -> dict[str, str]:
+        return {name: value for name in self._variables if (value := self._environ.get(name, "").strip())}
+
+    def _remedy(self) -> str:
+        exported = self._exported()
+        name = next(iter(exported), self._variables[0])
+        export = f"{name} to a valid token and run `wloop stop`, so that the next command starts wloop with it."
+        if self._asks_gh and not exported:
+            return f"Run `gh auth login --hostname {self._host}`, or set {export}"
+        return f"Set {export}"
+
+    async def _from_gh(self) -> str:
+        if not self._asks_gh:
+            return ""
+        try:
+            asked = await run(["gh", "auth", "token", "--hostname", self._host], env=self._environ, timeout=_GH_TIMEOUT)
+        except ProgramMissing:
+            return ""
+        return asked.text.strip() if asked.code == 0 else ""
