@@ -64,7 +64,7 @@ class LocalForge:
         by_repo = defaultdict(list)
         for pr in prs:
             by_repo[self._repository(pr.address)].append(pr)
-        pulses = {}
+        pulses: dict[str, str] = {}
         for repo, group in by_repo.items():
             with contextlib.suppress(NeedsUser, TryLater):
                 tips = await _tips(repo, {name for pr in group for name in (pr.head_branch, pr.base_branch)})

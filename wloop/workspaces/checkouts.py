@@ -44,17 +44,18 @@ async def first_checkout(
 ) -> Repository | None:
     """The first of these folders that has the repository among its remotes."""
     repos = [Repository(folder, environ) for folder in folders]
-    for repo in await asyncio.to_thread(lambda: [repo for repo in repos if _mentions(repo, address)]):
+    for repo in await asyncio.to_thread(lambda: [each for each in repos if _mentions(each, remote)]):
         with contextlib.suppress(GitFailed):
             if any(_is_remote(url, address, remote) for url in (await repo.remotes()).values()):
                 return Repository(await repo.main_checkout(), environ)
     return None
 
 
-def _mentions(repo: Repository, address: Address) -> bool:
+def _mentions(repo: Repository, remote: Remote) -> bool:
     """Spares a git call for each of hundreds of checkouts."""
+    name = remote.url.rstrip("/").rpartition("/")[2].removesuffix(".git")
     try:
-        return address.repo.rpartition("/")[2].lower().encode() in (repo.common_dir / "config").read_bytes().lower()
+        return name.lower().encode() in (repo.common_dir / "config").read_bytes().lower()
     except OSError:
         return False
 

@@ -65,7 +65,7 @@ class Workspaces:
         workspace = Workspace(f"{purpose} {pr.head_branch}", str(path), str(repo.path), head)
         async with self._lock(str(path)):
             if existing:
-                workspace = replace(workspace, path=existing.path, manager=existing.manager, handle=existing.handle)
+                workspace = await self._reuse(repo, pr, workspace, existing)
             elif not path.exists():
                 workspace = await self._create(repo, pr, workspace, say)
         async with self._lock(workspace.path):
@@ -74,16 +74,19 @@ class Workspaces:
 
     async def remove(self, workspace: Workspace) -> str | None:
         """Removes it if nothing would be lost. Otherwise returns why it was kept."""
-        worktree = self._worktree(workspace)
+        worktree, owner = self._worktree(workspace), Repository(Path(workspace.checkout), self._environ)
         async with self._lock(workspace.path):
             try:
                 if work := await worktree.work_to_lose():
                     return f"{workspace.path} holds {work}."
                 with contextlib.suppress(NeedsUser, TryLater):
                     await self._managers[workspace.manager].release(workspace)
-                await worktree.remove(Repository(Path(workspace.checkout), self._environ))
+                await worktree.remove(owner)
             except NeedsUser as error:
                 return error.problem.cause
+        if owner.path.is_relative_to(self._home.clones_dir):
+            with contextlib.suppress(NeedsUser, TryLater):  # each fetch adds a pack, and nobody else tidies these
+                await owner.git("repack", "--quiet", "-d", "--geometric=2")
         return None
 
     async def show(self, workspace: Workspace, card: Card, reason: str, follow_command: Sequence[str]) -> None:
@@ -127,6 +130,13 @@ class Workspaces:
                 await say(f"Passing over {name}: {reasons[-1]}")
         fix = 'Add "git" to workspace_managers, or put that right.'
         raise NeedsUser(f"No workspace manager can take {pr.address}. {' '.join(reasons)}", fix=fix)
+
+    async def _reuse(self, repo: Repository, pr: PullRequest, wanted: Workspace, existing: Workspace) -> Workspace:
+        board = existing.manager != "git" and existing.manager in self._config().workspace_managers
+        if board and self._worktree(existing).is_empty:
+            with contextlib.suppress(NeedsUser, TryLater):  # without its manager, it only lacks a card
+                return await self._managers[existing.manager].create(repo, pr, wanted)
+        return replace(wanted, path=existing.path, manager=existing.manager, handle=existing.handle)
 
     def _projects_dir(self) -> Path | None:
         if not (folder := self._config().projects_dir):

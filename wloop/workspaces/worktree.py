@@ -51,7 +51,7 @@ class Worktree:
         """Make it a worktree of `repo`, detached at `head`. `adding` is shared by the worktrees of `repo`."""
         if self.is_linked and self._repo.common_dir != repo.common_dir:
             self._refuse_over(await self.work_to_lose())
-            await self.remove()
+            await self.remove(repo)
         if self.is_empty:
             async with adding:  # git reads the other worktrees while it adds one, and fails on a half-added one
                 await self._add(repo, head)
@@ -80,12 +80,12 @@ class Worktree:
         files = _listed("edits", status.edited) or _listed("untracked files", status.untracked)
         return files or await self._commits(status.head)
 
-    async def remove(self, owner: Repository | None = None) -> None:
-        """`owner` is asked when the worktree itself no longer says where it belongs."""
+    async def remove(self, owner: Repository) -> None:
+        """`owner` is only asked when the worktree itself no longer says where it belongs."""
         if self.is_linked:
             owner = Repository(await self._repo.main_checkout(), self._repo.environ)
             await owner.git("worktree", "remove", "--force", "--", str(self.path), timeout=CHECKOUT_TIMEOUT)
-        elif owner:
+        else:
             self._clear()
             # Not `worktree prune`, which would also forget the person's own worktrees on an unplugged disk.
             await owner.run("worktree", "remove", "--force", "--", str(self.path), accept=(0, 128))

@@ -17,7 +17,7 @@ _SETTINGS = {
 _REFUSED = re.compile(
     r"Authentication failed|could not read (Username|Password)|returned error: (30\d|40[1-7]|41\d|451)"
     r"|repository (.* )?not found|Permission denied \(|Host key verification failed|not appear to be a git repository"
-    r"|certificate",
+    r"|SSL certificate problem|certificate verif",
     re.IGNORECASE,
 )
 _PASSING = re.compile(
@@ -34,15 +34,14 @@ async def transfer(repo: Repository, remote: Remote, *args: str) -> str:
     try:
         return await repo.git(*args, settings=[*_SETTINGS.items(), *_credentials(remote)], timeout=_TIMEOUT)
     except GitFailed as error:
-        said = error.complaint[-500:]
-        if secret := remote.authorization.rpartition(" ")[2]:
-            said = error.complaint.replace(secret, "***")[-500:]
+        secret = remote.authorization.rpartition(" ")[2]
+        said = (error.complaint.replace(secret, "***") if secret else error.complaint)[-1000:]  # git quotes the server
         if _REFUSED.search(said):
             fix = "Check that your token or SSH key has access to that repository, then retry."
             raise NeedsUser(f"git {args[0]} was refused by {remote.url}: {said}", fix=fix) from None
         if _PASSING.search(said) and not ABSENT.search(said) and "No space left" not in said:
             raise TryLater(f"git {args[0]} could not reach {remote.url}: {said}") from None
-        raise
+        raise GitFailed(args[0], repo.path, said) from None
 
 
 def _credentials(remote: Remote) -> Settings:

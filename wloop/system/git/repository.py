@@ -24,9 +24,8 @@ _PRINT_DIFFS = {"blame", "diff", "diff-files", "diff-index", "diff-tree", "log",
 
 
 class GitFailed(NeedsUser):
-    def __init__(self, command: str, path: Path, finished: Finished) -> None:
-        self.code = finished.code
-        self.complaint = re.sub(r"(?<=://)[^/@\s]*@", "", finished.complaint)  # a remote's URL may hold a password
+    def __init__(self, command: str, path: Path, complaint: str) -> None:
+        self.complaint = re.sub(r"(?<=://)[^/@\s]*@", "", complaint)  # a remote's URL may hold a password
         super().__init__(f"git {command} failed in {path}: {self.complaint[-1000:]}", fix="Put that right, then retry.")
 
 
@@ -84,7 +83,7 @@ class Repository:
             max_output=max_output,
         )
         if finished.code not in accept:
-            raise GitFailed(command, self.path, finished)
+            raise GitFailed(command, self.path, finished.complaint or finished.text.strip())
         return finished
 
     async def git(
@@ -126,8 +125,9 @@ class Repository:
 
     async def resolve(self, rev: str) -> str | None:
         """The commit that `rev` names, if it is here."""
-        found = await self.run("rev-parse", "--verify", "--quiet", "--end-of-options", rev + "^{commit}", accept=(0, 1))
-        return None if found.code else found.text.strip()
+        accept = (0, 1, 128) if "@{" in rev else (0, 1)  # git dies over an upstream or a reflog entry that is not there
+        found = await self.run("rev-parse", "--verify", "--quiet", "--end-of-options", f"{rev}^0", accept=accept)
+        return commit if not found.code and (commit := found.text.strip()).isalnum() else None
 
     async def current_branch(self) -> str | None:
         found = await self.run("symbolic-ref", "--quiet", "HEAD", accept=(0, 1))
