@@ -23,6 +23,13 @@ class Home(NamedTuple):
         self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.state_dir.mkdir(mode=0o700, exist_ok=True)
 
+    def write_private(self, path: Path, text: str) -> None:
+        """Whole or not at all, and never readable by others."""
+        draft = path.with_suffix(".new")
+        draft.touch(mode=0o600)
+        draft.write_text(text)
+        draft.replace(path)
+
     @property
     def config_file(self) -> Path:
         return self.config_dir / "config.toml"
@@ -52,6 +59,10 @@ class Home(NamedTuple):
     def daemon_file(self) -> Path:
         """How to reach the running daemon."""
         return self.state_dir / "daemon.json"
+
+    @property
+    def cockpit_file(self) -> Path:
+        return self.state_dir / "cockpit.json"
 
     @property
     def lock_file(self) -> Path:

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.doubles.github import GitHub
+from tests.doubles.model import Model
+from tests.world import World
+
+
+@pytest.fixture
+def github(tmp_path):
+    with GitHub(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def model():
+    with Model() as server:
+        yield server
+
+
+@pytest.fixture
+async def world(tmp_path, github, model):
+    world = World(tmp_path, github, model)
+    await world.start()
+    yield world
+    await world.stop()

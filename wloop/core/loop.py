@@ -1,0 +1,89 @@
+"""Everything that the store holds on one pull request, and the plain questions that can be put to it."""
+
+from dataclasses import dataclass
+
+from wloop.core.errors import Problem
+from wloop.core.finding import Finding
+from wloop.core.publication import written_by_wloop
+from wloop.core.pull_request import PullRequest, Thread
+from wloop.core.round import Draft, Question, Round, Turn, Write
+from wloop.core.watch import Watch
+
+
+@dataclass(frozen=True)
+class Loop:
+    """Each tuple is oldest first. At most one round is active, and at most one more is planned."""
+
+    watch: Watch
+    rounds: tuple[Round, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    questions: tuple[Question, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    writes: tuple[Write, ...] = ()
+
+    @property
+    def id(self) -> int:
+        return self.watch.id
+
+    @property
+    def pr(self) -> PullRequest:
+        return self.watch.pull_request
+
+    @property
+    def active(self) -> Round | None:
+        return next((round_ for round_ in self.rounds if round_.state == "active"), None)
+
+    @property
+    def planned(self) -> Round | None:
+        return next((round_ for round_ in self.rounds if round_.state == "planned"), None)
+
+    @property
+    def question(self) -> Question | None:
+        return next((question for question in self.questions if question.state == "open"), None)
+
+    @property
+    def problem(self) -> Problem | None:
+        if self.watch.problem or not (active := self.active):
+            return self.watch.problem
+        # A review is one turn, so that turn's failure is the round's. A fix loop may carry on without one.
+        turns = self.turns_of(active) if active.kind == "review" else []
+        return active.problem or next((turn.problem for turn in turns if turn.state == "failed"), None)
+
+    @property
+    def is_examined(self) -> bool:
+        """The stored revision is the one that the forge shows."""
+        revision = self.watch.revision
+        return revision is not None and (revision.head, revision.base_branch) == (self.pr.head, self.pr.base_branch)
+
+    def is_overtaken(self, round_: Round) -> bool:
+        """The diff has changed since the round read it, or may have."""
+        read, now = round_.revision, self.watch.revision
+        return not (self.is_examined and read and now and read.diff_id == now.diff_id)
+
+    def round(self, round_id: int) -> Round:
+        return next(round_ for round_ in self.rounds if round_.id == round_id)
+
+    def turn(self, turn_id: int) -> Turn:
+        return next(turn for turn in self.turns if turn.id == turn_id)
+
+    def finding(self, number: int) -> Finding:
+        return self.findings[number - 1]
+
+    def finding_named(self, name: str) -> Finding | None:
+        return next((finding for finding in self.findings if finding.name == name.strip().upper()), None)
+
+    def turns_of(self, round_: Round) -> list[Turn]:
+        return [turn for turn in self.turns if turn.round_id == round_.id]
+
+    def new_findings(self, draft: Draft) -> list[Finding]:
+        return [finding for number in draft.findings if (finding := self.finding(number)).status != "dismissed"]
+
+    @property
+    def open_findings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.status == "open"]
+
+    def thread_of(self, finding: Finding) -> Thread | None:
+        if not finding.marker:
+            return None
+        opened = (thread for thread in self.pr.threads if finding.marker in thread.comments[0].body)
+        return next((thread for thread in opened if written_by_wloop(thread.comments[0], self.pr)), None)

@@ -1,0 +1,204 @@
+"""A review round from its record to its end: hold the draft, or publish it."""
+
+from dataclasses import replace
+from uuid import uuid4
+
+from wloop.core import ledger
+from wloop.core.approval import blockers_after, objections, publishable
+from wloop.core.change import Change
+from wloop.core.composing import finding_marker, signed, tally
+from wloop.core.config import ReviewConfig
+from wloop.core.errors import BadRecord, Outdated
+from wloop.core.globs import matches
+from wloop.core.handing import Handed
+from wloop.core.loop import Loop
+from wloop.core.material import Material
+from wloop.core.publication import marker
+from wloop.core.pull_request import Verdict
+from wloop.core.record import Option
+from wloop.core.round import Draft, Receipt, Round, Turn, Write
+from wloop.core.rounds import ask, end_round
+from wloop.core.watch import Reviewed, Stance
+from wloop.core.wording import VERDICT_LABELS, listed, short
+
+OVERTAKEN = "The author has pushed since this was read"
+
+
+def new_marker() -> str:
+    return marker(uuid4().hex)
+
+
+def accept(change: Change, turn: Turn, handed: Handed, material: Material, config: ReviewConfig) -> None:
+    record = handed.record
+    round_, review, question = change.loop.round(turn.round_id), record.review, record.question
+    if review or record.state == "done":
+        entries = ledger.enter(change, round_, turn.scope.revision.head, review, material, handed.texts)
+        read, left_out, unread = material.account(turn.served, review.not_reviewed if review else ())
+        draft = Draft(
+            publishable(review.verdict, change.loop.pr, config) if review else "comment",
+            review.body.strip() if review else "",
+            tuple(entries.findings),
+            tuple(entries.updates.values()),
+            tuple(unread),
+            risky=tuple(path for path in sorted(material.whole.paths) if matches(path, config.risky_paths)),
+            is_silent=review is None,
+            credential=handed.credential,
+            version=round_.draft.version + 1 if round_.draft else 1,
+        )
+        withheld = tuple(dict.fromkeys([*round_.receipt.withheld, *entries.withheld]))
+        round_ = change.update(round_, draft=draft, receipt=Receipt(tuple(read), tuple(left_out), withheld))
+    if record.state == "asked" and question:
+        if round_.draft is None and any(option.verdict for option in question.options):
+            raise BadRecord("an option with a verdict publishes the draft, so the record needs `review`")
+        options = [
+            option.model_copy(update={"verdict": publishable(option.verdict, change.loop.pr, config)})
+            if option.verdict
+            else option
+            for option in question.options
+        ]
+        ask(change, round_, turn, "agent", question.text, options, question.recommend)
+
+
+def decide(change: Change, round_: Round, draft: Draft, config: ReviewConfig) -> None:
+    loop = change.loop
+    if draft.is_published:
+        _finish(change, round_, draft)
+    elif draft.verdict == "approve" and loop.is_overtaken(round_):
+        end_round(change, round_, "replaced", f"{OVERTAKEN}, so it is not approved")
+        change.rest(f"{OVERTAKEN}, so it is not approved")
+    elif not draft.is_chosen and (held := _hold(loop, round_, draft, config)):
+        topic, text, verdicts, recommend = held
+        allowed = dict.fromkeys(publishable(verdict, loop.pr, config) for verdict in verdicts)
+        options = [Option(id=verdict, label=VERDICT_LABELS[verdict], verdict=verdict) for verdict in allowed]
+        turn = next(iter(loop.turns_of(round_)), None)
+        ask(change, round_, turn, topic, text, options, recommend if recommend in allowed else None)
+    elif _needs_review(loop, round_, draft):
+        change.add(Write(round_id=round_.id, kind="review", marker=new_marker()))
+    else:
+        published(change, round_, None, config)
+
+
+def choose(change: Change, round_: Round, verdict: Verdict, config: ReviewConfig) -> None:
+    """The person's click. It overrides every objection but a diff that nobody has read."""
+    loop, draft = change.loop, round_.draft
+    if draft is None or loop.is_overtaken(round_):
+        raise Outdated(
+            f"{OVERTAKEN}, so its verdict cannot be published.", "Start the next round, or discard this one."
+        )
+    draft = replace(draft, verdict=publishable(verdict, loop.pr, config), is_chosen=True, is_silent=False)
+    if draft.verdict == "approve":
+        blockers = {finding.number: finding for finding in blockers_after(loop, draft)}
+        for finding in blockers.values():
+            change.update(finding, severity="suggestion", first_severity=finding.severity)
+        updates = [replace(u, severity="suggestion") if u.number in blockers else u for u in draft.updates]
+        draft = replace(draft, updates=tuple(updates))
+        if blockers:
+            names = listed([finding.name for finding in blockers.values()], 10)
+            change.note(
+                f"Your approval regraded {names} to {'suggestions' if len(blockers) > 1 else 'a suggestion'}", round_
+            )
+    change.update(round_, draft=draft)
+
+
+def commit_of(loop: Loop, round_: Round, draft: Draft) -> str:
+    """The commit that was read. After a pure rebase an approval goes to the new head, where the forge counts it."""
+    assert round_.revision
+    has_comments = any(finding.anchor != "body" for finding in loop.new_findings(draft))
+    moves = draft.verdict == "approve" and not has_comments and not loop.is_overtaken(round_)
+    return loop.pr.head if moves else round_.revision.head
+
+
+def published(change: Change, round_: Round, write: Write | None, config: ReviewConfig, commit: str = "") -> None:
+    """The review is on the forge, or none was needed. Its replies follow through the outbox."""
+    loop, draft, revision = change.loop, round_.draft, round_.revision
+    assert draft and revision
+    if write:
+        change.update(write, state="done")
+        for finding in loop.new_findings(draft):
+            change.update(finding, status="open", marker=finding_marker(write.marker, finding), note="")
+        if draft.verdict != "comment":
+            change.watch(stance=Stance(draft.verdict, commit or revision.head, revision.diff_id, write.marker))
+        elif loop.watch.is_under_approval and (blockers_after(loop, draft) or not _approves(loop, round_)):
+            change.watch(stance=None)
+    for update in draft.updates:
+        finding = loop.finding(update.number)
+        if finding.status == "dismissed":
+            continue
+        change.update(finding, status=update.status, severity=update.severity)
+        if thread := loop.thread_of(finding):
+            if update.reply:
+                own = new_marker()
+                body = signed(own, update.reply, config.signature)
+                change.add(Write(round_id=round_.id, kind="reply", marker=own, thread=thread.id, body=body))
+            if finding.status == "open" != update.status and not thread.is_resolved:
+                change.add(Write(round_id=round_.id, kind="resolve", marker=new_marker(), thread=thread.id))
+    change.watch(reviewed=Reviewed(revision, round_.conversation, draft.unread, draft.risky))
+    round_ = change.update(round_, draft=replace(draft, is_published=True))
+    if round_.state != "active":
+        change.note("The review had reached the forge before the round was stopped", round_)
+
+
+def _hold(
+    loop: Loop, round_: Round, draft: Draft, config: ReviewConfig
+) -> tuple[str, str, list[Verdict], Verdict | None] | None:
+    """Why the person must see the draft first: a topic, the question, its verdicts and the one recommended."""
+    every: list[Verdict] = ["approve", "comment", "request_changes"]
+    if draft.credential:
+        text = f"The draft held {draft.credential}. It is cut out, but read the rest before you publish it."
+        return "credential", text, every, None
+    if draft.verdict == "approve" and (reasons := objections(loop, draft, config)):
+        text = "The agent would approve, but this one needs you.\n\n" + "\n".join(f"- {reason}" for reason in reasons)
+        return "approval", text, ["approve", "comment"], "comment" if blockers_after(loop, draft) else "approve"
+    if draft.verdict != "approve" and _leaves_author_blocked(loop, draft):
+        text = "Nothing blocks any more, but your request for changes still stands. Approve now?"
+        return "approval", text, ["approve", "comment"], "approve"
+    says_something = _needs_review(loop, round_, draft) or any(u.reply or u.status != "open" for u in draft.updates)
+    if config.publish == "ask" and says_something:
+        return "draft", "The draft is ready. Publish it?", every, draft.verdict
+    return None
+
+
+def _leaves_author_blocked(loop: Loop, draft: Draft) -> bool:
+    stance = loop.watch.stance
+    if not (stance and stance.verdict == "request_changes" and stance.marker) or blockers_after(loop, draft):
+        return False
+    return draft.verdict == "comment" or any(finding.blocks for finding in loop.open_findings)
+
+
+def _needs_review(loop: Loop, round_: Round, draft: Draft) -> bool:
+    """A follow-up that only answers in threads makes no noise beyond them."""
+    if round_.has_trigger("request"):
+        return True
+    if draft.is_silent:
+        return False
+    stance = loop.watch.stance
+    standing = stance.verdict if stance else None
+    new_verdict = (
+        not _approves(loop, round_) if draft.verdict == "approve" else draft.verdict not in ("comment", standing)
+    )
+    homeless = any(update.reply and not loop.thread_of(loop.finding(update.number)) for update in draft.updates)
+    return bool(loop.watch.reviewed is None or new_verdict or draft.body or loop.new_findings(draft) or homeless)
+
+
+def _finish(change: Change, round_: Round, draft: Draft) -> None:
+    loop = change.loop
+    assert round_.revision
+    commit = short(round_.revision.head)
+    kinds = {write.kind for write in loop.writes if write.round_id == round_.id and write.state == "done"}
+    if "review" in kinds:
+        verb = {"approve": "Approved", "comment": "Commented on", "request_changes": "Requested changes on"}
+        outcome = f"{verb[draft.verdict]} {commit}"
+    else:
+        outcome = f"Answered in the threads of {commit}" if kinds else f"Read {commit}: nothing new to publish"
+    if loop.open_findings:
+        outcome += f"; open: {tally(loop.open_findings)}"
+    end_round(change, round_, "done", outcome)
+    change.rest(outcome, approved=_approves(loop, round_))
+
+
+def _approves(loop: Loop, round_: Round) -> bool:
+    """Whether the person's approval stands for the diff that this round read."""
+    stance, read = loop.watch.stance, round_.revision
+    if not (stance and read and stance.verdict == "approve"):
+        return False
+    return stance.diff_id == read.diff_id or stance.commit == read.head

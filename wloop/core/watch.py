@@ -1,0 +1,77 @@
+"""What wloop remembers of one pull request between rounds."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from wloop.core.errors import Problem
+from wloop.core.pull_request import PullRequest, Revision
+from wloop.core.round import RoundKind
+from wloop.core.stored import Process, Stored
+from wloop.core.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What has been weighed as a reason for a round. Events are whatever the forge shows beyond it."""
+
+    head: str
+    diff_id: str = ""  # empty until a revision is fetched
+    conversation: frozenset[str] = frozenset()
+    request: str | None = None
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """The last review that was published, or accepted as having nothing to say."""
+
+    revision: Revision
+    conversation: frozenset[str]
+    unread: tuple[str, ...] = ()
+    risky: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stance:
+    """The person's verdict that stands on the forge."""
+
+    verdict: Literal["approve", "request_changes"]
+    commit: str
+    diff_id: str = ""
+    marker: str = ""  # empty for one that they gave by hand
+
+
+@dataclass(frozen=True, kw_only=True)
+class Watch(Stored):
+    key: str
+    project: str  # `owner/name`, for the profile and the settings; of a local branch, its remote's or its folder's
+    is_trial: bool = False
+    pull_request: PullRequest
+    read_at: datetime
+    seen: Seen
+    state: Literal["requested", "watched", "untracked"] = "watched"
+    to_team: bool = False  # the request came through one of the person's teams
+    follows: frozenset[RoundKind] = frozenset()  # the kinds of round that events may start
+    started_by_person: bool = False
+    paused: bool = False
+    attached: Process | None = None
+    near: str | None = None  # where the person stood when they asked: the first place to look for a checkout
+    checkout: str | None = None
+    revision: Revision | None = None
+    reviewed: Reviewed | None = None
+    stance: Stance | None = None
+    workspace: Workspace | None = None
+    kept: str = ""  # why the workspace could not be removed
+    guidance: str = ""  # for the next round
+    problem: Problem | None = None
+    rest: str = ""  # what the card says while there is nothing to do
+    rest_since: datetime
+    is_approved: bool = False  # as it is now: no push has changed the diff since
+
+    @property
+    def is_under_approval(self) -> bool:
+        return self.stance is not None and self.stance.verdict == "approve"
+
+
+def key_of(pr: PullRequest) -> str:
+    return f"{pr.address.forge} {pr.id}"

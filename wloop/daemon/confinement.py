@@ -1,0 +1,16 @@
+"""What an agent, or a command run for it, may touch."""
+
+from pathlib import Path
+
+from wloop.core.confinement import Confinement
+from wloop.core.loop import Loop
+from wloop.daemon.parts import Parts
+
+
+def confinement(parts: Parts, loop: Loop, folder: Path, *, may_edit: bool) -> Confinement:
+    hidden = (parts.home.state_dir, parts.home.config_file)
+    if not may_edit:
+        return Confinement(folder, hidden=hidden)
+    fix = parts.config(loop).fix
+    readable, writable = (tuple(folder / path for path in paths) for paths in (fix.readable_paths, fix.writable_paths))
+    return Confinement(folder, True, readable, writable, hidden, fix.network)

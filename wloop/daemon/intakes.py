@@ -1,0 +1,107 @@
+"""Takes in the requests of commands, and tells a following command how its request stands."""
+
+import logging
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from wloop.core.errors import NeedsUser, Problem, TryLater
+from wloop.core.intake import Intake, Request
+from wloop.core.loop import Loop
+from wloop.core.round import Round
+from wloop.core.stored import Note
+from wloop.core.views import Row
+from wloop.daemon.board import Board
+from wloop.daemon.conductor import Conductors
+from wloop.daemon.parts import Parts
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 4
+LONGEST_GUIDANCE = 100_000
+
+State = Literal["running", "done", "failed"]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A review is done once its agent has started; any other kind, once its round has ended."""
+
+    id: int
+    kind: str
+    state: State
+    steps: tuple[str, ...]
+    cursor: int  # send it back to get only later steps
+    problem: Problem | None = None
+    row: Row | None = None
+    report: str = ""  # Markdown
+
+
+class Intakes:
+    def __init__(self, parts: Parts, board: Board, conductors: Conductors) -> None:
+        self._parts, self._board, self._conductors = parts, board, conductors
+
+    async def submit(self, request: Request) -> int:
+        if len(request.guidance) > LONGEST_GUIDANCE:
+            raise NeedsUser(f"The guidance is over the limit of {LONGEST_GUIDANCE:,} characters.", "Shorten it.")
+        intake = await self._parts.store.save(Intake(request=request))
+        self._start(intake)
+        return intake.id
+
+    async def recover(self) -> None:
+        for intake in await self._parts.store.select(Intake, "state = 'pending'"):
+            self._start(intake)
+
+    async def progress(self, intake_id: int, cursor: int = 0) -> Progress:
+        store = self._parts.store
+        intake = await store.get(Intake, intake_id)
+        state: State = "failed" if intake.state == "refused" else "running"
+        progress = Progress(intake.id, intake.request.kind, state, (), cursor, intake.problem)
+        if intake.round_id:
+            loop = await store.loop(intake.watch_id)
+            round_ = loop.round(intake.round_id)
+            state, problem = _standing(loop, round_)
+            progress = replace(
+                progress, state=state, problem=problem, row=self._board.rows[loop.id], report=round_.report
+            )
+        # Read last, so that a request which has ended comes with all of its steps.
+        own = "(intake_id = ? OR (watch_id = ? AND round_id = ?)) AND id > ?"
+        notes = await store.select(Note, own, intake.id, intake.watch_id, intake.round_id, cursor)
+        steps = [note.text for note in notes if not (progress.problem and note.text == progress.problem.cause)]
+        return replace(progress, steps=tuple(steps), cursor=notes[-1].id if notes else cursor)
+
+    def _start(self, intake: Intake) -> None:
+        self._parts.tasks.start(("intake", intake.id), self._take(intake))
+
+    async def _take(self, intake: Intake) -> None:
+        async def say(text: str) -> None:
+            await self._parts.store.save(Note(intake_id=intake.id, text=text))
+
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
+                return await self._conductors[intake.request.kind].request(intake, say)
+            except NeedsUser as error:
+                problem = error.problem
+            except TryLater as error:
+                problem = Problem(str(error), "Try again later.")
+                if attempt < ATTEMPTS and (wait := error.after or 2 ** (attempt - 1)) <= 90:
+                    await say(f"{error} Trying again in {wait:.0f} s.")
+                    await self._parts.clock.sleep(wait)
+                    continue
+            except Exception as error:
+                log.exception("Intake %s failed", intake.id)
+                fix = f"This is a fault in wloop; {self._parts.home.log_file} has the details."
+                problem = Problem(f"The request failed with {type(error).__name__}.", fix)
+            break
+        await self._parts.store.save(replace(intake, state="refused", problem=problem))
+        return None
+
+
+def _standing(loop: Loop, round_: Round) -> tuple[State, Problem | None]:
+    if round_.kind == "review" and (round_.draft or any(turn.started_at for turn in loop.turns_of(round_))):
+        return "done", None
+    if round_.state == "done":
+        return "done", None
+    if round_.state not in ("planned", "active"):
+        return "failed", round_.problem or Problem(round_.outcome)
+    problem = loop.problem if round_.state == "active" else loop.watch.problem
+    return ("failed" if problem else "running"), problem

@@ -1,0 +1,62 @@
+"""The adapters that the daemon works with."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from wloop.core.config import RepoConfig
+from wloop.core.errors import NeedsUser
+from wloop.core.loop import Loop
+from wloop.core.stored import Note
+from wloop.daemon.clock import Clock
+from wloop.daemon.feed import Feed
+from wloop.daemon.settings import Settings
+from wloop.daemon.tasks import Tasks
+from wloop.forges.protocol import Forge
+from wloop.forges.registry import Forges
+from wloop.store.store import Store
+from wloop.system.git.repository import Repository
+from wloop.system.home import Home
+from wloop.workspaces.protocol import Say
+from wloop.workspaces.workspaces import Workspaces
+
+_SECRET_NAME = re.compile(r"(TOKEN|SECRET|PASSWORD|API_KEY|ACCESS_KEY)$")
+
+
+@dataclass(frozen=True)
+class Parts:
+    home: Home
+    environ: Mapping[str, str] = field(repr=False)
+    clock: Clock
+    settings: Settings
+    store: Store
+    forges: Forges
+    workspaces: Workspaces
+    tasks: Tasks = field(default_factory=Tasks)
+    feed: Feed = field(default_factory=Feed)
+    own_tokens: set[str] = field(default_factory=set, repr=False)  # those that wloop issued and that still work
+
+    def forge(self, loop: Loop) -> Forge:
+        return self.forges.get(loop.pr.address.forge)
+
+    def config(self, loop: Loop) -> RepoConfig:
+        return self.settings.config.for_repo(loop.watch.project)
+
+    def repository(self, loop: Loop) -> Repository:
+        if loop.watch.checkout is None:
+            raise NeedsUser(f"{loop.pr.address} has not been fetched yet.")
+        return Repository(Path(loop.watch.checkout), self.environ)
+
+    def secrets(self) -> list[str]:
+        given = [value for name, value in self.environ.items() if _SECRET_NAME.search(name) and len(value) >= 8]
+        return [*self.forges.secrets(), *self.own_tokens, *given]
+
+    def narrator(self, loop: Loop) -> Say:
+        """Writes a step on the timeline, where a command that follows the round prints it."""
+        round_ = loop.planned or loop.active
+
+        async def say(text: str) -> None:
+            await self.store.save(Note(watch_id=loop.id, round_id=round_.id if round_ else None, text=text))
+
+        return say

@@ -1,0 +1,118 @@
+"""What the person looks at. Nothing here asks a forge, except the profile of a pull request that is not watched."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from wloop.core.detail import Detail, detail
+from wloop.core.diff import Diff
+from wloop.core.errors import NotFound, Problem
+from wloop.core.round import Instructions, Scope, Step, Turn
+from wloop.core.stored import Note
+from wloop.core.views import VIEWS, Row, View
+from wloop.daemon.board import Board
+from wloop.daemon.briefing import Occasion, subject
+from wloop.daemon.materials import Materials
+from wloop.daemon.parts import Parts
+from wloop.daemon.supervisor import Supervisor
+from wloop.daemon.targets import Targets
+from wloop.daemon.watcher import SyncView, Watcher
+from wloop.profile.layering import Match
+from wloop.system.git.diffs import diff
+from wloop.system.git.fetch import fetch_revision
+
+MOST_STEPS = 500
+
+
+@dataclass(frozen=True)
+class Overview:
+    counts: dict[View, int]
+    forges: list[SyncView]
+    paused: bool
+    agents_working: int
+    usage_limits: dict[str, datetime]  # by agent: when a limit that is reached resets
+    problems: list[Problem]  # in config.toml or the profile, whose last good versions are in use
+
+
+@dataclass(frozen=True)
+class Comparison:
+    since: str | None  # None: the whole pull request
+    head: str
+    diff: Diff
+
+
+class Queries:
+    def __init__(
+        self,
+        parts: Parts,
+        board: Board,
+        targets: Targets,
+        materials: Materials,
+        watcher: Watcher,
+        supervisor: Supervisor,
+    ) -> None:
+        self._parts, self._board, self._targets = parts, board, targets
+        self._materials, self._watcher, self._supervisor = materials, watcher, supervisor
+
+    def rows(self) -> list[Row]:
+        return self._board.listed()
+
+    def overview(self) -> Overview:
+        rows, controls, now = self.rows(), self._board.controls, self._parts.clock.now()
+        return Overview(
+            counts={view: sum(row.view == view for row in rows) for view in VIEWS},
+            forges=self._watcher.syncs(),
+            paused=controls.paused,
+            agents_working=self._supervisor.working,
+            usage_limits={agent: until for agent, until in controls.limit_reached.items() if until > now},
+            problems=self._parts.settings.problems,
+        )
+
+    async def detail(self, watch_id: int) -> Detail:
+        if watch_id not in self._board.rows:
+            raise NotFound("wloop does not know that pull request.")
+        notes = await self._parts.store.select(Note, "watch_id = ? AND intake_id IS NULL", watch_id)
+        loop = await self._parts.store.loop(watch_id)
+        return detail(loop, self._board.rows[watch_id], notes)
+
+    async def steps(self, watch_id: int, after: int = 0) -> list[Step]:
+        """The agent's latest steps, oldest first."""
+        latest = f"id IN (SELECT id FROM step WHERE watch_id = ? AND id > ? ORDER BY id DESC LIMIT {MOST_STEPS})"
+        return await self._parts.store.select(Step, latest, watch_id, after)
+
+    async def instructions(self, watch_id: int, turn_id: int) -> str:
+        turn = await self._parts.store.get(Turn, turn_id)
+        if turn.watch_id != watch_id:
+            raise NotFound(f"Turn {turn_id} belongs to another pull request.", "`wloop show` lists this one's turns.")
+        if found := await self._parts.store.select(Instructions, "turn_id = ?", turn_id):
+            return found[0].text
+        raise NotFound(f"The instructions of turn {turn_id} were cleared with its transcript.")
+
+    async def comparison(self, watch_id: int) -> Comparison | None:
+        """The change since the reviewed head; with nothing new, what the last round read. None before any fetch."""
+        loop = await self._parts.store.loop(watch_id)
+        revision, reviewed = loop.watch.revision, loop.watch.reviewed
+        if revision is None:
+            return None
+        scope = Scope(revision, reviewed.revision if reviewed else None)
+        if reviewed and reviewed.revision.diff_id == revision.diff_id:
+            read = [
+                turn.scope for turn in loop.turns if turn.kind == "review" and turn.scope.since != turn.scope.revision
+            ]
+            scope = read[-1] if read else Scope(revision)
+        material = await self._materials.of(self._parts.repository(loop), scope)
+        return Comparison(scope.since.head if scope.since else None, scope.revision.head, Diff(tuple(material.files)))
+
+    async def profile(self, target: str, cwd: str | None, base: str | None) -> list[Match]:
+        """Which files of the profile the next round would get, and why."""
+
+        async def quietly(_: str) -> None: ...
+
+        found = await self._targets.find(target, cwd, base)
+        pr = found.pr
+        remote = await self._parts.forges.get(pr.address.forge).remote(pr)
+        repo = await self._parts.workspaces.locate(pr.address, remote, found.near, quietly)
+        revision = await fetch_revision(repo, remote, pr)
+        paths = (await diff(repo, revision.merge_base, revision.head)).paths
+        known = [await self._parts.store.loop(row.id) for row in self.rows() if row.url == pr.url]
+        occasion: Occasion = "follow-up" if any(loop.watch.reviewed for loop in known) else "first"
+        return self._parts.settings.profile.explain(subject(found.project, pr, paths, occasion))

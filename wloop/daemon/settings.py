@@ -1,0 +1,65 @@
+"""The configuration and the profile, as last saved without a fault."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from watchfiles import awatch
+
+from wloop.core.errors import NeedsUser, Problem
+from wloop.profile.loading import load_profile
+from wloop.system.config_file import load_config
+from wloop.system.home import Home
+
+
+class Settings:
+    def __init__(self, home: Home) -> None:
+        """Raises on a broken file: there is no last good version to fall back on, and defaults may be laxer."""
+        self._home = home
+        self.config = load_config(home.config_file)
+        self.profile = load_profile(home.profile_dir)
+        self.problems: list[Problem] = []
+
+    def reload(self) -> None:
+        self.problems = []
+        try:
+            self.config = load_config(self._home.config_file)
+        except NeedsUser as error:
+            self.problems.append(error.problem)
+        try:
+            self.profile = load_profile(self._home.profile_dir)
+        except NeedsUser as error:
+            self.problems.append(error.problem)
+
+    async def follow(self, reloaded: Callable[[], Awaitable[None]]) -> None:
+        """Watches folder by folder, since a recursive watch of `WLOOP_HOME` would take in every workspace."""
+        self._home.config_dir.mkdir(parents=True, exist_ok=True)
+        while True:
+            folders = await asyncio.to_thread(self._folders)
+            # The first, empty round of each watch catches what was saved before it began.
+            saves = awatch(*folders, recursive=False, step=100, rust_timeout=1_000, yield_on_timeout=True)
+            is_first = True
+            try:
+                async for changes in saves:
+                    if changes or is_first:
+                        is_first = False
+                        await self._reload_and_tell(reloaded)
+                        if await asyncio.to_thread(self._folders) != folders:
+                            break
+            except FileNotFoundError:
+                continue  # a folder went between listing and watching
+            finally:
+                await saves.aclose()
+
+    async def _reload_and_tell(self, reloaded: Callable[[], Awaitable[None]]) -> None:
+        before = self.config, self.problems
+        await asyncio.to_thread(self.reload)
+        if (self.config, self.problems) != before:
+            await reloaded()
+
+    def _folders(self) -> set[Path]:
+        profile = self._home.profile_dir.resolve()
+        inside = [path for path in profile.rglob("*") if path.is_dir() and "/." not in str(path)[len(str(profile)) :]]
+        # Dotfile managers link config.toml to a file elsewhere.
+        around = [self._home.config_dir, self._home.config_file.resolve().parent, profile]
+        return {folder for folder in (*around, *inside) if folder.is_dir()}

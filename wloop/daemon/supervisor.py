@@ -1,0 +1,120 @@
+"""Gives waiting turns their agents, as many at once as allowed, and stops those that are no longer wanted."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from wloop.core.config import AgentConfig
+from wloop.core.controls import Controls
+from wloop.core.loop import Loop
+from wloop.core.round import RoundKind, Turn
+from wloop.daemon.agent_run import AgentRun
+from wloop.daemon.board import Board
+from wloop.daemon.conductor import Conductors
+from wloop.daemon.parts import Parts
+from wloop.system.process_tree import end_tree
+
+LONGEST_BEAT = 5.0  # a longer gap between heartbeats is sleep, which counts toward no timeout
+UNKNOWN_RESET = timedelta(minutes=30)
+SHORTEST_RESET = timedelta(seconds=5)
+AFTER_FAULT = 5.0
+
+
+@dataclass(frozen=True)
+class Waiting:
+    turn: Turn
+    kind: RoundKind
+    config: AgentConfig
+    is_automatic: bool
+
+
+class Supervisor:
+    def __init__(
+        self,
+        parts: Parts,
+        board: Board,
+        conductors: Conductors,
+        mcp_url: str,
+        set_controls: Callable[[Controls], Awaitable[None]],
+        is_offline: Callable[[], bool],
+    ) -> None:
+        self._parts, self._board, self._conductors, self._mcp_url = parts, board, conductors, mcp_url
+        self._set_controls, self._is_offline = set_controls, is_offline
+        self._waiting: dict[int, Waiting] = {}
+        self._runs: dict[int, tuple[AgentRun, AgentConfig]] = {}
+        self._orphans: set[int] = set()
+        self._last_beat = parts.clock.now()
+
+    @property
+    def working(self) -> int:
+        return len(self._runs)
+
+    def run_with(self, token: str) -> AgentRun | None:
+        return next((run for run, _ in self._runs.values() if run.is_open and run.token == token), None)
+
+    def observe(self, loop: Loop) -> None:
+        for turn in loop.turns:
+            running = self._runs.get(turn.id)
+            if turn.process and not running and turn.id not in self._orphans:
+                self._orphans.add(turn.id)
+                self._parts.tasks.start(("orphan", turn.id), self._end_orphan(turn))
+            if turn.awaits_record:
+                round_ = loop.round(turn.round_id)
+                is_automatic = not (round_.by_person or turn.record)  # an answer is the person's request too
+                self._waiting[turn.id] = Waiting(turn, round_.kind, self._parts.config(loop).agent, is_automatic)
+            else:
+                self._waiting.pop(turn.id, None)
+                if running and (running[0].is_open or turn.state == "cancelled"):
+                    running[0].stop()
+        self._fill()
+
+    def tick(self) -> None:
+        now = self._parts.clock.now()
+        seconds, self._last_beat = (now - self._last_beat).total_seconds(), now
+        for run, config in self._runs.values():
+            run.age(seconds if 0 < seconds <= LONGEST_BEAT else 0, config)
+        self._fill()
+
+    def _fill(self) -> None:
+        now, limits = self._parts.clock.now(), self._board.controls.limit_reached
+        for waiting in sorted(self._waiting.values(), key=lambda waiting: (waiting.is_automatic, waiting.turn.id)):
+            turn = waiting.turn
+            if len(self._runs) >= self._parts.settings.config.agent.max_parallel:
+                return
+            is_due = max(turn.not_before or now, limits.get(turn.agent.name, now)) <= now
+            if is_due and turn.id not in self._runs and turn.id not in self._orphans:
+                run = AgentRun(self._parts, turn, self._limit_seen, self._is_offline)
+                self._runs[turn.id] = run, waiting.config
+                self._parts.tasks.start(("turn", run), self._run(run, waiting.kind))
+
+    async def _run(self, run: AgentRun, kind: RoundKind) -> None:
+        self._parts.own_tokens.add(run.token)
+        try:
+            await run.run(self._conductors[kind], self._mcp_url)
+        except Exception:
+            await asyncio.sleep(AFTER_FAULT)  # the store cannot be written, and starting again at once would spin
+            raise
+        finally:
+            self._parts.own_tokens.discard(run.token)
+            del self._runs[run.turn.id]
+        self._fill()
+
+    async def _end_orphan(self, turn: Turn) -> None:
+        """Its daemon died. The turn, if it still awaits its record, is then resumed."""
+        try:
+            if turn.process:
+                await end_tree(turn.process.pid, turn.process.started)
+            async with self._parts.store.change(turn.watch_id) as change:
+                change.update(turn, process=None)
+        finally:
+            self._orphans.discard(turn.id)
+        self._fill()
+
+    async def _limit_seen(self, agent: str, resets_at: datetime | None, is_reached: bool) -> None:
+        now, controls = self._parts.clock.now(), self._board.controls
+        until = {agent: max(resets_at or now + UNKNOWN_RESET, now + SHORTEST_RESET)}
+        if is_reached:
+            await self._set_controls(replace(controls, limit_reached=controls.limit_reached | until))
+        else:
+            await self._set_controls(replace(controls, limit_near=controls.limit_near | until))

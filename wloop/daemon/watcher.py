@@ -1,0 +1,189 @@
+"""Notices change on each forge within its budget: a cheap pulse for all, and a whole read only of what differs."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from wloop.core.errors import NeedsUser, NotFound, Problem, TryLater
+from wloop.core.loop import Loop
+from wloop.core.pull_request import LOCAL, PullRequest
+from wloop.core.stored import NEVER
+from wloop.daemon.parts import Parts
+from wloop.daemon.reader import Reader
+from wloop.daemon.requests import Requests
+from wloop.forges.protocol import Quota
+
+log = logging.getLogger(__name__)
+
+HOT = 100  # the most recently active, which one query covers, are asked after at every poll
+# The rest, counted in polls: the other pull requests, checks that a loop waits for, and the search and the sweep.
+COLD_EVERY, CHECKS_EVERY, SLOW_EVERY = 5, 6, 12
+SHORTEST_SEARCH = timedelta(seconds=2.5)  # GitHub allows 30 a minute
+READS_AT_ONCE = 8
+
+
+@dataclass(slots=True)
+class Watched:
+    pr: PullRequest  # without its conversation, which a pulse does not need
+    active_at: datetime
+    awaits_checks: bool
+    problem: Problem | None
+    tried_at: datetime = NEVER
+    not_before: datetime = NEVER
+
+
+@dataclass
+class Sync:
+    watched: dict[int, Watched] = field(default_factory=dict)
+    polls: int = 0
+    polled_at: datetime = NEVER
+    not_before: datetime = NEVER
+    searched_at: datetime = NEVER
+    synced_at: datetime | None = None
+    is_unreachable: bool = False
+    problem: Problem | None = None
+    slowed: str = ""
+
+
+@dataclass(frozen=True)
+class SyncView:
+    forge: str
+    watched: int
+    synced_at: datetime | None
+    quota: Quota | None
+    problem: Problem | None
+    slowed: str  # why it is polled less often than configured
+
+
+class Watcher:
+    def __init__(self, parts: Parts, reader: Reader, requests: Requests) -> None:
+        self._parts, self._reader, self._requests = parts, reader, requests
+        self._syncs: dict[str, Sync] = {}
+        self._reads = asyncio.Semaphore(READS_AT_ONCE)
+        self._gone: dict[int, Problem] = {}
+
+    def observe(self, loop: Loop) -> None:
+        watch, pr = loop.watch, loop.pr
+        watched = self._syncs.setdefault(pr.address.forge, Sync()).watched
+        if watch.state == "untracked" or pr.state == "merged":
+            watched.pop(loop.id, None)
+            return
+        slim = replace(pr, description="", comments=(), reviews=(), threads=(), checks=(), issues=())
+        live = loop.active or loop.planned
+        active_at = max(pr.updated_at, live.created_at if live else NEVER) if pr.state == "open" else NEVER
+        awaits_checks = "address" in watch.follows and not any(check.result == "failed" for check in pr.checks)
+        entry = watched.setdefault(loop.id, Watched(slim, active_at, awaits_checks, watch.problem))
+        entry.pr, entry.active_at, entry.awaits_checks, entry.problem = slim, active_at, awaits_checks, watch.problem
+
+    def is_offline(self) -> bool:
+        return any(sync.is_unreachable for sync in self._syncs.values())
+
+    def syncs(self) -> list[SyncView]:
+        """Of the forges in use. Someone who only reviews local branches is not told that GitHub has no token."""
+        configured = {forge.url for forge in self._parts.settings.config.forges}
+        return [
+            SyncView(url, len(sync.watched), sync.synced_at, self._quota(url), sync.problem, sync.slowed)
+            for url, sync in self._syncs.items()
+            if sync.watched or url in configured or (sync.synced_at and url != LOCAL)
+        ]
+
+    def tick(self) -> None:
+        now, config, tasks = self._parts.clock.now(), self._parts.settings.config.watch, self._parts.tasks
+        for url in self._parts.forges.discoverable() if config.review_requests != "off" else ():
+            sync = self._syncs.setdefault(url, Sync())
+            if _has_passed(max(SLOW_EVERY * config.poll_interval, SHORTEST_SEARCH), sync.searched_at, now):
+                sync.searched_at = now
+                tasks.start(("search", url), self._search(url, sync))
+        for url, sync in self._syncs.items():
+            is_due = sync.watched and _has_passed(config.poll_interval, sync.polled_at, now) and now >= sync.not_before
+            if is_due and ("poll", url) not in tasks:
+                # On the beat, so that the heartbeat's own steps do not add up to a longer interval.
+                on_time = sync.polled_at + config.poll_interval
+                sync.polled_at = on_time if timedelta(0) <= now - on_time < config.poll_interval / 2 else now
+                tasks.start(("poll", url), self._poll(url, sync))
+
+    async def _poll(self, url: str, sync: Sync) -> None:
+        interval = self._parts.settings.config.watch.poll_interval.total_seconds()
+        by_activity = sorted(sync.watched.items(), key=lambda item: item[1].active_at, reverse=True)
+        asked = by_activity if sync.polls % COLD_EVERY == 0 else by_activity[:HOT]
+        try:
+            forge = self._parts.forges.get(url)
+            pulses = await forge.pulse([entry.pr for _, entry in asked])
+            spacing, sync.slowed = forge.poll_spacing(interval)
+        except (TryLater, NeedsUser) as error:
+            return self._failed(sync, error)
+        sync.polls += 1
+        sync.not_before = sync.polled_at + timedelta(seconds=spacing if sync.slowed else 0)
+        self._synced(sync)
+        unanswered = [item for item in asked if item[1].pr.id not in pulses]
+        wanted = [item for item in asked if pulses.get(item[1].pr.id, item[1].pr.pulse) != item[1].pr.pulse]
+        wanted += [item for item in asked if item[0] in self._gone and item[1].pr.id in pulses]
+        if sync.polls % CHECKS_EVERY == 0:
+            wanted += [item for item in by_activity if item[1].awaits_checks]
+        # One whole read in turn finds what no pulse shows, and tells a deleted pull request from an unlucky one.
+        in_turn = [item for item in unanswered if item[0] not in self._gone] or (
+            by_activity if sync.polls % SLOW_EVERY == 0 else []
+        )
+        wanted += sorted(in_turn, key=lambda item: item[1].tried_at)[:1]
+        for watch_id, entry in wanted:
+            if entry.not_before <= sync.polled_at:
+                self._parts.tasks.start(("read", watch_id), self._read(watch_id, entry))
+        return None
+
+    async def _read(self, watch_id: int, entry: Watched) -> None:
+        async with self._reads:
+            entry.tried_at = self._parts.clock.now()
+            try:
+                await self._reader.refresh(watch_id)
+                problem = None
+            except (TryLater, NeedsUser) as error:
+                log.info("%s could not be read: %s", entry.pr.address, error)
+                entry.not_before = entry.tried_at + 2 * self._parts.settings.config.watch.poll_interval
+                if not isinstance(error, NotFound):
+                    return
+                problem = Problem(
+                    error.problem.cause, f"{error.problem.fix} If it is gone for good, untrack it.".strip()
+                )
+        earlier = self._gone.pop(watch_id, None)
+        if problem:
+            self._gone[watch_id] = problem
+        if problem or (earlier and entry.problem == earlier):
+            async with self._parts.store.change(watch_id) as change:
+                change.watch(problem=problem)
+
+    async def _search(self, url: str, sync: Sync) -> None:
+        if sync.slowed:
+            return
+        try:
+            await self._requests.discover(url)
+        except (TryLater, NeedsUser) as error:
+            log.debug("The search for review requests failed on %s: %s", url, error)
+            if not sync.watched:
+                self._failed(sync, error)
+        else:
+            if not sync.watched:
+                self._synced(sync)
+
+    def _synced(self, sync: Sync) -> None:
+        sync.synced_at, sync.problem, sync.is_unreachable = self._parts.clock.now(), None, False
+        self._parts.feed.tell()
+
+    def _failed(self, sync: Sync, error: TryLater | NeedsUser) -> None:
+        if isinstance(error, TryLater):
+            sync.problem, sync.is_unreachable = Problem(str(error), "wloop keeps trying."), error.after is None
+            sync.not_before = self._parts.clock.now() + timedelta(seconds=error.after or 0)
+        else:
+            sync.problem = error.problem
+        self._parts.feed.tell()
+
+    def _quota(self, url: str) -> Quota | None:
+        try:
+            return self._parts.forges.get(url).quota
+        except NeedsUser:  # it has been taken out of the configuration
+            return None
+
+
+def _has_passed(interval: timedelta, since: datetime, now: datetime) -> bool:
+    """Also when the clock was set back."""
+    return not since <= now < since + interval

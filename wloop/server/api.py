@@ -1,0 +1,228 @@
+"""The JSON API, which the commands and the terminal client use."""
+
+import asyncio
+import contextlib
+import os
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
+from sse_starlette import EventSourceResponse
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from wloop import __version__
+from wloop.core import intake
+from wloop.core.actions import Action, Answer, Edit
+from wloop.core.errors import NeedsUser, NotFound, Outdated, Problem, TryLater
+from wloop.core.views import VIEWS, in_view
+from wloop.daemon.daemon import Daemon
+from wloop.server.access import Access
+
+T = TypeVar("T")
+
+LONGEST_WAIT = 20.0
+
+
+@dataclass(frozen=True)
+class _Act:
+    action: Action
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class _Track:
+    targets: list[str]
+    cwd: str | None = None
+
+
+@dataclass(frozen=True)
+class _Target:
+    target: str = ""
+    cwd: str | None = None
+    base: str | None = None
+
+
+@dataclass(frozen=True)
+class _Link:
+    id: int | None = None
+    once: bool = False
+
+
+@dataclass(frozen=True)
+class _Cursor:
+    after: int = 0
+    wait: bool = False  # holds the reply until there is something new, or for twenty seconds
+
+
+@dataclass(frozen=True)
+class _Attach:
+    pid: int
+
+
+@dataclass(frozen=True)
+class _Pause:
+    paused: bool
+
+
+class Api:
+    def __init__(self, daemon: Daemon, access: Access, stop: Callable[[], None]) -> None:
+        self._daemon, self._access, self._stop = daemon, access, stop
+
+    def routes(self) -> list[Route]:
+        table: list[tuple[str, str, Callable[[Request], Awaitable[object]]]] = [
+            ("GET", "/daemon", self.about),
+            ("POST", "/stop", self.stop),
+            ("GET", "/status", self.status),
+            ("GET", "/events", self.events),
+            ("POST", "/pause", self.pause),
+            ("POST", "/links", self.link),
+            ("POST", "/track", self.track),
+            ("POST", "/profile", self.profile),
+            ("POST", "/find", self.find),
+            ("POST", "/intakes", self.submit),
+            ("GET", "/intakes/{id:int}", self.progress),
+            ("GET", "/pull-requests/{id:int}", self.show),
+            ("GET", "/pull-requests/{id:int}/steps", self.steps),
+            ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", self.instructions),
+            ("POST", "/pull-requests/{id:int}/actions", self.act),
+            ("POST", "/pull-requests/{id:int}/answer", self.answer),
+            ("POST", "/pull-requests/{id:int}/edit", self.edit),
+            ("POST", "/pull-requests/{id:int}/attach", self.attach),
+        ]
+        return [Route(f"/api{path}", _endpoint(handler), methods=[method]) for method, path, handler in table]
+
+    async def about(self, _: Request) -> object:
+        return {"version": __version__, "pid": os.getpid(), "agents_working": self._daemon.supervisor.working}
+
+    async def stop(self, _: Request) -> object:
+        self._stop()
+        return {}
+
+    async def status(self, _: Request) -> object:
+        rows = self._daemon.queries.rows()
+        ordered = {row.id: row for view in VIEWS for row in in_view(rows, view)}
+        return {"pull_requests": list(ordered.values()), **_fields(self._daemon.queries.overview())}
+
+    async def events(self, _: Request) -> object:
+        async def stream() -> AsyncIterator[str]:
+            with self._daemon.parts.feed.subscribe() as subscription:
+                yield "[]"
+                async for news in subscription:
+                    yield to_json(news).decode()
+
+        return EventSourceResponse(stream())
+
+    async def pause(self, request: Request) -> object:
+        return {"outcome": await self._daemon.commands.pause_all((await _body(request, _Pause)).paused)}
+
+    async def link(self, request: Request) -> object:
+        wanted = await _body(request, _Link)
+        row = self._daemon.board.rows.get(wanted.id or 0)
+        return {"url": self._access.link({"view": row.view, "pr": str(row.id)} if row else {}, once=wanted.once)}
+
+    async def track(self, request: Request) -> object:
+        wanted = await _body(request, _Track)
+        return {"results": await self._daemon.commands.track(wanted.targets, wanted.cwd)}
+
+    async def profile(self, request: Request) -> object:
+        wanted = await _body(request, _Target)
+        return {"files": await self._daemon.queries.profile(wanted.target, wanted.cwd, wanted.base)}
+
+    async def find(self, request: Request) -> object:
+        wanted = await _body(request, _Target)
+        return self._daemon.board.rows[await self._daemon.targets.known(wanted.target, wanted.cwd)]
+
+    async def submit(self, request: Request) -> object:
+        return {"id": await self._daemon.intakes.submit(await _body(request, intake.Request))}
+
+    async def progress(self, request: Request) -> object:
+        cursor, first = _query(request, _Cursor), None
+        async with contextlib.aclosing(self._chances(cursor.wait)) as chances:
+            async for _ in chances:
+                progress = await self._daemon.intakes.progress(request.path_params["id"], cursor.after)
+                if progress.steps or progress.state != "running" or progress != (first := first or progress):
+                    break
+        return progress
+
+    async def show(self, request: Request) -> object:
+        detail = _fields(await self._daemon.queries.detail(request.path_params["id"]))
+        return _fields(detail.pop("row")) | detail
+
+    async def steps(self, request: Request) -> object:
+        cursor, watch_id = _query(request, _Cursor), request.path_params["id"]
+        async with contextlib.aclosing(self._chances(cursor.wait)) as chances:
+            async for _ in chances:
+                if steps := await self._daemon.queries.steps(watch_id, cursor.after):
+                    break
+        return {"steps": steps}
+
+    async def instructions(self, request: Request) -> object:
+        return {"text": await self._daemon.queries.instructions(request.path_params["id"], request.path_params["turn"])}
+
+    async def act(self, request: Request) -> object:
+        wanted = await _body(request, _Act)
+        return {"outcome": await self._daemon.commands.act(request.path_params["id"], wanted.action, wanted.text)}
+
+    async def answer(self, request: Request) -> object:
+        return {"outcome": await self._daemon.commands.answer(request.path_params["id"], await _body(request, Answer))}
+
+    async def edit(self, request: Request) -> object:
+        await self._daemon.commands.edit(request.path_params["id"], await _body(request, Edit))
+        return {}
+
+    async def attach(self, request: Request) -> object:
+        return await self._daemon.commands.attach(request.path_params["id"], (await _body(request, _Attach)).pid)
+
+    async def _chances(self, wait: bool) -> AsyncGenerator[None, None]:
+        """Yields at once and then, for a caller that waits, whenever anything has changed."""
+        with self._daemon.parts.feed.subscribe() as subscription:
+            yield
+            deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
+            while wait and await subscription.wait(deadline):
+                yield
+
+
+def status_of(error: NeedsUser | TryLater) -> int:
+    return {NotFound: 404, Outdated: 409, TryLater: 503}.get(type(error), 400)
+
+
+def problem_of(error: NeedsUser | TryLater) -> Problem:
+    return error.problem if isinstance(error, NeedsUser) else Problem(str(error), "Try again in a moment.")
+
+
+def _endpoint(handler: Callable[[Request], Awaitable[object]]) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        try:
+            result, status = await handler(request), 200
+        except ValidationError as error:
+            faults = "; ".join(f"{'.'.join(map(str, e['loc'])) or 'body'}: {e['msg']}" for e in error.errors())
+            result, status = {"problem": Problem(f"The request is not valid ({faults}).")}, 400
+        except (NeedsUser, TryLater) as error:
+            result, status = {"problem": problem_of(error)}, status_of(error)
+        return result if isinstance(result, Response) else Response(to_json(result), status, None, "application/json")
+
+    return endpoint
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+async def _body(request: Request, shape: Callable[..., T]) -> T:
+    value: T = _adapter(shape).validate_json(await request.body())
+    return value
+
+
+def _query(request: Request, shape: Callable[..., T]) -> T:
+    value: T = _adapter(shape).validate_python(dict(request.query_params))
+    return value
+
+
+def _fields(item: Any) -> dict[str, Any]:
+    return {field.name: getattr(item, field.name) for field in fields(item)}

@@ -1,0 +1,90 @@
+"""The Starlette app, and the HTTP server that runs it on loopback."""
+
+import asyncio
+import contextlib
+import os
+import socket
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+import uvicorn
+from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
+from starlette.applications import Starlette
+from starlette.routing import Route
+
+from wloop.core.errors import NeedsUser
+from wloop.daemon.clock import Clock
+from wloop.daemon.daemon import Daemon
+from wloop.daemon.settings import Settings
+from wloop.server.access import Access, Gate
+from wloop.server.api import Api
+from wloop.server.tools import session_manager
+from wloop.system.home import Home
+
+
+@dataclass(frozen=True)
+class Serving:
+    daemon: Daemon
+    access: Access
+    app: Starlette
+
+
+class _Server(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The daemon has its own handlers, since streams and agents must end before the server can."""
+        yield
+
+
+def create_app(
+    daemon: Daemon, access: Access, tools: StreamableHTTPSessionManager, stop: Callable[[], None]
+) -> Starlette:
+    mcp = Route("/mcp", StreamableHTTPASGIApp(tools), methods=["POST"])
+    return Starlette(routes=[*Api(daemon, access, stop).routes(), mcp])
+
+
+@contextlib.asynccontextmanager
+async def serving(
+    home: Home, environ: Mapping[str, str], clock: Clock, stop: Callable[[], None]
+) -> AsyncIterator[Serving]:
+    home.create()
+    settings = Settings(home)
+    with _listen(settings.config.port, home) as listener:
+        access = Access.load(home, listener.getsockname()[1])
+        async with Daemon.open(home, environ, settings, clock, f"{access.url}/mcp") as daemon:
+            daemon.parts.own_tokens.update((access.token, access.cookie))
+            tools = session_manager(daemon)
+            app = create_app(daemon, access, tools, stop)
+            gate = Gate(app, access, lambda token: daemon.supervisor.run_with(token) is not None)
+            server = _Server(
+                uvicorn.Config(
+                    gate,
+                    lifespan="off",
+                    ws="none",
+                    log_config=None,
+                    access_log=False,
+                    proxy_headers=False,
+                    timeout_graceful_shutdown=1,
+                )
+            )
+            running = asyncio.create_task(_serve(server, tools, listener))
+            try:
+                yield Serving(daemon, access, app)
+            finally:
+                # Agents go first: one that found the server gone would fail a turn that can be resumed.
+                await daemon.halt()
+                server.should_exit = True
+                await running
+
+
+async def _serve(server: uvicorn.Server, tools: StreamableHTTPSessionManager, listener: socket.socket) -> None:
+    async with tools.run():
+        await server.serve([listener])
+
+
+def _listen(port: int, home: Home) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        fix = f"Stop what is using it, or set another `port` in {home.config_file}."
+        raise NeedsUser(f"wloop cannot listen on port {port}: {os.strerror(error.errno or 0)}.", fix) from error

@@ -1,0 +1,80 @@
+"""The daemon as a process: one at a time, found through a file, and stopped by a signal."""
+
+import asyncio
+import json
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable, Mapping
+from logging.handlers import RotatingFileHandler
+
+from filelock import FileLock, Timeout
+
+from wloop import __version__
+from wloop.core.errors import NeedsUser
+from wloop.core.secrets import redact
+from wloop.daemon.clock import Clock
+from wloop.server.app import Serving, serving
+from wloop.system.home import Home
+
+log = logging.getLogger(__name__)
+
+LOG_BYTES = 5_000_000
+LOGS_KEPT = 3
+
+
+class AlreadyRunning(NeedsUser):
+    pass
+
+
+class _Redacting(logging.Formatter):
+    secrets: Callable[[], list[str]] = list
+
+    def format(self, record: logging.LogRecord) -> str:
+        return redact(super().format(record), self.secrets())
+
+
+def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], None]) -> None:
+    """Runs until SIGTERM, SIGINT or `wloop stop`. Raises `NeedsUser` if it cannot start."""
+    home.create()
+    lock = FileLock(home.lock_file, mode=0o600)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise AlreadyRunning("The daemon is running already.", fix="`wloop stop` stops it.") from None
+    try:
+        asyncio.run(_run(home, environ, ready, _start_logging(home)))
+    finally:
+        home.daemon_file.unlink(missing_ok=True)
+        lock.release()
+
+
+async def _run(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], None], logs: _Redacting) -> None:
+    stopped = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    async with serving(home, environ, Clock(), stopped.set) as served, served.daemon.beating():
+        logs.secrets = served.daemon.parts.secrets
+        address = {"pid": os.getpid(), "port": served.access.port, "token": served.access.token, "version": __version__}
+        home.write_private(home.daemon_file, json.dumps(address))
+        log.info("wloop %s is serving on port %s", __version__, served.access.port)
+        ready(served)
+        await stopped.wait()
+        home.daemon_file.unlink(missing_ok=True)
+    log.info("Stopped")
+
+
+def _start_logging(home: Home) -> _Redacting:
+    formatter = _Redacting("%(asctime)s %(levelname)s %(name)s: %(message)s")
+    home.log_file.touch(mode=0o600)
+    handlers: list[logging.Handler] = [
+        RotatingFileHandler(home.log_file, maxBytes=LOG_BYTES, backupCount=LOGS_KEPT, encoding="utf-8")
+    ]
+    handlers += [logging.StreamHandler()] if sys.stderr.isatty() else []
+    for handler in handlers:
+        handler.setFormatter(formatter)
+    logging.basicConfig(level=logging.WARNING, handlers=handlers, force=True)
+    logging.getLogger("wloop").setLevel(logging.INFO)
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)
+    return formatter

@@ -1,0 +1,121 @@
+"""The MCP endpoint: the tools that an agent has for its own turn."""
+
+from collections.abc import Callable
+from typing import Any
+
+from mcp import types
+from mcp.server.lowlevel import Server
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from wloop import __version__
+from wloop.core.errors import BadRecord, NeedsUser, TryLater
+from wloop.core.record import Record
+from wloop.daemon.agent_run import AgentRun
+from wloop.daemon.daemon import Daemon
+from wloop.server.access import LARGEST_REQUEST, bearer
+
+
+class _Arguments(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Diff(_Arguments):
+    path: str | None = Field(None, description="One file; without it, the pages go through every file")
+    page: int = Field(1, ge=1)
+    whole: bool = Field(False, description="In a follow-up: the entire pull request, not only what is new")
+
+
+class _Log(_Arguments):
+    path: str | None = None
+
+
+class _Blame(_Arguments):
+    path: str
+    start: int | None = Field(None, ge=1)
+    end: int | None = Field(None, ge=1)
+
+
+class _File(_Arguments):
+    path: str
+
+
+# Each is the method of the same name on the daemon's desk.
+READING: dict[str, tuple[type[_Arguments], str]] = {
+    "diff": (_Diff, "A page of the diff to review, with new line numbers. A page that you never fetch is unread."),
+    "instructions": (_Arguments, "Your instructions for this turn, again."),
+    "pull_request": (_Arguments, "The description, linked issues, checks and the whole conversation."),
+    "log": (_Log, "The latest commits up to the head, of everything or of one path."),
+    "blame": (_Blame, "The commit that last changed each of those lines."),
+    "file_at_base": (_File, "A file as it was before this pull request."),
+}
+TURN_END = "Ends your turn. Nothing reaches anyone until you call it. A wrong record comes back with its problems."
+
+
+def session_manager(daemon: Daemon) -> StreamableHTTPSessionManager:
+    reading = types.ToolAnnotations(read_only_hint=True)
+    listing = types.ListToolsResult(
+        tools=[
+            types.Tool(name="turn_end", description=TURN_END, input_schema=_schema(Record)),
+            *(
+                types.Tool(name=name, description=description, input_schema=_schema(arguments), annotations=reading)
+                for name, (arguments, description) in READING.items()
+            ),
+        ]
+    )
+
+    async def list_tools(_context: Any, _params: Any) -> types.ListToolsResult:
+        return listing
+
+    async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
+        try:
+            text, is_error = await _call(daemon, daemon.supervisor.run_with(bearer(context.request)), params), False
+        except (BadRecord, NeedsUser, TryLater, ValidationError) as error:
+            text, is_error = str(error), True
+        return types.CallToolResult(content=[types.TextContent(type="text", text=text)], is_error=is_error)
+
+    server: Server[Any] = Server("wloop", version=__version__, on_list_tools=list_tools, on_call_tool=call_tool)
+    return StreamableHTTPSessionManager(
+        server, stateless=True, json_response=True, max_request_body_size=LARGEST_REQUEST
+    )
+
+
+async def _call(daemon: Daemon, run: AgentRun | None, params: types.CallToolRequestParams) -> str:
+    if run is None:
+        raise NeedsUser("This turn is over.")
+    run.heard()
+    given = params.arguments or {}
+    if params.name == "turn_end":
+        return await daemon.desk.turn_end(run, given)
+    if params.name not in READING:
+        raise NeedsUser(f"wloop has no tool {params.name}.")
+    arguments = READING[params.name][0].model_validate(
+        {key: value for key, value in given.items() if value is not None}
+    )
+    method: Callable[..., Any] = getattr(daemon.desk, params.name)
+    text: str = await method(run, **arguments.model_dump())
+    return text
+
+
+def _schema(model: type[BaseModel]) -> dict[str, Any]:
+    """Whole, without references or titles: models follow such a schema better, and it costs fewer tokens."""
+    schema = model.model_json_schema()
+    definitions = schema.pop("$defs", {})
+
+    def plain(node: Any, is_properties: bool = False) -> Any:
+        if isinstance(node, list):
+            return [plain(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        if is_properties:
+            return {name: plain(value) for name, value in node.items()}
+        inner = definitions[node["$ref"].rpartition("/")[2]] if "$ref" in node else {}
+        if len(choices := [choice for choice in node.get("anyOf", ()) if choice != {"type": "null"}]) == 1:
+            inner = choices[0]
+        own = {
+            k: plain(v, k == "properties") for k, v in node.items() if k not in ("title", "$ref", "anyOf", "default")
+        }
+        return (plain(inner) if inner else {}) | own
+
+    result: dict[str, Any] = plain(schema)
+    return result

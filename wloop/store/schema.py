@@ -1,0 +1,48 @@
+"""Opens the database, and brings it to this version's schema without risking what it holds."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from wloop.core.errors import NeedsUser
+
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("[0-9]*.sql"))
+
+
+def inspect(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> int:
+    """Its schema's number, read without changing it. Refuses one that is damaged or from a newer wloop."""
+    if not path.exists():
+        return 0
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+            version: int = database.execute("PRAGMA user_version").fetchone()[0]
+            health = database.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.DatabaseError as error:
+        health = str(error)
+    if health != "ok":
+        fix = "It is left as it is. Put a backup in its place, or move it away to start afresh."
+        raise NeedsUser(f"The database {path} is damaged: {' '.join(health.split())}.", fix)
+    if version > len(migrations):
+        cause = (
+            f"The database {path} was written by a newer wloop (schema {version}; this one knows {len(migrations)})."
+        )
+        raise NeedsUser(cause, fix="It is left as it is. Upgrade wloop.")
+    return version
+
+
+def migrate(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> None:
+    version = inspect(path, migrations)
+    path.touch(mode=0o600)  # SQLite gives its side files the same mode
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+        for number, migration in enumerate(migrations[version:], version + 1):
+            if version:
+                _back_up(database, path.with_name(f"{path.name}.before-{number}"))
+            database.executescript(f"BEGIN; {migration.read_text()}; PRAGMA user_version = {number}; COMMIT;")
+
+
+def _back_up(database: sqlite3.Connection, path: Path) -> None:
+    path.touch(mode=0o600)
+    with closing(sqlite3.connect(path)) as copy:
+        database.backup(copy)

@@ -1,0 +1,58 @@
+"""Between rows and the dataclasses of `core`."""
+
+import json
+import sqlite3
+from dataclasses import fields
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from wloop.core.controls import Controls
+from wloop.core.finding import Finding
+from wloop.core.intake import Intake
+from wloop.core.round import Instructions, Question, Round, Step, Turn, Write
+from wloop.core.stored import Note, Stored
+from wloop.core.watch import Watch
+
+T = TypeVar("T", bound=Stored)
+
+TABLES: tuple[type[Stored], ...] = (
+    Watch,
+    Round,
+    Turn,
+    Question,
+    Finding,
+    Write,
+    Instructions,
+    Step,
+    Note,
+    Intake,
+    Controls,
+)
+
+_ADAPTERS: dict[type[Stored], TypeAdapter[Any]] = {table: TypeAdapter(table) for table in TABLES}
+
+sqlite3.register_converter("JSON", json.loads)
+
+
+def name(table: type[Stored]) -> str:
+    return table.__name__.lower()
+
+
+def upsert(table: type[Stored]) -> str:
+    columns = [field.name for field in fields(table)]
+    values = ", ".join(f":{column}" for column in columns)
+    updates = ", ".join(f"{column} = excluded.{column}" for column in columns)
+    return (
+        f"INSERT INTO {name(table)} ({', '.join(columns)}) VALUES ({values}) ON CONFLICT (id) DO UPDATE SET {updates}"
+    )
+
+
+def to_row(item: Stored) -> dict[str, Any]:
+    values = _ADAPTERS[type(item)].dump_python(item, mode="json")
+    return {key: json.dumps(value) if isinstance(value, dict | list) else value for key, value in values.items()}
+
+
+def from_row(table: type[T], row: sqlite3.Row) -> T:
+    item: T = _ADAPTERS[table].validate_python(dict(row))
+    return item
