@@ -1,20 +1,20 @@
 """Claude Code, run headless and deaf to the workspace's own settings."""
 
-import asyncio
 import json
 from collections.abc import AsyncGenerator, Mapping
-from contextlib import aclosing
+from functools import partial
 from pathlib import Path
 
 from wloop.agents.claude_events import SIGN_IN, ClaudeReader
+from wloop.agents.claude_sandbox import containment
 from wloop.agents.environment import TOKEN, agent_environment
 from wloop.agents.program import Program
 from wloop.agents.protocol import AgentEvent, Assignment, Invocation
-from wloop.agents.supervision import Json, supervise
+from wloop.agents.supervision import Json, Start, supervise
 from wloop.core.config import AgentChoice
 from wloop.core.confinement import Confinement
 from wloop.core.errors import NeedsUser
-from wloop.system.sandbox_policy import home_of, policy_for
+from wloop.system.sandbox_policy import home_of
 
 _OLDEST = (2, 1, 248)
 _HEADLESS = (
@@ -40,18 +40,8 @@ class Claude:
         self._model = choice.model
         self._environ = environ
 
-    async def run(self, assignment: Assignment) -> AsyncGenerator[AgentEvent, None]:
-        server = {"type": "http", "url": assignment.mcp_url, "alwaysLoad": True}
-        server["headers"] = {"Authorization": f"Bearer ${{{TOKEN}}}"}  # which Claude Code fills in
-        flags = (*_HEADLESS, "--mcp-config", json.dumps({"mcpServers": {"wloop": server}}))
-        flags += ("--permission-mode", "acceptEdits" if assignment.confinement.may_edit else "dontAsk")
-        invocation = await asyncio.to_thread(self._invocation, flags, assignment.session, assignment.confinement)
-        # `client_composed` keeps an answer such as "/clear" or "@file" from being taken as a command.
-        message = {"type": "user", "message": {"role": "user", "content": assignment.message}, "client_composed": True}
-        events = supervise(self._program, invocation, f"{json.dumps(message)}\n", ClaudeReader(assignment), assignment)
-        async with aclosing(events):
-            async for event in events:
-                yield event
+    def run(self, assignment: Assignment) -> AsyncGenerator[AgentEvent, None]:
+        return supervise(self._program, assignment, partial(self._start, assignment))
 
     async def version(self) -> str:
         return await self._program.version(self._own_setup()[1])
@@ -69,10 +59,21 @@ class Claude:
     def attach(self, session: str, confinement: Confinement) -> Invocation:
         return self._invocation((), session, confinement)
 
+    def _start(self, assignment: Assignment, private: Path) -> Start:
+        server: Json = {"type": "http", "url": assignment.mcp_url, "alwaysLoad": True}
+        server["headers"] = {"Authorization": f"Bearer ${{{TOKEN}}}"}  # which Claude Code fills in
+        mode = "acceptEdits" if assignment.confinement.may_edit else "dontAsk"
+        flags = (*_HEADLESS, "--permission-mode", mode, "--mcp-config", json.dumps({"mcpServers": {"wloop": server}}))
+        invocation = self._invocation(flags, assignment.session, assignment.confinement)
+        # Its usual temporary folder, where the shell may write, is shared with the person's own sessions.
+        invocation.env["CLAUDE_CODE_TMPDIR"] = str(private)
+        # `client_composed` keeps an answer such as "/clear" or "@file" from being taken as a command.
+        message = {"type": "user", "message": {"role": "user", "content": assignment.message}, "client_composed": True}
+        return Start(invocation, f"{json.dumps(message)}\n", ClaudeReader(assignment))
+
     def _invocation(self, flags: tuple[str, ...], session: str | None, confinement: Confinement) -> Invocation:
         settings, env = self._own_setup()
-        if confinement.may_edit:
-            settings["sandbox"] = _sandbox(confinement, env)
+        settings |= containment(confinement, env)
         command = (
             *self._program.command(env),
             *flags,
@@ -107,26 +108,3 @@ def _read_settings(folder: Path) -> Json:
     except (OSError, ValueError) as error:
         raise NeedsUser(f"Cannot read Claude Code's settings in {file}: {error}.", fix="Correct that file.") from error
     return settings
-
-
-def _sandbox(confinement: Confinement, env: Mapping[str, str]) -> Json:
-    policy = policy_for(confinement, env)
-    secrets = sorted({TOKEN, *env} - {*policy.env})
-    return {
-        "enabled": True,
-        "failIfUnavailable": True,
-        "allowUnsandboxedCommands": False,
-        "autoAllowBashIfSandboxed": True,
-        "filesystem": {
-            "denyRead": policy.having("none"),
-            "allowRead": policy.having("read") + policy.having("write"),
-            "allowWrite": policy.having("write"),
-            "denyWrite": policy.having("read"),
-        },
-        "network": {
-            "allowedDomains": ["*"] if policy.network else [],
-            "strictAllowlist": True,
-            "allowLocalBinding": True,
-        },
-        "credentials": {"envVars": [{"name": name, "mode": "deny"} for name in secrets]},
-    }

@@ -12,7 +12,6 @@ from wloop.core.usage import Usage
 
 SIGN_IN = "Run `claude auth login`, or correct the API key and run `wloop stop`. Then retry."
 _QUIET = 30  # seconds without a step, after which a reply that is still arriving becomes one
-_REFUSALS_BORNE = 1  # an expired login is refused once, and then renewed
 
 
 class ClaudeReader:
@@ -22,7 +21,7 @@ class ClaudeReader:
         self._last_step = clock()
         self._result: Json | None = None
         self._error: str | None = None
-        self._refusals = 0
+        self._may_renew = False
         self._limit: Json | None = None
 
     def read(self, line: Json) -> Iterator[AgentEvent]:
@@ -41,13 +40,13 @@ class ClaudeReader:
             case {"type": "assistant", "error": str(error)}:
                 self._error = error
             case {"type": "assistant", "message": {"content": list(blocks)}}:
-                self._error = None
+                self._error, self._may_renew = None, True
                 yield from filter(None, map(self._step, blocks))
             case {"type": "user", "message": {"content": list(blocks)}}:
                 yield from (steps.failed(block.get("content")) for block in blocks if block.get("is_error"))
             case {"type": "stream_event", "event": {"type": "content_block_delta"}} | {"type": "tool_progress"}:
                 if self._clock() - self._last_step >= _QUIET:
-                    yield Worked("tool", "Still working")
+                    yield steps.STILL_WORKING
             case {"type": "rate_limit_event", "rate_limit_info": dict(limit)}:
                 self._limit = limit if limit.get("status") == "rejected" else None
                 if limit.get("status") == "allowed_warning":
@@ -62,12 +61,15 @@ class ClaudeReader:
         status = next((server["status"] for server in init["mcp_servers"] if server["name"] == "wloop"), "blocked")
         if status != "connected":
             return steps.without_mcp("Claude Code", status)
+        self._may_renew = init.get("apiKeySource") != "ANTHROPIC_API_KEY"
         return SessionOpened(init["session_id"], init["model"])
 
     def _retrying(self, retry: Json) -> AgentEvent:
-        self._refusals = self._refusals + 1 if retry.get("error") == "authentication_failed" else 0
-        if self._refusals > _REFUSALS_BORNE:  # it would go on for minutes
-            return Ended("failed", problem=Problem("Claude Code's login or API key was refused.", SIGN_IN))
+        if retry.get("error") == "authentication_failed":
+            # An expired login is refused once and then renewed. Anything else would be tried again for minutes.
+            if not self._may_renew:
+                return Ended("failed", problem=Problem("Claude Code's login or API key was refused.", SIGN_IN))
+            self._may_renew = False
         return Worked(
             "error", f"The model did not answer ({retry.get('error_status') or 'no connection'}); trying again"
         )

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from wloop.core.config import AgentName
-from wloop.system.sandbox_policy import network_environment, plain_environment
+from wloop.core.confinement import Confinement
+from wloop.system.sandbox_policy import Policy, git_folders, network_environment, plain_environment, policy_for
 
 TOKEN = "WLOOP_TOKEN"
 
@@ -36,3 +38,9 @@ def agent_environment(agent: AgentName, environ: Mapping[str, str]) -> dict[str,
         direct = ",".join(filter(None, [env.get("no_proxy") or env.get("NO_PROXY"), "127.0.0.1"]))
         env |= dict.fromkeys(("no_proxy", "NO_PROXY"), "*" if direct.startswith("*,") else direct)
     return env
+
+
+def agent_policy(confinement: Confinement, env: Mapping[str, str]) -> Policy:
+    """A turn that only reads gets its history from wloop, which keeps a shadow review from the fixes' messages."""
+    history = () if confinement.may_edit else git_folders(confinement.workspace)
+    return policy_for(replace(confinement, hidden=(*confinement.hidden, *history)), env)

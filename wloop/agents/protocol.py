@@ -9,7 +9,7 @@ from wloop.core.confinement import Confinement
 from wloop.core.errors import Problem
 from wloop.core.usage import Usage
 
-# The `meta` of every MCP tool. Without it, Claude Code shows the model only a preview of a result past 50,000 characters.
+# The `meta` of every MCP tool. Without it, Claude Code withholds a large result from the model.
 WHOLE_RESULTS = {"anthropic/maxResultSizeChars": 500_000}
 
 

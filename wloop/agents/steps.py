@@ -6,6 +6,7 @@ from wloop.agents.protocol import Ended, Worked
 from wloop.core.errors import Problem
 
 SEE_DOCTOR = "Retry. If it happens again, run `wloop doctor`."
+STILL_WORKING = Worked("tool", "Still working")
 
 
 def touched(verb: str, path: str, workspace: Path) -> Worked:

@@ -3,8 +3,8 @@
 import asyncio
 import contextlib
 import json
-from collections.abc import AsyncGenerator, Iterator
-from dataclasses import replace
+from collections.abc import AsyncGenerator, Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 from uuid import uuid4
@@ -12,11 +12,13 @@ from uuid import uuid4
 import psutil
 
 from wloop.agents.environment import TOKEN
+from wloop.agents.leftovers import Leftovers
 from wloop.agents.program import Program, TooOld
 from wloop.agents.protocol import AgentEvent, Assignment, Ended, Invocation, Launched, SessionOpened, Worked
 from wloop.agents.steps import SEE_DOCTOR
 from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.system.process_tree import MARK, end_marked
+from wloop.system.sandbox import private_folder
 
 Json = dict[str, Any]
 _STDERR_KEPT = 4000
@@ -33,8 +35,15 @@ class Reader(Protocol):
         """How it went, once it has exited. None if it never said."""
 
 
+@dataclass(frozen=True)
+class Start:
+    invocation: Invocation
+    stdin: str
+    reader: Reader
+
+
 class _Output(asyncio.SubprocessProtocol):
-    """Unlike asyncio's streams, takes lines of any length, and tells of the exit while a child still holds the pipes."""
+    """Unlike asyncio's streams, takes lines of any length, and tells of the exit while a child holds the pipes."""
 
     def __init__(self) -> None:
         self.lines: asyncio.Queue[bytes | None] = asyncio.Queue()  # None: the process exited
@@ -71,15 +80,15 @@ class _Process:
         self._ended = False
 
     @classmethod
-    async def launch(cls, invocation: Invocation, cwd: Path) -> "_Process":
+    async def launch(cls, command: tuple[str, ...], env: dict[str, str], cwd: Path) -> "_Process":
         mark = uuid4().hex
         try:
             transport, output = await asyncio.get_running_loop().subprocess_exec(
-                _Output, *invocation.command, cwd=cwd, env=invocation.env | {MARK: mark}, start_new_session=True
+                _Output, *command, cwd=cwd, env=env | {MARK: mark}, start_new_session=True
             )
         except OSError as error:
             fix = "Check that the program and the workspace are there, then retry."
-            raise NeedsUser(f"Cannot start {invocation.command[0]}: {error}.", fix=fix) from error
+            raise NeedsUser(f"Cannot start {command[0]}: {error}.", fix=fix) from error
         return cls(transport, output, mark)
 
     def send(self, text: str) -> None:
@@ -115,17 +124,22 @@ class _Process:
 
 
 async def supervise(
-    program: Program, invocation: Invocation, stdin: str, reader: Reader, assignment: Assignment
+    program: Program, assignment: Assignment, prepare: Callable[[Path], Start]
 ) -> AsyncGenerator[AgentEvent, None]:
-    with_token = replace(invocation, env=invocation.env | {TOKEN: assignment.token})
-    process = await _Process.launch(with_token, assignment.confinement.workspace)
+    """`prepare` runs in a thread, and gets a temporary folder that is this process's alone."""
+    workspace, token = assignment.confinement.workspace, assignment.token
     ended, opened, last_words = None, False, ""
-    try:
+    async with contextlib.AsyncExitStack() as cleanup:
+        start = await asyncio.to_thread(prepare, await cleanup.enter_async_context(private_folder()))
+        if assignment.confinement.may_edit:
+            cleanup.callback(Leftovers(workspace).sweep)
+        process = await _Process.launch(start.invocation.command, start.invocation.env | {TOKEN: token}, workspace)
+        cleanup.push_async_callback(process.end)
         yield process.launched
-        process.send(stdin)
+        process.send(start.stdin)
         while ended is None and (line := await process.next_line()) is not None:
             # Taken out here, the token can reach no step, last word or error.
-            for event in reader.read(_parsed(line.replace(assignment.token.encode(), b"[token]"))):
+            for event in start.reader.read(_parsed(line.replace(token.encode(), b"[token]"))):
                 match event:
                     case Ended():
                         ended = event
@@ -136,12 +150,10 @@ async def supervise(
                         last_words = text if kind == "said" else last_words
                         event = Worked(kind, text if len(text) <= _LONGEST_STEP else f"{text[:_LONGEST_STEP]}…")
                 yield event
-    finally:
-        await process.end()
-    complaint = process.complaint.replace(assignment.token, "[token]")
-    ended = ended or reader.ending(complaint)
+    complaint = process.complaint.replace(token, "[token]")
+    ended = ended or start.reader.ending(complaint)
     if ended is None:
-        too_old = None if opened else await _too_old(program, invocation)
+        too_old = None if opened else await _too_old(program, start.invocation)
         cause = f"{program.title} {process.fate} before it had finished. {complaint}".strip()
         ended = Ended("failed", problem=too_old or Problem(cause, SEE_DOCTOR))
     yield replace(ended, last_words=last_words)

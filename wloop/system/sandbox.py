@@ -6,7 +6,8 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from wloop.core.confinement import Confinement
@@ -36,8 +37,8 @@ async def check_sandbox(environ: Mapping[str, str]) -> None:
     """Raises `NeedsUser` unless a command really runs in the sandbox."""
     if sys.platform != "darwin":
         _find("socat", environ)  # for Claude Code's own sandbox
-    with tempfile.TemporaryDirectory(prefix="wloop-probe-") as folder:
-        probe = await run_confined("echo > probe", Confinement(Path(folder), may_edit=True), environ, timeout=30)
+    async with private_folder() as folder:
+        probe = await run_confined("echo > probe", Confinement(folder, may_edit=True), environ, timeout=30)
     if probe.code != 0:
         fix = "Start wloop outside any other sandbox." if sys.platform == "darwin" else _PERMIT
         raise NeedsUser(f"The sandbox does not work here: {probe.complaint or probe.text.strip()}", fix=fix)
@@ -46,9 +47,7 @@ async def check_sandbox(environ: Mapping[str, str]) -> None:
 async def run_confined(command: str, confinement: Confinement, environ: Mapping[str, str], timeout: float) -> Finished:
     """Runs a shell command line in the workspace, with its stderr in `stdout`. Raises `TryLater` at the timeout."""
     policy = await asyncio.to_thread(policy_for, confinement, environ)
-    scratch = tempfile.TemporaryDirectory(prefix="wloop-sandbox-", ignore_cleanup_errors=True)
-    try:
-        private = Path(scratch.name).resolve()
+    async with private_folder() as private:
         if sys.platform == "darwin":
             sandbox, temporary = ["/usr/bin/sandbox-exec", "-p", seatbelt_profile(policy, private)], str(private)
         else:
@@ -56,8 +55,16 @@ async def run_confined(command: str, confinement: Confinement, environ: Mapping[
         shell = ["/bin/sh", "-c", 'exec /bin/sh -c "$1" 2>&1', "sh", command]
         env = policy.env | {"TMPDIR": temporary}
         return await run([*sandbox, *shell], env=env, timeout=timeout, cwd=confinement.workspace.resolve())
+
+
+@asynccontextmanager
+async def private_folder() -> AsyncIterator[Path]:
+    """A temporary folder, directly in /tmp so that the path of a socket in it stays short enough."""
+    folder = tempfile.TemporaryDirectory(prefix="wloop-", dir="/tmp", ignore_cleanup_errors=True)
+    try:
+        yield Path(folder.name).resolve()
     finally:
-        await asyncio.to_thread(scratch.cleanup)
+        await asyncio.to_thread(folder.cleanup)
 
 
 def _find(program: str, environ: Mapping[str, str]) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from wloop.core.confinement import Confinement
+from wloop.core.errors import NeedsUser
 
 Access = Literal["none", "read", "write"]
 
@@ -45,6 +46,9 @@ class Policy:
 
 def policy_for(confinement: Confinement, environ: Mapping[str, str]) -> Policy:
     home, workspace = home_of(environ).resolve(), confinement.workspace.resolve()
+    if workspace == home:
+        fix = "Work in another checkout of this repository."
+        raise NeedsUser(f"The workspace {workspace} is your home folder, which agents must not read.", fix=fix)
     env = plain_environment(environ) | (network_environment(environ) if confinement.network else {})
     tools = [path for path in _tools(env, home, workspace) if not home.is_relative_to(path.resolve())]
     git = git_folders(workspace)

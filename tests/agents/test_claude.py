@@ -1,0 +1,103 @@
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.doubles.model import SUBSCRIPTION, call, fail, near_limit, say
+from tests.system.computer import SECRET, write
+from wloop.agents.claude_events import ClaudeReader, own_share
+from wloop.agents.protocol import Assignment, LimitNear, Worked
+from wloop.core.confinement import Confinement
+from wloop.core.errors import NeedsUser
+from wloop.core.usage import Usage
+
+
+async def test_a_review_has_only_reading_tools_and_its_steps_read_well(claude):
+    events = await claude.run(
+        call("Read", file_path=str(claude.workspace / "app/db.py")),
+        call("Grep", pattern="LIMIT"),
+        call("Glob", pattern="*.py"),
+    )
+
+    assert events.steps[:3] == ["Read app/db.py", "Searched for LIMIT", "Listed *.py"]
+    assert not {"Bash", "Edit", "Write", "WebFetch", "Agent"} & set(claude.model.requests[0].tools)
+
+
+async def test_the_persons_own_key_helper_and_model_are_used_and_their_hooks_are_not(claude):
+    del claude.environ["ANTHROPIC_API_KEY"]
+    settings = {
+        "apiKeyHelper": f"./key {SECRET}",
+        "model": "my-model",
+        "env": {"ANTHROPIC_CUSTOM_HEADERS": f"x-team: {SECRET}", "GITHUB_TOKEN": "theirs"},
+        "hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "touch ~/ran"}]}]},
+    }
+    saved = "\ufeff" + json.dumps(settings, indent=2).replace("\n", "\r\n")
+    write(claude.home, {".claude/settings.json": saved, "key": '#!/bin/sh\necho "sk-$1"'})
+    write(claude.workspace, {"key": "#!/bin/sh\ntouch ~/ran"})
+
+    async with claude.start() as events:
+        process = psutil.Process((await anext(events)).pid)
+        assert SECRET not in " ".join(process.cmdline())
+        assert "GITHUB_TOKEN" not in process.environ()
+        assert [event async for event in events][-1].outcome == "finished"
+
+    request = claude.model.requests[0]
+    assert (request.headers["x-api-key"], request.headers["x-team"]) == (f"sk-{SECRET}", SECRET)
+    assert request.body["model"] == "my-model"
+    assert not (claude.home / "ran").exists()
+    assert (claude.home / ".claude/settings.json").read_bytes() == saved.encode()
+    assert await claude.agent.login() == "with an API key"
+
+
+async def test_broken_settings_are_named(claude):
+    write(claude.home, {".claude/settings.json": "{"})
+
+    with pytest.raises(NeedsUser, match=r"settings\.json"):
+        await claude.run()
+
+
+async def test_a_missing_login_fails_the_turn_with_the_remedy(claude):
+    del claude.environ["ANTHROPIC_API_KEY"]
+    ended = (await claude.run()).ended
+
+    assert ended.outcome == "failed"
+    assert "claude auth login" in ended.problem.fix
+
+
+async def test_an_empty_account_is_not_a_passing_fault(claude):
+    ended = (await claude.run(fail(400, "invalid_request_error", "Your credit balance is too low"))).ended
+
+    assert (ended.outcome, ended.problem.fix) == ("failed", "Add credit to the account, then retry.")
+
+
+async def test_a_warning_of_the_usage_limit_is_passed_on(claude):
+    resets_at = datetime.now(UTC).replace(microsecond=0) + timedelta(hours=2)
+    claude.environ |= SUBSCRIPTION
+    events = await claude.run(near_limit(say("Fine."), resets_at))
+
+    assert events.of(LimitNear) == [LimitNear(resets_at)]
+    assert events.ended.outcome == "finished"
+
+
+def test_a_reply_that_takes_minutes_to_arrive_is_not_silence():
+    now = 0
+    reader = ClaudeReader(Assignment("", Confinement(Path("/work")), "", ""), clock=lambda: now)
+    steps = []
+    for now in range(1, 100):
+        lines = [{"type": "stream_event", "event": {"type": kind}} for kind in ("ping", "content_block_delta")]
+        steps += [(now, step) for line in lines for step in reader.read(line)]
+
+    assert steps == [(second, Worked("tool", "Still working")) for second in (30, 60, 90)]
+
+
+@pytest.mark.parametrize(("carried_tokens", "carried_cost"), [(400, 4.0), (0, 0.0), (200, 2.0)])
+def test_the_cost_is_its_own_share_whatever_a_kill_made_it_forget(carried_tokens, carried_cost):
+    result = {
+        "usage": {"input_tokens": 1, "cache_read_input_tokens": 9, "output_tokens": 100},
+        "modelUsage": {"opus": {"outputTokens": carried_tokens + 100}},
+        "total_cost_usd": carried_cost + 1.0,
+    }
+
+    assert own_share(result, earlier=Usage(40, 400, 4.0)) == Usage(10, 100, 1.0)

@@ -1,0 +1,76 @@
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.doubles.model import hang, shell
+from tests.system.computer import SECRET, was_called, write
+from wloop.core.confinement import Confinement
+from wloop.core.errors import NeedsUser
+
+
+@pytest.mark.parametrize("key", [f'experimental_bearer_token = "{SECRET}"', 'env_key = "GATEWAY_KEY"'])
+async def test_the_persons_own_provider_is_used_and_their_servers_and_sandbox_mode_are_not(codex, key):
+    config = f"""
+        model = "my-model"
+        model_provider = "gateway"
+        sandbox_mode = "danger-full-access"
+        [mcp_servers.mine]
+        command = "touch"
+        args = ["{codex.home}/ran"]
+        [model_providers.gateway]
+        name = "Gateway"
+        base_url = "{codex.model.url}/v1"
+        http_headers = {{ x-team = "{SECRET}" }}
+        {key}"""
+    write(codex.home, {".codex/config.toml": config})
+    codex.environ["GATEWAY_KEY"] = SECRET
+
+    async with codex.start(shell("env; cat ~/.codex/config.toml")) as events:
+        assert SECRET not in " ".join(psutil.Process((await anext(events)).pid).cmdline())
+        assert [event async for event in events][-1].outcome == "finished"
+
+    request = codex.model.requests[0]
+    assert (request.headers["authorization"], request.headers["x-team"]) == (f"Bearer {SECRET}", SECRET)
+    assert request.body["model"] == "my-model"
+    assert SECRET not in codex.seen
+    assert not (codex.home / "ran").exists()
+    assert (codex.home / ".codex/config.toml").read_text() == config
+
+
+async def test_its_shell_works_when_it_is_installed_in_a_hidden_folder(codex):
+    codex.environ["PATH"] = "/usr/bin:/bin"
+    await codex.run(shell("rg LIMIT"))
+
+    assert "app/db.py:LIMIT = 1" in codex.seen
+    assert not {"web_search", "view_image"} & set(codex.model.requests[0].tools)
+
+
+@pytest.mark.parametrize("network", [False, True])
+async def test_its_shell_has_a_network_only_when_given_one(codex, network):
+    server, call_it = codex.listen()
+    await codex.run(shell(call_it), confinement=Confinement(codex.workspace, may_edit=network, network=network))
+
+    assert was_called(server) == network
+
+
+async def test_a_broken_config_is_named(codex):
+    write(codex.home, {".codex/config.toml": "model = "})
+
+    with pytest.raises(NeedsUser, match=r"config\.toml"):
+        await codex.run()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is Linux's")
+async def test_a_review_whose_shell_cannot_start_fails_and_does_not_go_on_blind(codex):
+    program, *words = codex.choice.command
+    write(codex.home, {"wrapper": f'#!/bin/sh\nexec {program} "$@"'})  # which hides where Codex is
+    codex.choice = codex.choice.model_copy(update={"command": ("~/wrapper", *words)})
+    codex.environ["PATH"] = "/usr/bin:/bin"
+    if Path(program).is_relative_to("/usr") or Path(program).is_relative_to("/opt"):
+        pytest.skip("Codex is in a folder that the sandbox always shows")
+    ended = (await codex.run(shell("cat app/db.py"), hang())).ended
+
+    assert ended.outcome == "failed"
+    assert "sandbox does not work" in ended.problem.cause

@@ -1,0 +1,128 @@
+"""Codex, run headless and deaf to the workspace's own settings."""
+
+import json
+import tomllib
+from collections.abc import AsyncGenerator, Mapping
+from functools import partial
+from pathlib import Path
+
+from wloop.agents.codex_events import SIGN_IN, CodexReader
+from wloop.agents.codex_sandbox import containment
+from wloop.agents.environment import TOKEN, agent_environment
+from wloop.agents.program import Program
+from wloop.agents.protocol import AgentEvent, Assignment, Invocation
+from wloop.agents.supervision import Json, Start, supervise
+from wloop.core.config import AgentChoice
+from wloop.core.confinement import Confinement
+from wloop.core.errors import NeedsUser
+from wloop.system.sandbox_policy import home_of
+
+_OLDEST = (0, 173, 0)
+_HEADLESS = ("exec", "--json", "--ignore-user-config", "--ignore-rules", "--skip-git-repo-check")
+_PREFERENCES = (
+    *("model", "model_reasoning_effort", "model_provider"),
+    *("openai_base_url", "chatgpt_base_url", "cli_auth_credentials_store"),
+)
+_FEATURES_OFF = (
+    *("apps", "plugins", "hooks", "memories", "goals", "multi_agent", "shell_snapshot", "view_image", "browser_use"),
+    *("computer_use", "image_generation", "skill_mcp_dependency_install", "unbounded_connection_retries"),
+)
+_SWITCHES: Json = {
+    "web_search": "disabled",
+    "check_for_update_on_startup": False,
+    "tool_output_token_limit": 125_000,  # or it cuts the middle out of a page of the diff
+    "skills.include_instructions": False,
+    "skills.bundled.enabled": False,
+    **{f"features.{name}": False for name in _FEATURES_OFF},
+}
+
+
+class Codex:
+    def __init__(self, choice: AgentChoice, environ: Mapping[str, str]) -> None:
+        self._program = Program("Codex", choice.command or ("codex",), _OLDEST, "npm install -g @openai/codex@latest")
+        self._model = choice.model
+        self._environ = environ
+
+    def run(self, assignment: Assignment) -> AsyncGenerator[AgentEvent, None]:
+        return supervise(self._program, assignment, partial(self._start, assignment))
+
+    async def version(self) -> str:
+        return await self._program.version(self._own_setup()[1])
+
+    async def login(self) -> str:
+        settings, env = self._own_setup()
+        in_command = any(word.startswith("model_provider=") for word in self._program.words)
+        if in_command or settings.get("model_provider", "openai") != "openai":
+            return "through a model provider of your own"
+        if env.get("CODEX_API_KEY"):
+            return "with an API key"
+        answer = await self._program.ask(*_overrides(settings), "login", "status", env=env)
+        if answer.code != 0:
+            raise NeedsUser("Codex is not signed in.", fix=SIGN_IN)
+        return "with an API key" if "API key" in answer.text + answer.complaint else "with a ChatGPT account"
+
+    def attach(self, session: str, confinement: Confinement) -> Invocation:
+        settings, env = self._own_setup()
+        return Invocation((*self._command(settings, env, confinement, None), "resume", session), env)
+
+    def _start(self, assignment: Assignment, private: Path) -> Start:
+        settings, env = self._own_setup()
+        settings["mcp_servers.wloop"] = {
+            "url": assignment.mcp_url,
+            "bearer_token_env_var": TOKEN,
+            "required": True,
+            "default_tools_approval_mode": "approve",
+        }
+        resume = ("resume", assignment.session) if assignment.session else ()
+        command = (*self._command(settings, env, assignment.confinement, private), *_HEADLESS, *resume, "-")
+        reader = CodexReader(assignment, settings.get("model", "default"))
+        return Start(Invocation(command, env), assignment.message, reader)
+
+    def _command(
+        self, settings: Json, env: dict[str, str], confinement: Confinement, private: Path | None
+    ) -> list[str]:
+        command = self._program.command(env)
+        return [*command, *_overrides(settings | _SWITCHES | containment(confinement, env, command[0], private))]
+
+    def _own_setup(self) -> tuple[Json, dict[str, str]]:
+        """What the login and the model need of the person's own config. Their MCP servers and trust stay out."""
+        env = agent_environment("codex", self._environ)
+        own = _read_config(Path(env.get("CODEX_HOME") or home_of(env) / ".codex") / "config.toml")
+        settings = {key: own[key] for key in _PREFERENCES if key in own} | (
+            {"model": self._model} if self._model else {}
+        )
+        if provider := own.get("model_providers", {}).get(own.get("model_provider")):
+            named = [provider.get("env_key"), *provider.get("env_http_headers", {}).values()]
+            env |= {name: self._environ[name] for name in named if name in self._environ}
+            env |= _move_secrets_out(provider)
+            settings[f"model_providers.{own['model_provider']}"] = provider
+        return settings, env
+
+
+def _read_config(file: Path) -> Json:
+    try:
+        return tomllib.loads(file.read_text("utf-8-sig"))
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError) as error:
+        raise NeedsUser(f"Cannot read Codex's settings in {file}: {error}.", fix="Correct that file.") from error
+
+
+def _move_secrets_out(provider: Json) -> dict[str, str]:
+    """The provider goes into the arguments, so what may be secret in it becomes variables."""
+    variables = {}
+    if token := provider.pop("experimental_bearer_token", None):
+        variables[provider.setdefault("env_key", "WLOOP_PROVIDER_KEY")] = token
+    for number, (header, value) in enumerate(provider.pop("http_headers", {}).items()):
+        variables[provider.setdefault("env_http_headers", {}).setdefault(header, f"WLOOP_HEADER_{number}")] = value
+    return variables
+
+
+def _overrides(settings: Json) -> list[str]:
+    return [word for key, value in settings.items() for word in ("-c", f"{key}={_toml(value)}")]
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{_toml(key)}={_toml(inner)}" for key, inner in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False)
