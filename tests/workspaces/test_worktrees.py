@@ -7,6 +7,7 @@ import pytest
 from tests.system.git.checkout import Checkout
 from wloop.core.errors import NeedsUser
 from wloop.core.pull_request import LOCAL, Address
+from wloop.core.workspace import Workspace
 
 
 @pytest.fixture
@@ -189,3 +190,36 @@ async def test_a_workspace_moves_to_another_checkout_of_the_same_repository(desk
     moved = await desk.prepare(other, other.commit({"app.py": "only here\n"}), workspace)
     assert (moved.path, moved.checkout, text(moved)) == (workspace.path, str(other.path), "only here\n")
     assert workspace.path not in project.git("worktree", "list")
+
+
+@pytest.mark.parametrize("name", [".GIT", "x" * 300])
+async def test_a_head_that_cannot_be_checked_out_does_not_block_the_next(desk, project, heads, name):
+    workspace = await desk.prepare(project, heads[0])
+    entry = f"100644 blob {project.git('rev-parse', 'main:app.py')}\t{name}\n"
+    broken = project.git("commit-tree", "-m", "Break", await project.repo.git("mktree", stdin=entry.encode()))
+    with pytest.raises(NeedsUser, match=name[:4]):
+        await desk.prepare(project, broken, workspace)
+    assert text(await desk.prepare(project, heads[1], workspace)) == "second\n"
+
+
+async def test_a_workspace_deleted_with_its_checkout_counts_as_removed(desk, project, heads):
+    workspace = await desk.prepare(project, heads[0])
+    shutil.rmtree(project.path)
+    assert "belong to no repository" in await desk.workspaces.remove(workspace)
+    shutil.rmtree(workspace.path)
+    assert await desk.workspaces.remove(workspace) is None
+
+
+async def test_a_workspace_that_the_person_locked_is_kept(desk, project, heads):
+    workspace = await desk.prepare(project, heads[0])
+    project.git("worktree", "lock", workspace.path)
+    assert "git worktree lock" in await desk.workspaces.remove(workspace)
+    assert text(workspace) == "first\n"
+
+
+async def test_the_persons_own_checkouts_are_never_removed(desk, project, heads, tmp_path):
+    project.git("update-ref", "refs/remotes/origin/feature", heads[1])
+    project.git("worktree", "add", str(tmp_path / "side"), "feature")
+    for path, why in [(project.path, "a repository of its own"), (tmp_path / "side", "wloop did not make")]:
+        assert why in await desk.workspaces.remove(Workspace("FIX feature", str(path), str(project.path), heads[1]))
+        assert (path / "app.py").exists()

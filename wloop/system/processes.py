@@ -55,13 +55,23 @@ async def run(
         async with asyncio.timeout(timeout):
             stdout, stderr = await _exchange(process, stdin, max_output)
     except BaseException as error:
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        await process.wait()
+        await _end(process)
         if isinstance(error, TimeoutError):
             raise TryLater(f"{Path(command[0]).name} did not finish within {timeout:g} s.") from error
         raise
     return Finished(await process.wait(), stdout, stderr)
+
+
+async def _end(process: asyncio.subprocess.Process) -> None:
+    """Asked first, git takes its lock files with it."""
+    try:
+        with contextlib.suppress(ProcessLookupError, TimeoutError):
+            os.killpg(process.pid, signal.SIGTERM)
+            await asyncio.wait_for(process.wait(), 0.5)
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+    await process.wait()
 
 
 async def _exchange(process: asyncio.subprocess.Process, stdin: bytes, max_output: int | None) -> tuple[bytes, bytes]:
@@ -77,10 +87,12 @@ async def _exchange(process: asyncio.subprocess.Process, stdin: bytes, max_outpu
 
 
 async def _read_at_most(process: asyncio.subprocess.Process, stream: asyncio.StreamReader, size: int) -> bytes | None:
-    try:
-        await stream.readexactly(size + 1)
-    except asyncio.IncompleteReadError as ended:
-        return ended.partial
+    chunks: list[bytes] = []
+    while size >= 0:
+        if not (chunk := await stream.read(1 << 20)):
+            return await asyncio.to_thread(b"".join, chunks)
+        chunks.append(chunk)
+        size -= len(chunk)
     with contextlib.suppress(ProcessLookupError):
         os.killpg(process.pid, signal.SIGKILL)
     await stream.read()  # asyncio sees no exit while a pipe is unread

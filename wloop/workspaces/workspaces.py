@@ -69,7 +69,11 @@ class Workspaces:
             elif not path.exists():
                 workspace = await self._create(repo, pr, workspace, say)
         async with self._lock(workspace.path):
-            await self._worktree(workspace).put_at(repo, head, self._lock(str(repo.common_dir)))
+            try:
+                await self._worktree(workspace).put_at(repo, head, self._lock(str(repo.common_dir)))
+            except OSError as error:
+                fix = "Make room there, then retry."
+                raise NeedsUser(f"Cannot make the workspace {workspace.path}: {error.strerror}.", fix=fix) from error
         return workspace
 
     async def remove(self, workspace: Workspace) -> str | None:
@@ -81,9 +85,9 @@ class Workspaces:
                     return f"{workspace.path} holds {work}."
                 with contextlib.suppress(NeedsUser, TryLater):
                     await self._managers[workspace.manager].release(workspace)
-                await worktree.remove(owner)
-            except NeedsUser as error:
-                return error.problem.cause
+                await worktree.remove(owner, self._lock(str(owner.common_dir)))
+            except (NeedsUser, TryLater, OSError) as error:
+                return f"{workspace.path} could not be removed: {_cause(error)}"
         if owner.path.is_relative_to(self._home.clones_dir):
             with contextlib.suppress(NeedsUser, TryLater):  # each fetch adds a pack, and nobody else tidies these
                 await owner.git("repack", "--quiet", "-d", "--geometric=2")
@@ -126,7 +130,7 @@ class Workspaces:
             try:
                 return await self._managers[name].create(repo, pr, wanted)
             except (NeedsUser, TryLater) as error:
-                reasons.append(error.problem.cause if isinstance(error, NeedsUser) else str(error))
+                reasons.append(_cause(error))
                 await say(f"Passing over {name}: {reasons[-1]}")
         fix = 'Add "git" to workspace_managers, or put that right.'
         raise NeedsUser(f"No workspace manager can take {pr.address}. {' '.join(reasons)}", fix=fix)
@@ -153,6 +157,10 @@ class Workspaces:
 
     def _lock(self, key: str) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
+
+
+def _cause(error: Exception) -> str:
+    return error.problem.cause if isinstance(error, NeedsUser) else str(error)
 
 
 def _folder(address: Address, purpose: str) -> str:

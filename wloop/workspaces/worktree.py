@@ -1,6 +1,9 @@
 """One worktree on disk: made, moved and removed without ever losing somebody's work."""
 
 import asyncio
+import os
+import re
+import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +18,7 @@ CHECKOUT_TIMEOUT = 900.0
 # Every file, on every core, even when the person's own checkout is sparse.
 CHECKOUT_SETTINGS = {"checkout.workers": "0", "core.sparseCheckout": "false"}.items()
 
+_REFUSED_UNTOUCHED = re.compile("would be overwritten|would be removed|would lose untracked|invalid path")
 _FIELDS_BEFORE_PATH = {b"1": 8, b"u": 10, b"?": 1}
 
 
@@ -44,20 +48,25 @@ class Worktree:
         link = self.path / ".git"
         return not self.path.exists() or (not link.is_dir() and all(entry == link for entry in self.path.iterdir()))
 
+    @property
+    def _unfinished_move(self) -> str | None:
+        moving = self.note("moving")
+        return moving.read_text() if moving.exists() else None
+
     def note(self, name: str) -> Path:
         return self._repo.git_dir / f"wloop-{name}"
 
-    async def put_at(self, repo: Repository, head: str, adding: asyncio.Lock) -> None:
-        """Make it a worktree of `repo`, detached at `head`. `adding` is shared by the worktrees of `repo`."""
-        if self.is_linked and self._repo.common_dir != repo.common_dir:
+    async def put_at(self, repo: Repository, head: str, listing: asyncio.Lock) -> None:
+        """Make it a worktree of `repo`, detached at `head`. `listing` guards that repository's list of worktrees."""
+        is_sound = self.is_linked and self._repo.common_dir == repo.common_dir and not self._unfinished_move
+        if not is_sound and not self.is_empty:
             self._refuse_over(await self.work_to_lose())
-            await self.remove(repo)
+            await self.remove(repo, listing)
         if self.is_empty:
-            async with adding:  # git reads the other worktrees while it adds one, and fails on a half-added one
+            async with listing:  # git reads the other worktrees while it adds one, and fails on a half-added one
                 await self._add(repo, head)
             await self._check_out(head, force=True)
             return
-        self._refuse_over(await self._settle())
         status = await self._status()
         self._refuse_over(_listed("edits", status.edited) or await self._commits(status.head, head))
         if status.head != head or not status.is_detached:
@@ -74,26 +83,36 @@ class Worktree:
         """What removing it would lose. Files that git ignores do not count."""
         if self.is_empty:
             return None
-        if unsettled := await self._settle():
-            return unsettled
+        if (self.path / ".git").is_dir():
+            return "a repository of its own"
+        if not self.is_linked:
+            return "files that belong to no repository any more"
+        if (self._repo.git_dir / "locked").exists():
+            return "a lock from `git worktree lock`"
+        if target := self._unfinished_move:
+            return await self._work_among_debris(target)
+        if not self.note("head").exists():
+            return "a worktree that wloop did not make"
         status = await self._status()
         files = _listed("edits", status.edited) or _listed("untracked files", status.untracked)
         return files or await self._commits(status.head)
 
-    async def remove(self, owner: Repository) -> None:
+    async def remove(self, owner: Repository, listing: asyncio.Lock) -> None:
         """`owner` is only asked when the worktree itself no longer says where it belongs."""
         if self.is_linked:
             owner = Repository(await self._repo.main_checkout(), self._repo.environ)
-            await owner.git("worktree", "remove", "--force", "--", str(self.path), timeout=CHECKOUT_TIMEOUT)
-        else:
-            self._clear()
+        await self._delete_folder()
+        if owner.path.is_dir():
             # Not `worktree prune`, which would also forget the person's own worktrees on an unplugged disk.
-            await owner.run("worktree", "remove", "--force", "--", str(self.path), accept=(0, 128))
+            async with listing:
+                await owner.run("worktree", "remove", "--force", "--", str(self.path), accept=(0, 128))
 
-    def _clear(self) -> None:
-        if self.path.exists():
-            (self.path / ".git").unlink(missing_ok=True)
-            self.path.rmdir()
+    async def _delete_folder(self) -> None:
+        """Moved aside first, since a half-deleted worktree would look edited."""
+        aside = self.path.with_name(f".{self.path.name}.deleted")
+        for folder in (aside, self.path):  # a crash may have left the first
+            if folder.exists():
+                await asyncio.to_thread(shutil.rmtree, folder.rename(aside))
 
     def _refuse_over(self, work: str | None) -> None:
         if work:
@@ -101,7 +120,7 @@ class Worktree:
             raise NeedsUser(f"The workspace {self.path} holds {work}.", fix=fix)
 
     async def _add(self, repo: Repository, head: str) -> None:
-        self._clear()
+        await self._delete_folder()
         # Forced twice, it takes the place of one that git still lists, or that a crash left locked.
         options = ["--quiet", "--force", "--force", "--detach", "--no-checkout", "--", str(self.path), head]
         await repo.git("worktree", "add", *options, settings=CHECKOUT_SETTINGS)
@@ -113,30 +132,20 @@ class Worktree:
         try:
             await self._repo.git("checkout", *options, settings=CHECKOUT_SETTINGS, timeout=CHECKOUT_TIMEOUT)
         except GitFailed as error:
-            if "would be overwritten" in error.complaint or "would lose untracked" in error.complaint:
-                moving.unlink()  # git refused before it touched anything
+            if _REFUSED_UNTOUCHED.search(error.complaint):
+                moving.unlink()
                 names = [line.strip() for line in error.complaint.split("\n") if line.startswith("\t")]
                 self._refuse_over(_listed("files that the new head would overwrite", names))
             raise
         moving.replace(self.note("head"))
 
-    async def _settle(self) -> str | None:
-        """Finish a checkout that was cut short. Returns the work that stands in the way."""
-        if not self.is_linked:
-            return "files that belong to no repository any more"
-        moving = self.note("moving")
-        if not moving.exists() or not (target := moving.read_text()):
-            return None
+    async def _work_among_debris(self, target: str) -> str | None:
+        """A checkout that is cut short leaves each file as it was, as it should be, missing or empty."""
         head = await self._repo.git("rev-parse", "HEAD")
-        # Git leaves each file as it was, as it should be, missing or empty. Anything else is somebody's.
         strange = await self._files_unlike(head) & await self._files_unlike(target)
         files = {path: self.path / path_argument(path) for path in sorted(strange)}
-        edited = [path for path, file in files.items() if file.is_file() and file.stat().st_size]
-        if work := _listed("edits", edited) or await self._commits(head, target):
-            return work
-        (self._repo.git_dir / "index.lock").unlink(missing_ok=True)
-        await self._check_out(target, force=True)
-        return None
+        edited = [path for path, file in files.items() if os.path.lexists(file) and file.lstat().st_size]
+        return _listed("edits", edited) or await self._commits(head, target)
 
     async def _files_unlike(self, commit: str) -> set[str]:
         with tempfile.TemporaryDirectory(prefix="wloop-git-") as folder:

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from tests.system.git.checkout import Checkout
@@ -88,3 +90,15 @@ async def test_an_old_git_is_refused_by_its_version(project, environ):
     (project.path / "bin/git").chmod(0o755)
     with pytest.raises(NeedsUser, match=r"2\.38 or later.*2\.34\.1"):
         await git_version(environ | {"PATH": str(project.path / "bin")})
+
+
+async def test_a_cancelled_git_leaves_no_lock_in_the_persons_checkout(project):
+    lock = project.path / ".git/index.lock"
+    waiting = {"GIT_EDITOR": "touch .git/editing; sleep 60; :"}
+    commit = asyncio.create_task(project.repo.git("commit", "--all", "--allow-empty", env=waiting))
+    while not (project.path / ".git/editing").exists():
+        await asyncio.sleep(0.005)
+    assert lock.exists()
+    commit.cancel()
+    await asyncio.gather(commit, return_exceptions=True)
+    assert not lock.exists()

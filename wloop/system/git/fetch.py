@@ -13,7 +13,10 @@ PINS = "refs/wloop"
 _WAITS_FOR_PULL_REF = (0, 0.3, 1.0)
 _DEEPER = ("--deepen=200", "--unshallow")
 _QUIETLY = ("--quiet", "--no-tags", "--no-write-fetch-head", "--no-prune", "--no-recurse-submodules", "--refmap=")
-_RACED = re.compile(r"cannot lock ref|\.lock': File exists|shallow file has changed|on a complete repository")
+_RACED = re.compile(
+    r"cannot lock ref|\.lock': File exists|shallow file has changed|on a complete repository"
+    r"|bad object (worktrees|refs/wloop)/|/commondir"  # a worktree or a pin is just being made or dropped
+)
 
 
 async def fetch_revision(repo: Repository, remote: Remote, pr: PullRequest) -> Revision:
