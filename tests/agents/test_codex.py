@@ -4,7 +4,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.doubles.model import hang, shell
+from tests.agents.mcp_server import diff_page
+from tests.doubles.model import hang, shell, turn_end, wloop
 from tests.system.computer import SECRET, was_called, write
 from wloop.core.confinement import Confinement
 from wloop.core.errors import NeedsUser
@@ -37,6 +38,19 @@ async def test_the_persons_own_provider_is_used_and_their_servers_and_sandbox_mo
     assert SECRET not in codex.seen
     assert not (codex.home / "ran").exists()
     assert (codex.home / ".codex/config.toml").read_text() == config
+
+
+async def test_its_default_model_is_offered_wloops_tools_directly_and_gets_a_large_page_whole(codex):
+    program, _, scripted, *provider = codex.choice.command
+    codex.choice = codex.choice.model_copy(update={"command": (program, *provider)})
+    await codex.run(wloop("diff", size=150_000), turn_end(state="done", summary="Fine."))
+
+    request = codex.model.requests[0]
+    assert request.body["model"] not in scripted
+    assert "mcp__wloop__turn_end" in request.tools
+    assert not any("spawn_agent" in tool for tool in request.tools)
+    assert codex.results[0].text == diff_page(150_000)
+    assert len(codex.mcp.records) == 1
 
 
 async def test_its_shell_works_when_it_is_installed_in_a_hidden_folder(codex):

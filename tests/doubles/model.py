@@ -149,7 +149,7 @@ class Request:
     def tools(self):
         """Their names, with wloop's as `mcp__wloop__diff` for either agent."""
         names = []
-        for tool in self.body["tools"]:
+        for tool in _offered(self.body):
             name = tool.get("name") or tool["type"]
             names += [f"{name}__{inner['name']}" for inner in tool["tools"]] if "tools" in tool else [name]
         return names
@@ -167,6 +167,11 @@ class Request:
     def follows_a_record(self):
         last = self.heard[-1]
         return isinstance(last, ToolResult) and last.tool == "turn_end" and not last.is_error
+
+
+def _offered(body):
+    """For its maker's own models, Codex lists the tools inside the conversation."""
+    return body.get("tools") or [tool for item in body.get("input", ()) for tool in item.get("tools", ())]
 
 
 def _strings(value):
@@ -265,7 +270,7 @@ class _Exchange(BaseHTTPRequestHandler):
         if dialect is None:
             return self.send_error(404)
         body = json.loads(sent)
-        if not body.get("tools"):  # an errand of the agent's own, such as naming the session
+        if not _offered(body):  # an errand of the agent's own, such as naming the session
             return self._stream(dialect, say("Noted."), body)
         headers = {name.lower(): value for name, value in self.headers.items()}
         request = Request(at, dialect.name, headers[dialect.session_header], headers, body, list(dialect.heard(body)))

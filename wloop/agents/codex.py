@@ -31,6 +31,8 @@ _SWITCHES: Json = {
     "web_search": "disabled",
     "check_for_update_on_startup": False,
     "tool_output_token_limit": 125_000,  # or it cuts the middle out of a page of the diff
+    "agents.enabled": False,
+    "tools.experimental_request_user_input.enabled": False,
     "skills.include_instructions": False,
     "skills.bundled.enabled": False,
     **{f"features.{name}": False for name in _FEATURES_OFF},
@@ -72,6 +74,8 @@ class Codex:
             "bearer_token_env_var": TOKEN,
             "required": True,
             "default_tools_approval_mode": "approve",
+            # Recent models would have to search for the tools, and call them from a script whose output is cut short.
+            "omit_tools_from": ["code_mode", "deferred"],
         }
         resume = ("resume", assignment.session) if assignment.session else ()
         command = (*self._command(settings, env, assignment.confinement, private), *_HEADLESS, *resume, "-")

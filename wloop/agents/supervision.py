@@ -109,9 +109,9 @@ class _Process:
             return
         await end_marked(self._root, self._mark)
         self._ended = True
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._output.closed.wait(), 1)
-        self._transport.close()
+        with contextlib.closing(self._transport), contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(1):
+                await self._output.closed.wait()
 
     @property
     def complaint(self) -> str:
