@@ -155,6 +155,13 @@ async def test_nothing_outlives_a_command_that_ends_or_times_out(computer):
     wait_until(lambda: not running(seconds))
 
 
+async def test_a_test_that_prints_forever_fails_before_it_fills_the_daemons_memory(computer):
+    finished = await confined(computer, "yes")
+
+    assert finished.code == 1
+    assert "printed more than 50 MB" in finished.text
+
+
 async def test_the_home_folder_is_refused_as_a_workspace(computer):
     with pytest.raises(NeedsUser, match="is your home folder"):
         await confined(computer, "true", computer.home)

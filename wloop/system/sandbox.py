@@ -12,7 +12,7 @@ from pathlib import Path
 
 from wloop.core.confinement import Confinement
 from wloop.core.errors import NeedsUser
-from wloop.system.processes import Finished, run
+from wloop.system.processes import Finished, TooMuchOutput, run
 from wloop.system.sandbox_policy import Policy, plain_environment, policy_for
 
 _INSTALL = "Install bubblewrap and socat, for example with `sudo apt install bubblewrap socat`."
@@ -20,6 +20,7 @@ _PERMIT = (
     "Allow bubblewrap to create user namespaces: Ubuntu 24.04 needs an AppArmor profile for /usr/bin/bwrap, "
     "and a container needs the privilege."
 )
+_MOST_MEGABYTES = 50  # of output, which the daemon holds in memory
 _SEATBELT_BASE = """(version 1)
 (deny default)
 (allow process-fork process-exec sysctl-read file-read* pseudo-tty ipc-posix-sem ipc-posix-shm)
@@ -54,7 +55,11 @@ async def run_confined(command: str, confinement: Confinement, environ: Mapping[
             sandbox, temporary = [_find("bwrap", environ), *_bubblewrap_options(policy, private)], "/tmp"
         shell = ["/bin/sh", "-c", 'exec /bin/sh -c "$1" 2>&1', "sh", command]
         env = policy.env | {"TMPDIR": temporary}
-        return await run([*sandbox, *shell], env=env, timeout=timeout, cwd=confinement.workspace.resolve())
+        try:
+            most = _MOST_MEGABYTES * 1_000_000
+            return await run([*sandbox, *shell], env=env, timeout=timeout, cwd=confinement.workspace, max_output=most)
+        except TooMuchOutput:
+            return Finished(1, f"The command was stopped: it printed more than {_MOST_MEGABYTES} MB.".encode(), b"")
 
 
 @asynccontextmanager

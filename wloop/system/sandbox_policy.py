@@ -31,7 +31,7 @@ _PLAIN_VARIABLES = re.compile(r"HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC
 _NETWORK_VARIABLES = re.compile(
     r"(?i:(https?|all|no)_proxy)|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE|NODE_EXTRA_CA_CERTS"
 )
-_CREDENTIAL_IN_GIT_CONFIG = re.compile(rb"(?i)https?://[^/@\s]+@|extraheader|password")
+_CREDENTIAL_IN_GIT_CONFIG = re.compile(rb"(?i)https?://([^/@\s]*:[^/@\s]+|\w{32,})@|extraheader|password *=")
 
 
 @dataclass(frozen=True)
