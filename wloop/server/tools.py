@@ -9,6 +9,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from wloop import __version__
+from wloop.agents.protocol import WHOLE_RESULTS
 from wloop.core.errors import BadRecord, NeedsUser, TryLater
 from wloop.core.record import Record
 from wloop.daemon.agent_run import AgentRun
@@ -58,7 +59,13 @@ def session_manager(daemon: Daemon) -> StreamableHTTPSessionManager:
         tools=[
             types.Tool(name="turn_end", description=TURN_END, input_schema=_schema(Record)),
             *(
-                types.Tool(name=name, description=description, input_schema=_schema(arguments), annotations=reading)
+                types.Tool(
+                    name=name,
+                    description=description,
+                    input_schema=_schema(arguments),
+                    annotations=reading,
+                    _meta=WHOLE_RESULTS,
+                )
                 for name, (arguments, description) in READING.items()
             ),
         ]
