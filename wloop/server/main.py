@@ -6,7 +6,8 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from logging.handlers import RotatingFileHandler
 
 from filelock import FileLock, Timeout
@@ -37,6 +38,42 @@ class _Redacting(logging.Formatter):
 
 def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], None]) -> None:
     """Runs until SIGTERM, SIGINT or `wloop stop`. Raises `NeedsUser` if it cannot start."""
+
+    async def until_stopped() -> None:
+        stopped = stop_signal()
+        async with running(home, environ, stopped.set, logs_to_terminal=sys.stderr.isatty()) as served:
+            ready(served)
+            await stopped.wait()
+
+    asyncio.run(until_stopped())
+
+
+def stop_signal() -> asyncio.Event:
+    stopped = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    return stopped
+
+
+@asynccontextmanager
+async def running(
+    home: Home, environ: Mapping[str, str], stop: Callable[[], None], *, logs_to_terminal: bool
+) -> AsyncIterator[Serving]:
+    """The daemon at work, where commands can find it. `wloop stop` calls `stop`."""
+    with _only_daemon(home):
+        logs = _start_logging(home, logs_to_terminal)
+        async with serving(home, environ, Clock(), stop) as served, served.daemon.beating():
+            logs.secrets, access = served.daemon.parts.secrets, served.access
+            address = {"pid": os.getpid(), "port": access.port, "token": access.token, "version": __version__}
+            home.write_private(home.daemon_file, json.dumps(address))
+            log.info("wloop %s is serving on port %s", __version__, access.port)
+            yield served
+            home.daemon_file.unlink(missing_ok=True)
+        log.info("Stopped")
+
+
+@contextmanager
+def _only_daemon(home: Home) -> Iterator[None]:
     home.create()
     lock = FileLock(home.lock_file, mode=0o600)
     try:
@@ -44,34 +81,19 @@ def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], Non
     except Timeout:
         raise AlreadyRunning("The daemon is running already.", fix="`wloop stop` stops it.") from None
     try:
-        asyncio.run(_run(home, environ, ready, _start_logging(home)))
+        yield
     finally:
         home.daemon_file.unlink(missing_ok=True)
         lock.release()
 
 
-async def _run(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], None], logs: _Redacting) -> None:
-    stopped = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(number, stopped.set)
-    async with serving(home, environ, Clock(), stopped.set) as served, served.daemon.beating():
-        logs.secrets = served.daemon.parts.secrets
-        address = {"pid": os.getpid(), "port": served.access.port, "token": served.access.token, "version": __version__}
-        home.write_private(home.daemon_file, json.dumps(address))
-        log.info("wloop %s is serving on port %s", __version__, served.access.port)
-        ready(served)
-        await stopped.wait()
-        home.daemon_file.unlink(missing_ok=True)
-    log.info("Stopped")
-
-
-def _start_logging(home: Home) -> _Redacting:
+def _start_logging(home: Home, to_terminal: bool) -> _Redacting:
     formatter = _Redacting("%(asctime)s %(levelname)s %(name)s: %(message)s")
     home.log_file.touch(mode=0o600)
     handlers: list[logging.Handler] = [
         RotatingFileHandler(home.log_file, maxBytes=LOG_BYTES, backupCount=LOGS_KEPT, encoding="utf-8")
     ]
-    handlers += [logging.StreamHandler()] if sys.stderr.isatty() else []
+    handlers += [logging.StreamHandler()] if to_terminal else []
     for handler in handlers:
         handler.setFormatter(formatter)
     logging.basicConfig(level=logging.WARNING, handlers=handlers, force=True)
