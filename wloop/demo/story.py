@@ -1,0 +1,133 @@
+"""What happens in the demo, and what the person is told. It acts only as a person or an author could."""
+
+import asyncio
+import math
+import shlex
+from collections.abc import Callable
+from typing import Protocol
+
+from wloop.core.errors import NeedsUser
+from wloop.core.intake import Request
+from wloop.core.round import RoundKind
+from wloop.core.views import Row
+from wloop.daemon.daemon import Daemon
+from wloop.demo.stage import Stage
+
+PUSHED_TO, ASKED_ABOUT = "search-titles", "retry-payments"
+REVIEWED = (PUSHED_TO, "isbn-hyphens", ASKED_ABOUT, "index-orders")
+NOTICED_WITHIN = 15.0  # a push to a branch that the person has untracked never is
+
+
+class Audience(Protocol):
+    def scene(self, title: str, text: str) -> None: ...
+
+    def offer(self, label: str, line: str) -> None:
+        """A link or a command to try."""
+
+    def news(self, row: Row, text: str) -> None: ...
+
+    def browse(self, url: str) -> None: ...
+
+
+class Story:
+    def __init__(self, stage: Stage, daemon: Daemon, audience: Audience) -> None:
+        self._stage, self._daemon, self._audience = stage, daemon, audience
+        self._told: dict[int, str] = {}
+        self._mended: set[str] = set()
+
+    async def play(self) -> None:
+        await self._reviews()
+        await self._questions()
+        await self._follow_up()
+
+    async def encore(self) -> None:
+        """The other authors, too, answer a published finding with a push."""
+        while True:
+            await self._until(lambda: any(map(self._waits_for_author, self._daemon.queries.rows())))
+            await self._pause(self._stage.pace.scene)
+            for row in filter(self._waits_for_author, self._daemon.queries.rows()):
+                await self._push(row.branch)
+
+    def command(self, words: str) -> str:
+        return f"WLOOP_HOME={shlex.quote(str(self._stage.home.data_dir))} wloop {words}"
+
+    async def _reviews(self) -> None:
+        self._audience.scene("Four reviews", "Each branch gets a worktree and an agent. Pick one to watch it work.")
+        for branch in REVIEWED:
+            await self._request("review", branch)
+            await self._pause(self._stage.pace.step)
+        await self._until(lambda: not any(map(self._is_busy, REVIEWED)))
+
+    async def _questions(self) -> None:
+        if not self._row(ASKED_ABOUT).question:
+            return
+        self._audience.scene(
+            "Your move",
+            f"What needs no decision is published; the rest waits in Needs me. Open {ASKED_ABOUT}, edit or drop a "
+            "finding if you like, then choose an option or type an answer. It stays open until you do.",
+        )
+        await self._until(lambda: not self._row(ASKED_ABOUT).question, self._stage.pace.answer)
+        await self._pause(self._stage.pace.scene)
+
+    async def _follow_up(self) -> None:
+        self._audience.scene(
+            "A push",
+            f"{self._row(PUSHED_TO).author} pushes a fix to {PUSHED_TO}. wloop notices, and counts down so that you "
+            "can start or skip the round. The follow-up reads only what changed.",
+        )
+        await self._push(PUSHED_TO)
+        await self._until(lambda: self._row(PUSHED_TO).planned is not None, NOTICED_WITHIN)
+        await self._until(lambda: not self._is_busy(PUSHED_TO))
+
+    async def _request(self, kind: RoundKind, branch: str) -> int:
+        intakes = self._daemon.intakes
+        intake = await intakes.submit(Request(kind, branch, str(self._stage.project.path)))
+        with self._daemon.parts.feed.subscribe() as subscription:
+            while (progress := await intakes.progress(intake)).row is None:
+                if progress.problem:
+                    raise NeedsUser(progress.problem.cause, progress.problem.fix)
+                await subscription.wait()
+        return intake
+
+    async def _push(self, branch: str) -> None:
+        self._mended.add(branch)
+        await self._stage.project.mend(branch)
+
+    async def _until(self, condition: Callable[[], bool], patience: float = math.inf) -> None:
+        """Meanwhile, tells of whatever happens."""
+        deadline = asyncio.get_running_loop().time() + patience
+        with self._daemon.parts.feed.subscribe() as subscription:
+            while True:
+                for row in self._daemon.queries.rows():
+                    self._tell(row)
+                if condition() or not await subscription.wait(deadline):
+                    return
+
+    async def _pause(self, seconds: float) -> None:
+        await self._until(lambda: False, seconds)
+
+    def _row(self, branch: str) -> Row:
+        return next(row for row in self._daemon.board.rows.values() if row.branch == branch)
+
+    def _is_busy(self, branch: str) -> bool:
+        row = self._row(branch)
+        return row.card == "reviewing" or row.planned is not None
+
+    def _waits_for_author(self, row: Row) -> bool:
+        is_due = row.move == "author" and row.blockers > 0
+        return is_due and row.branch not in self._mended and self._stage.project.can_mend(row.branch)
+
+    def _tell(self, row: Row) -> None:
+        if row.planned and "start" in row.actions:
+            text = f"{row.planned.reason}; the next round starts in {self._stage.pace.window} s"
+        elif row.question:
+            text = row.question.text.partition("\n")[0].replace("**", "")
+        elif row.problem:
+            text = str(row.problem)
+        elif row.move == "agent" or (row.card != "reviewing" and row.move != "wloop"):
+            text = row.reason
+        else:
+            return
+        if self._told.get(row.id) != text:
+            self._told[row.id] = text
+            self._audience.news(row, text)
