@@ -179,7 +179,7 @@ def _retry(change: Change) -> str:
     loop, active = change.loop, change.loop.active
     last = active or next((round_ for round_ in reversed(loop.rounds) if round_.started_at), None)
     if loop.watch.problem:
-        change.watch(problem=None)
+        change.watch(problem=None, is_gone=False)
     elif active and active.problem:
         change.update(active, problem=None)
     elif last and last.kind == "review" and (loop.problem or last.state in ("failed", "cancelled")):

@@ -1,6 +1,7 @@
 """Puts a finding on the lines that it is about."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 
 from wloop.core.diff import Diff, Hunk
 from wloop.core.finding import Anchor, Finding
@@ -88,14 +89,16 @@ def is_touched(finding: RaisedFinding, change: Diff) -> bool:
     if file is None or finding.line is None or finding.side == "old":
         return file is not None
     lines = range(finding.start_line or finding.line, finding.line + 1)
-    for hunk in file.hunks:
-        numbered = hunk.numbered()
-        for index, (old, new, _) in enumerate(numbered):
-            beside = numbered[max(index - 1, 0) : index + 2]
-            only_removed = all(text[0] != "+" for _, _, text in beside) and any(n is None for _, n, _ in beside)
-            if new in lines and (old is None or only_removed):
-                return True
-    return False
+    return any(line in lines for hunk in file.hunks for line in _touched(hunk))
+
+
+def _touched(hunk: Hunk) -> Iterator[int]:
+    last = hunk.new_start - bool(hunk.new_count)
+    for is_context, run in groupby(hunk.numbered(), key=lambda row: row[2][0] == " "):
+        numbers = [new for _, new, _ in run if new]
+        if not is_context:
+            yield from numbers or (last, last + 1)
+        last = max(numbers, default=last)
 
 
 def followed(finding: Finding, between: Diff) -> dict[str, object]:

@@ -64,6 +64,7 @@ class Watch(Stored):
     kept: str = ""  # why the workspace could not be removed
     guidance: str = ""  # for the next round
     problem: Problem | None = None
+    is_gone: bool = False  # the problem is that its forge no longer finds it
     rest: str = ""  # what the card says while there is nothing to do
     rest_since: datetime
     is_approved: bool = False  # as it is now: no push has changed the diff since

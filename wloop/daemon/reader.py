@@ -7,6 +7,7 @@ from datetime import datetime
 from weakref import WeakValueDictionary
 
 from wloop.core.change import Change
+from wloop.core.errors import NotFound, Problem
 from wloop.core.loop import Loop
 from wloop.core.pull_request import PullRequest
 from wloop.core.triggers import seen_now
@@ -24,12 +25,16 @@ class Reader:
         # One read at a time, so that a slow old one never overwrites a newer one.
         async with self._locks.setdefault(watch_id, asyncio.Lock()):
             loop, began = await self._parts.store.loop(watch_id), self._parts.clock.now()
-            pr = await self._parts.forge(loop).refresh(loop.pr)
+            try:
+                pr = await self._parts.forge(loop).refresh(loop.pr)
+            except NotFound as error:
+                fix = f"{error.problem.fix} If it is gone for good, untrack it.".strip()
+                async with self._parts.store.change(watch_id) as change:
+                    change.watch(problem=Problem(error.problem.cause, fix), is_gone=True)
+                raise
             async with self._parts.store.change(watch_id) as change:
-                if change.loop.pr == loop.pr and (stamp or pr != loop.pr):
+                if stamp or pr != change.loop.pr or change.loop.watch.is_gone:
                     _store(change, pr, began)
-                elif change.loop.pr != loop.pr:
-                    _store_unless_overtaken(change, pr, began)
             return change.loop
 
     @asynccontextmanager
@@ -45,20 +50,16 @@ class Reader:
             rest_since=began,
         )
         async with self._parts.store.change_or_add(new) as change:
-            _store_unless_overtaken(change, pr, began)
+            _store(change, pr, began)
             yield change
 
 
-def _store_unless_overtaken(change: Change, pr: PullRequest, began: datetime) -> None:
-    if not began < change.loop.watch.read_at <= change.now:
-        _store(change, pr, began)
-
-
 def _store(change: Change, pr: PullRequest, began: datetime) -> None:
-    before = change.loop.pr
-    if (pr.head, pr.state, pr.address) != (before.head, before.state, before.address):
-        change.watch(problem=None)  # whatever was wrong with it may have gone with the old head
+    watch, before = change.loop.watch, change.loop.pr
+    if began < watch.read_at <= change.now:  # a command's own read has overtaken this one
+        return
+    if watch.is_gone or (pr.head, pr.state, pr.address) != (before.head, before.state, before.address):
+        change.watch(problem=None, is_gone=False)  # whatever was wrong with it may have gone with the old head
     if before.state != "open" == pr.state:
         change.rest("Reopened")
-    project = change.loop.watch.project if pr.address.is_local else pr.address.repo
-    change.watch(pull_request=pr, read_at=began, project=project)
+    change.watch(pull_request=pr, read_at=began, project=watch.project if pr.address.is_local else pr.address.repo)

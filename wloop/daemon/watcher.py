@@ -5,7 +5,7 @@ import logging
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
-from wloop.core.errors import NeedsUser, NotFound, Problem, TryLater
+from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.core.loop import Loop
 from wloop.core.pull_request import LOCAL, PullRequest
 from wloop.core.stored import NEVER
@@ -17,8 +17,9 @@ from wloop.forges.protocol import Quota
 log = logging.getLogger(__name__)
 
 HOT = 100  # the most recently active, which one query covers, are asked after at every poll
-# The rest, counted in polls: the other pull requests, checks that a loop waits for, and the search and the sweep.
-COLD_EVERY, CHECKS_EVERY, SLOW_EVERY = 5, 6, 12
+COLD_EVERY = 5  # polls: for the other pull requests, and for checks that a loop waits for
+SLOW_EVERY = 15  # polls: for a whole read in turn
+SEARCH_EVERY = 12
 SHORTEST_SEARCH = timedelta(seconds=2.5)  # GitHub allows 30 a minute
 READS_AT_ONCE = 8
 
@@ -28,7 +29,7 @@ class Watched:
     pr: PullRequest  # without its conversation, which a pulse does not need
     active_at: datetime
     awaits_checks: bool
-    problem: Problem | None
+    is_gone: bool
     tried_at: datetime = NEVER
     not_before: datetime = NEVER
 
@@ -61,7 +62,6 @@ class Watcher:
         self._parts, self._reader, self._requests = parts, reader, requests
         self._syncs: dict[str, Sync] = {}
         self._reads = asyncio.Semaphore(READS_AT_ONCE)
-        self._gone: dict[int, Problem] = {}
 
     def observe(self, loop: Loop) -> None:
         watch, pr = loop.watch, loop.pr
@@ -73,8 +73,8 @@ class Watcher:
         live = loop.active or loop.planned
         active_at = max(pr.updated_at, live.created_at if live else NEVER) if pr.state == "open" else NEVER
         awaits_checks = "address" in watch.follows and not any(check.result == "failed" for check in pr.checks)
-        entry = watched.setdefault(loop.id, Watched(slim, active_at, awaits_checks, watch.problem))
-        entry.pr, entry.active_at, entry.awaits_checks, entry.problem = slim, active_at, awaits_checks, watch.problem
+        entry = watched.setdefault(loop.id, Watched(slim, active_at, awaits_checks, watch.is_gone))
+        entry.pr, entry.active_at, entry.awaits_checks, entry.is_gone = slim, active_at, awaits_checks, watch.is_gone
 
     def is_offline(self) -> bool:
         return any(sync.is_unreachable for sync in self._syncs.values())
@@ -92,7 +92,7 @@ class Watcher:
         now, config, tasks = self._parts.clock.now(), self._parts.settings.config.watch, self._parts.tasks
         for url in self._parts.forges.discoverable() if config.review_requests != "off" else ():
             sync = self._syncs.setdefault(url, Sync())
-            if _has_passed(max(SLOW_EVERY * config.poll_interval, SHORTEST_SEARCH), sync.searched_at, now):
+            if _has_passed(max(SEARCH_EVERY * config.poll_interval, SHORTEST_SEARCH), sync.searched_at, now):
                 sync.searched_at = now
                 tasks.start(("search", url), self._search(url, sync))
         for url, sync in self._syncs.items():
@@ -113,22 +113,12 @@ class Watcher:
             spacing, sync.slowed = forge.poll_spacing(interval)
         except (TryLater, NeedsUser) as error:
             return self._failed(sync, error)
-        sync.polls += 1
         sync.not_before = sync.polled_at + timedelta(seconds=spacing if sync.slowed else 0)
         self._synced(sync)
-        unanswered = [item for item in asked if item[1].pr.id not in pulses]
-        wanted = [item for item in asked if pulses.get(item[1].pr.id, item[1].pr.pulse) != item[1].pr.pulse]
-        wanted += [item for item in asked if item[0] in self._gone and item[1].pr.id in pulses]
-        if sync.polls % CHECKS_EVERY == 0:
-            wanted += [item for item in by_activity if item[1].awaits_checks]
-        # One whole read in turn finds what no pulse shows, and tells a deleted pull request from an unlucky one.
-        in_turn = [item for item in unanswered if item[0] not in self._gone] or (
-            by_activity if sync.polls % SLOW_EVERY == 0 else []
-        )
-        wanted += sorted(in_turn, key=lambda item: item[1].tried_at)[:1]
-        for watch_id, entry in wanted:
+        for watch_id, entry in _worth_reading(asked, pulses, sync.polls):
             if entry.not_before <= sync.polled_at:
                 self._parts.tasks.start(("read", watch_id), self._read(watch_id, entry))
+        sync.polls += 1
         return None
 
     async def _read(self, watch_id: int, entry: Watched) -> None:
@@ -136,21 +126,9 @@ class Watcher:
             entry.tried_at = self._parts.clock.now()
             try:
                 await self._reader.refresh(watch_id)
-                problem = None
             except (TryLater, NeedsUser) as error:
                 log.info("%s could not be read: %s", entry.pr.address, error)
                 entry.not_before = entry.tried_at + 2 * self._parts.settings.config.watch.poll_interval
-                if not isinstance(error, NotFound):
-                    return
-                problem = Problem(
-                    error.problem.cause, f"{error.problem.fix} If it is gone for good, untrack it.".strip()
-                )
-        earlier = self._gone.pop(watch_id, None)
-        if problem:
-            self._gone[watch_id] = problem
-        if problem or (earlier and entry.problem == earlier):
-            async with self._parts.store.change(watch_id) as change:
-                change.watch(problem=problem)
 
     async def _search(self, url: str, sync: Sync) -> None:
         if sync.slowed:
@@ -182,6 +160,19 @@ class Watcher:
             return self._parts.forges.get(url).quota
         except NeedsUser:  # it has been taken out of the configuration
             return None
+
+
+def _worth_reading(asked: list[tuple[int, Watched]], pulses: dict[str, str], polls: int) -> list[tuple[int, Watched]]:
+    wanted, unanswered = [], []
+    for item in asked:
+        entry, pulse = item[1], pulses.get(item[1].pr.id)
+        if pulse is None:
+            unanswered += [] if entry.is_gone else [item]
+        elif pulse != entry.pr.pulse or entry.is_gone or (entry.awaits_checks and polls % COLD_EVERY == 0):
+            wanted.append(item)
+    # One whole read in turn finds what no pulse shows, and tells a deleted pull request from an unlucky one.
+    in_turn = unanswered or (asked if polls and polls % SLOW_EVERY == 0 else [])
+    return wanted + sorted(in_turn, key=lambda item: item[1].tried_at)[:1]
 
 
 def _has_passed(interval: timedelta, since: datetime, now: datetime) -> bool:

@@ -25,6 +25,7 @@ CREATE TABLE watch (
     kept TEXT NOT NULL,
     guidance TEXT NOT NULL,
     problem JSON TEXT,
+    is_gone INTEGER NOT NULL,
     rest TEXT NOT NULL,
     rest_since TEXT NOT NULL,
     is_approved INTEGER NOT NULL

@@ -1,0 +1,69 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from tests.core.loops import NOW, add_finding, changing, comment, pull_request, review, thread
+from wloop.core.config import WatchConfig
+from wloop.core.decisions import Conditions, Read, Start, Wait
+from wloop.core.planner import plan
+from wloop.core.publication import marker
+from wloop.core.pull_request import Author
+from wloop.core.round import Trigger
+from wloop.core.rounds import end_round, plan_round
+from wloop.core.triggers import review_triggers
+from wloop.core.watch import Stance
+
+OURS = comment("me", marker("1/F1"))
+APPROVED = {"stance": Stance("approve", "a" * 40)}
+
+
+def starts_a_round(said, *, has_findings=False, author="alice", **watch):
+    pr = pull_request(author=Author(author))
+    change = changing(pr, **watch)
+    if has_findings:
+        add_finding(change, status="open")
+    change.watch(pull_request=replace(pr, **said))
+    return bool(review_triggers(change.loop))
+
+
+@pytest.mark.parametrize(
+    ("said", "details", "starts"),
+    [
+        ({"threads": (thread(OURS, comment("alice")),)}, {}, True),
+        ({"threads": (thread(comment("bob"), comment("alice")),)}, {}, False),
+        ({"threads": (thread(comment("bob"), comment("alice")),)}, {"has_findings": True}, True),
+        ({"threads": (thread(OURS, comment("bob")),)}, {"has_findings": True}, False),
+        ({"threads": (thread(OURS, comment("alice")),)}, APPROVED, False),
+        ({"comments": (comment("alice", "Ready, @Me!"),)}, APPROVED, True),
+        ({"comments": (comment("alice", "Ask @meg, or @me/team, or a@me"),)}, APPROVED, False),
+        ({"comments": (comment("bob", "@me look"),)}, APPROVED, False),
+        ({"comments": (comment("alice", marker("copied")),)}, {"has_findings": True}, True),
+        ({"comments": (comment("me", marker("2")),)}, {"has_findings": True, "author": "me"}, False),
+        ({"comments": (comment("renovate", is_bot=True),)}, {"has_findings": True, "author": "renovate"}, False),
+        ({"reviews": (review("alice", "comment", "See my notes."),)}, {"has_findings": True}, True),
+        ({"review_request": "1"}, APPROVED, True),
+    ],
+)
+def test_what_starts_a_round(said, details, starts):
+    assert starts_a_round(said, **details) == starts
+
+
+def due(**watch):
+    change = changing(**watch)
+    end_round(change, change.loop.active, "done", "Done")
+    change.update(plan_round(change, "review", [Trigger("reply", "@alice replied")], timedelta(0)), due_at=NOW)
+    return change.loop
+
+
+def test_the_conversation_is_read_again_before_a_round_starts():
+    assert isinstance(plan(due(read_at=NOW - timedelta(seconds=4)), Conditions(NOW)), Read)
+    assert isinstance(plan(due(), Conditions(NOW)), Start)
+
+
+def test_the_daily_budget_holds_an_automatic_round_in_needs_me():
+    loop = due()
+    loop = replace(loop, rounds=(replace(loop.planned, due_at=None),))
+    decision = plan(loop, Conditions(NOW, WatchConfig(daily_budget_usd=20), cost_today=20.5))
+    assert isinstance(decision, Wait)
+    assert (decision.card, decision.reason) == ("needs-me", "Reached the daily cap of $20.00; @alice replied")

@@ -1,0 +1,103 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from dataclasses import fields
+
+import pytest
+
+from tests.core.loops import NOW, add_finding, changing
+from wloop.core.errors import NeedsUser, TryLater
+from wloop.core.round import Round
+from wloop.store import schema, tables
+from wloop.store.store import Store
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "wloop.db"
+
+
+async def fill(path):
+    async with Store.open(path, lambda: NOW) as store, store.change_or_add(changing().loop.watch) as change:
+        round_ = change.add(Round(kind="review", triggers=()))
+        add_finding(change, round_id=round_.id, title="'); DROP TABLE finding; -- 機能\0")
+    return change.loop
+
+
+async def reopened(path):
+    async with Store.open(path, lambda: NOW) as store:
+        return await store.loop(1)
+
+
+async def test_every_field_has_its_column_and_comes_back_as_it_went_in(path):
+    assert await fill(path) == await reopened(path)
+    with closing(sqlite3.connect(path)) as database:
+        for table in tables.TABLES:
+            columns = {row[1] for row in database.execute(f"PRAGMA table_info({tables.name(table)})")}
+            assert columns == {field.name for field in fields(table)}
+
+
+async def test_a_change_is_stored_whole_or_not_at_all(path):
+    before = await fill(path)
+    async with Store.open(path, lambda: NOW) as store:
+        with pytest.raises(sqlite3.IntegrityError):
+            async with store.change(1) as change:
+                change.watch(paused=True)
+                change.add(Round(kind="review", triggers=()))  # a second planned round
+        assert await store.loop(1) == before
+    assert await reopened(path) == before
+
+
+async def test_memory_agrees_with_the_disk_when_a_commit_is_cancelled(path):
+    await fill(path)
+    async with Store.open(path, lambda: NOW) as store:
+
+        async def pause():
+            async with store.change(1) as change:
+                change.watch(paused=True)
+                asyncio.current_task().cancel()
+
+        await asyncio.wait([asyncio.create_task(pause())])
+        in_memory = await store.loop(1)
+    assert in_memory == await reopened(path)
+    assert in_memory.watch.paused
+
+
+async def test_a_full_disk_loses_nothing_and_says_so(path):
+    before = await fill(path)
+    async with Store.open(path, lambda: NOW) as store:
+        await store._writer.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(TryLater, match="disk is full"):
+            async with store.change(1) as change:
+                change.watch(guidance="x" * 100_000)
+        assert await store.loop(1) == before
+
+
+async def test_a_migration_backs_up_first_and_a_failed_one_changes_nothing(path, tmp_path):
+    before = await fill(path)
+    step, known = tmp_path / "next.sql", len(schema.MIGRATIONS)
+    step.write_text("DELETE FROM finding; ALTER TABLE nothing ADD COLUMN x")
+    with pytest.raises(sqlite3.OperationalError):
+        schema.migrate(path, [*schema.MIGRATIONS, step])
+    assert await reopened(path) == before
+
+    step.write_text("DELETE FROM finding")
+    schema.migrate(path, [*schema.MIGRATIONS, step])
+    assert await reopened(path.with_name(f"wloop.db.before-{known + 1}")) == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: b"not a database" * 100, "is damaged"),
+        (lambda data: data[:4096] + b"\xff" * (len(data) - 4096), "is damaged"),
+        (lambda data: data[: len(data) // 2], "is damaged"),
+        (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "newer wloop"),
+    ],
+)
+async def test_a_damaged_or_newer_database_is_refused_untouched(path, spoil, cause):
+    await fill(path)
+    path.write_bytes(spoilt := spoil(path.read_bytes()))
+    with pytest.raises(NeedsUser, match=cause):
+        await reopened(path)
+    assert path.read_bytes() == spoilt
