@@ -14,13 +14,13 @@ OWN_BRANCH = "bulk-discount"  # the person's, and checked out
 class Project:
     def __init__(self, path: Path, environ: Mapping[str, str]) -> None:
         self.path = path
-        self._repo = Repository(path, environ)
+        self.repo = Repository(path, environ)
         self._branches = branches.load()
         self._main = self._branches.pop("main")
 
     async def create(self) -> None:
         self.path.mkdir()
-        await self._repo.git("init", "--quiet", f"--initial-branch={OWN_BRANCH}")
+        await self.repo.git("init", "--quiet", f"--initial-branch={OWN_BRANCH}")
         with (self.path / ".git/config").open("a") as config:
             config.write("[user]\n\tname = you\n\temail = you@example.com\n")
         commits = [_commit("main", None, self._main["author"], self._main["message"], self._main["files"])]
@@ -30,8 +30,8 @@ class Project:
                 for edit in branch["edits"]
             }
             commits.append(_commit(name, "refs/heads/main", branch["author"], branch["message"], files))
-        await self._repo.git("fast-import", "--quiet", stdin=b"".join(commits))
-        await self._repo.git("reset", "--quiet", "--hard")
+        await self.repo.git("fast-import", "--quiet", stdin=b"".join(commits))
+        await self.repo.git("reset", "--quiet", "--hard")
 
     def can_mend(self, name: str) -> bool:
         return name != OWN_BRANCH and "mend" in self._branches.get(name, {}).get("script", {})
@@ -40,11 +40,11 @@ class Project:
         """The branch's author takes every suggestion."""
         branch, ref = self._branches[name], f"refs/heads/{name}"
         script = branch["script"]
-        files = await self._repo.read_files(ref, {bug["path"] for bug in script["findings"]})
+        files = await self.repo.read_files(ref, {bug["path"] for bug in script["findings"]})
         for bug in script["findings"]:
             files[bug["path"]] = edited(files.get(bug["path"], ""), bug["lines"], bug["suggestion"])
         commit = _commit(name, f"{ref}^0", branch["author"], script["mend"], files)
-        await self._repo.git("fast-import", "--quiet", stdin=commit)
+        await self.repo.git("fast-import", "--quiet", stdin=commit)
 
 
 def _commit(branch: str, parent: str | None, author: str, message: str, files: Mapping[str, str]) -> bytes:

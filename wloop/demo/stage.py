@@ -38,7 +38,7 @@ class Stage:
 
 
 async def set_up(folder: Path, outer: Mapping[str, str], agent: Agent, pace: Pace) -> Stage:
-    home = Home(folder / "home", folder / "home")
+    home = Home(folder / "wloop", folder / "wloop")
     # Only a real agent needs anything of the person's: their login.
     own = dict(outer) if agent == "claude" else {"PATH": outer.get("PATH", os.defpath), "HOME": str(folder)}
     environ = {name: value for name, value in own.items() if not name.startswith("GIT_")}

@@ -1,0 +1,19 @@
+"""The demo's sample project and script as a `World`, whose turns cost a tenth of a real agent's."""
+
+from contextlib import asynccontextmanager
+
+from tests.world import World
+from wloop.demo.stage import FAST, set_up
+
+
+@asynccontextmanager
+async def bookshop(tmp_path, github, model):
+    world = World(tmp_path, github, model)
+    stage = await set_up(tmp_path, world.environ, "script", FAST)
+    world.home, world.environ, world.project = stage.home, stage.environ, stage.project
+    world.cwd = str(stage.project.path)
+    await world.start()
+    try:
+        yield world
+    finally:
+        await world.stop()
