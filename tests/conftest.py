@@ -2,6 +2,7 @@ import pytest
 
 from tests.doubles.github import GitHub
 from tests.doubles.model import Model
+from tests.installed import Installed
 from tests.world import World
 
 
@@ -23,3 +24,10 @@ async def world(tmp_path, github, model):
     await world.start()
     yield world
     await world.stop()
+
+
+@pytest.fixture
+def wloop(tmp_path, github, model):
+    installed = Installed(tmp_path, github, model)
+    yield installed
+    installed.close()

@@ -38,5 +38,5 @@ class Alerts:
         while card := self._cards.pop(watch_id, None):
             workspace, row = card
             home = [f"WLOOP_HOME={home}"] if (home := self._parts.environ.get("WLOOP_HOME")) else []
-            follow = [*(["env", *home] if home else []), sys.executable, "-m", "wloop", "log", "-f", row.url]
+            follow = [*(["env", *home] if home else []), sys.executable, "-P", "-m", "wloop", "log", "-f", row.url]
             await self._parts.workspaces.show(workspace, row.card, row.reason, follow)

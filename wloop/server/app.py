@@ -19,6 +19,7 @@ from wloop.daemon.settings import Settings
 from wloop.server.access import Access, Gate
 from wloop.server.api import Api
 from wloop.server.tools import session_manager
+from wloop.system.announcement import announced
 from wloop.system.home import Home
 
 
@@ -69,7 +70,8 @@ async def serving(
             )
             running = asyncio.create_task(_serve(server, tools, listener))
             try:
-                yield Serving(daemon, access, app)
+                with announced(home, access.port, access.token):
+                    yield Serving(daemon, access, app)
             finally:
                 # Agents go first: one that found the server gone would fail a turn that can be resumed.
                 await daemon.halt()

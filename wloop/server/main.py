@@ -1,9 +1,7 @@
 """The daemon as a process: one at a time, found through a file, and stopped by a signal."""
 
 import asyncio
-import json
 import logging
-import os
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
@@ -64,11 +62,8 @@ async def running(
         logs = _start_logging(home, logs_to_terminal)
         async with serving(home, environ, Clock(), stop) as served, served.daemon.beating():
             logs.secrets, access = served.daemon.parts.secrets, served.access
-            address = {"pid": os.getpid(), "port": access.port, "token": access.token, "version": __version__}
-            home.write_private(home.daemon_file, json.dumps(address))
             log.info("wloop %s is serving on port %s", __version__, access.port)
             yield served
-            home.daemon_file.unlink(missing_ok=True)
         log.info("Stopped")
 
 
@@ -83,7 +78,6 @@ def _only_daemon(home: Home) -> Iterator[None]:
     try:
         yield
     finally:
-        home.daemon_file.unlink(missing_ok=True)
         lock.release()
 
 

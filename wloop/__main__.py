@@ -1,0 +1,3 @@
+from wloop.cli.main import main
+
+main()

@@ -1,0 +1,39 @@
+"""The process that `launch` starts: the daemon, cut loose from the command that needed it."""
+
+import json
+import os
+import time
+
+from wloop.core.errors import NeedsUser
+from wloop.system.announcement import running_daemon
+from wloop.system.home import Home
+
+HANDOVER = 20  # how long another daemon may take to finish starting, or stopping
+
+
+def run(home: Home) -> None:
+    from wloop.server.main import AlreadyRunning, serve
+
+    deadline = time.monotonic() + HANDOVER
+    while running_daemon(home) is None:
+        try:
+            return serve(home, os.environ, lambda _: _let_go_of_output(home))
+        except AlreadyRunning:
+            if time.monotonic() > deadline:
+                cause = f"Another daemon holds {home.lock_file}, but does not serve."
+                raise NeedsUser(cause, "End that process, then try again.") from None
+            time.sleep(0.005)
+    return None
+
+
+def _let_go_of_output(home: Home) -> None:
+    with home.log_file.open("ab") as log:
+        os.dup2(log.fileno(), 1)
+        os.dup2(log.fileno(), 2)
+
+
+if __name__ == "__main__" and os.fork() == 0:  # so that it is no child of a command that goes on following
+    try:
+        run(Home.find())
+    except NeedsUser as error:
+        print(json.dumps([error.problem.cause, error.problem.fix]))

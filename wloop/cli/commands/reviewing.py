@@ -1,0 +1,88 @@
+"""Asking for a review, and answering what it asks."""
+
+import sys
+
+import click
+
+from wloop.cli import intakes
+from wloop.cli.client import DaemonError, current_folder
+from wloop.cli.commands.common import NUMBER, FreeText, act, base_option, connect, find, target_argument, tell
+from wloop.cli.output import complain, output
+
+
+@click.command(cls=FreeText)
+@target_argument()
+@click.argument("guidance", nargs=-1)
+@click.option("--no-wait", is_flag=True, help="Print only the intake's number.")
+@base_option
+def review(target: str, guidance: tuple[str, ...], no_wait: bool, base: str | None) -> None:
+    """Start a round, and print each step until the agent starts.
+
+    All other words after the target reach the agent as they are; after --, so do these options' names. Ctrl-C only
+    stops following.
+    """
+    intakes.review(target, guidance, base, no_wait=no_wait)
+
+
+@click.command()
+@click.argument("number", type=NUMBER)
+def intake(number: int) -> None:
+    """Follow a request again."""
+    from wloop.cli.following import follow
+
+    follow(connect(), number)
+
+
+@click.command(cls=FreeText)
+@target_argument()
+@click.argument("words", nargs=-1, required=True, metavar="OPTION|TEXT...")
+def answer(target: str, words: tuple[str, ...]) -> None:
+    """Answer the open question.
+
+    One word that is an option's id chooses that option. Anything else goes to the agent.
+    """
+    from wloop.cli.questions import send_answer
+
+    client = connect()
+    row = find(client, target)
+    tell(row["name"], send_answer(client, row, " ".join(words)))
+
+
+@click.command()
+@target_argument()
+def discard(target: str) -> None:
+    """Throw away the open question and its draft."""
+    act(target, "discard")
+
+
+@click.command()
+@target_argument("targets", nargs=-1)
+def track(targets: tuple[str, ...]) -> None:
+    """Watch pull requests, with no round until the author next moves."""
+    client, out = connect(), output()
+    out.working("Finding the pull requests")
+    try:
+        results = client.post("/track", targets=list(map(intakes.named, targets)), cwd=current_folder())["results"]
+    finally:
+        out.working(None)
+    for result in results:
+        if problem := result["problem"]:
+            complain(f"{result['target']}: {problem['cause']}", problem["fix"])
+        else:
+            tell(result["name"], result["outcome"])
+    sys.exit(any(result["problem"] for result in results))
+
+
+@click.command()
+@target_argument("targets", nargs=-1)
+def untrack(targets: tuple[str, ...]) -> None:
+    """Stop watching pull requests."""
+    connect()
+    has_failed = False
+    for target in targets:
+        try:
+            act(target, "untrack")
+        except DaemonError as error:
+            complain(error.cause, error.fix)
+            has_failed = True
+    sys.exit(has_failed)

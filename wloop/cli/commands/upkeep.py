@@ -1,0 +1,115 @@
+"""Setting wloop up, and looking after the daemon."""
+
+import os
+import sys
+
+import click
+
+from wloop.cli.client import current_folder
+from wloop.cli.commands.common import FreeText, base_option, connect, target_argument
+from wloop.cli.intakes import named, submit
+from wloop.cli.output import output
+from wloop.system.home import Home
+
+
+@click.command()
+@click.option("--agent", type=click.Choice(["script", "claude"]), default="script", help="Default: script.")
+def demo(agent: str) -> None:
+    """Play the whole story on a sample repository, with no account."""
+    from wloop.demo.run import run_demo
+
+    run_demo(agent)
+
+
+@click.group()
+def profile() -> None:
+    """Start, inspect and try your review profile."""
+
+
+@profile.command("init")
+def init_profile() -> None:
+    """Copy the bundled profile into your own folder, to be edited."""
+    from wloop.profile.editing import init_profile
+
+    folder, out = Home.find().profile_dir, output()
+    written = init_profile(folder)
+    out.line(f"Your profile is in {folder}" if written else f"Your profile in {folder} has every file already.")
+    for path in written:
+        out.line(path.name, indent=2)
+    out.line(("Edit the files, then see what they do with `wloop profile try <target>`.", "dim"))
+
+
+@profile.command("show")
+@target_argument(required=False)
+@base_option
+def show_profile(target: str | None, base: str | None) -> None:
+    """Say which files of the profile apply, and why.
+
+    Without a target, to the current branch.
+    """
+    client, out = connect(), output()
+    out.working("Reading the pull request")
+    try:
+        files = client.post("/profile", target=target or "", cwd=current_folder(), base=base)["files"]
+    finally:
+        out.working(None)
+    out.line(f"Your profile is in {client.home.profile_dir}")
+    out.table(
+        [[("applies", "green") if one["applies"] else ("left out", "dim"), one["name"], one["why"]] for one in files]
+    )
+
+
+@profile.command("try", cls=FreeText)
+@target_argument()
+@click.argument("guidance", nargs=-1)
+@base_option
+def try_profile(target: str, guidance: tuple[str, ...], base: str | None) -> None:
+    """Run a real round and print its draft, which is never published."""
+    submit("trial", named(target), guidance=" ".join(guidance), base=base)
+
+
+@click.command()
+def doctor() -> None:
+    """Check everything that wloop needs, and change nothing.
+
+    Exits 1 on any problem.
+    """
+    from wloop.cli.doctor import examine
+
+    sys.exit(not examine(Home.find(), os.environ, output()))
+
+
+@click.command()
+def serve() -> None:
+    """Run the daemon in the foreground."""
+    from wloop.server.main import serve
+
+    home, out = Home.find(), output()
+    os.chdir("/")
+    serve(home, os.environ, lambda up: out.line(f"Serving on {up.access.url}. `wloop open` opens the cockpit."))
+
+
+@click.command()
+def stop() -> None:
+    """Stop the daemon.
+
+    A turn that was running resumes when it next starts.
+    """
+    from wloop.cli.launch import stop_daemon
+
+    output().line("Stopped the daemon." if stop_daemon(Home.find()) else "The daemon is not running.")
+
+
+@click.group()
+def service() -> None:
+    """Run the daemon from login, under systemd or launchd."""
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(ctx: click.Context, shell: str) -> None:
+    """Print the script that completes commands and targets in a shell."""
+    from click.shell_completion import shell_complete
+
+    shell_complete(ctx.find_root().command, {}, "wloop", "_WLOOP_COMPLETE", f"{shell}_source")

@@ -1,0 +1,145 @@
+"""What `show` and `log` print."""
+
+from wloop.cli.client import Client, Json, News
+from wloop.cli.output import Output, Part
+from wloop.cli.overview import CARD_STYLES, VIEWS, show_actions, standing
+from wloop.cli.questions import show_question
+from wloop.cli.text import ago, clock_time
+from wloop.cli.watching import Watcher
+
+LATEST_NOTES = 8
+
+_SEVERITY_STYLES = {"critical": "bold red", "important": "yellow", "suggestion": "blue"}
+_STATE_STYLES = {"running": "cyan", "asked": "yellow", "done": "green", "failed": "red", "fixed": "green", "open": ""}
+_STEP_STYLES = {"said": "", "tool": "cyan", "error": "red"}
+
+
+def show_detail(out: Output, detail: Json) -> None:
+    out.line((detail["name"], "bold"), "  ", (" ".join(detail["title"].split()), "bold"))
+    out.line((detail["url"], "dim"))
+    out.line()
+    out.table([[(label, "dim"), value] for label, value in _facts(detail) if value], indent=0)
+    if turns := detail["turns"]:
+        out.heading("Turns")
+        out.table([_turn(turn) for turn in turns])
+    if findings := detail["findings"]:
+        out.heading("Findings")
+        out.table([_finding(finding) for finding in findings])
+    if notes := detail["timeline"][-LATEST_NOTES:]:
+        out.heading("Lately")
+        out.table([[(ago(note["at"]), "dim"), note["text"]] for note in notes])
+    _show_latest_result(out, detail)
+    if detail["question"]:
+        show_question(out, detail)
+    else:
+        out.line()
+        show_actions(out, detail)
+
+
+def _facts(detail: Json) -> list[tuple[str, Part]]:
+    state = "It waits for your answer" if detail["question"] and not detail["problem"] else standing(detail)
+    view = VIEWS[detail["view"]] if detail["is_listed"] else "Not watched"
+    return [
+        (view, (state, CARD_STYLES[detail["card"]])),
+        ("Remedy", detail["problem"]["fix"] if detail["problem"] else ""),
+        ("Branch", f"{detail['branch']} at {detail['head'][:7]}, into {detail['base_branch']}, by {detail['author']}"),
+        ("Workspace", detail["workspace"]["path"] if detail["workspace"] else ""),
+        ("Guidance", detail["guidance"]),
+        ("Cost", _cost(detail["usage"])),
+    ]
+
+
+def _cost(usage: Json) -> str:
+    tokens = usage["input_tokens"] + usage["output_tokens"]
+    return ", ".join([f"${usage['cost_usd']:.2f}"] * bool(usage["cost_usd"]) + [f"{tokens:,} tokens"] * bool(tokens))
+
+
+def _state(state: str) -> Part:
+    return state, _STATE_STYLES.get(state, "dim")
+
+
+def _turn(turn: Json) -> list[Part]:
+    cost = f"${turn['usage']['cost_usd']:.2f}" if turn["usage"]["cost_usd"] else ""
+    kind = f"{turn['kind']} {turn['label']}"
+    return [(str(turn["id"]), "bold"), kind, _state(turn["state"]), (turn["head"][:7], "dim"), cost, turn["summary"]]
+
+
+def _place(finding: Json) -> str:
+    return ":".join(str(part) for part in (finding["path"], finding["line"]) if part)
+
+
+def _severity(finding: Json) -> Part:
+    return finding["severity"], _SEVERITY_STYLES[finding["severity"]]
+
+
+def _finding(finding: Json) -> list[Part]:
+    title = f"{finding['title']} ({place})" if (place := _place(finding)) else finding["title"]
+    return [(finding["id"], "bold"), _severity(finding), _state(finding["status"]), title]
+
+
+def _show_latest_result(out: Output, detail: Json) -> None:
+    """The draft that waits, or else what the last round left. For a local branch, this is where its review is read."""
+    last = next((round_ for round_ in reversed(detail["rounds"]) if round_["review"] or round_["report"]), None)
+    if detail["draft"]:
+        _show_review(out, "Draft", detail["draft"])
+    elif last and last["report"]:
+        out.heading("Report")
+        out.markdown(last["report"], indent=2)
+    elif last:
+        _show_review(out, "Review", last["review"])
+
+
+def _show_review(out: Output, title: str, review: Json) -> None:
+    out.heading(title)
+    out.markdown(f"{review['opening']}\n\n{review['body']}", indent=2)
+    for finding in review["findings"]:
+        if finding["status"] != "dismissed":
+            out.line()
+            place: Part = (f"  {_place(finding)}", "dim")
+            out.line(
+                (f"{finding['id']} ", "bold"), _severity(finding), (f" {finding['title']}", "bold"), place, indent=2
+            )
+            out.markdown(finding["body"], indent=4)
+            if finding["suggestion"]:
+                out.line(("Suggested:", "dim"), indent=4)
+                out.line((finding["suggestion"].rstrip("\n"), "green"), indent=6)
+    for update in review["updates"]:
+        out.line()
+        out.line((f"{update['id']} ", "bold"), _state(update["status"]), f" {update['title']}", indent=2)
+        if update["reply"]:
+            out.markdown(update["reply"], indent=4)
+    if review["unread"]:
+        out.line()
+        out.line((f"Not read: {', '.join(review['unread'])}", "yellow"), indent=2)
+
+
+class Log(Watcher):
+    def __init__(self, client: Client, row: Json) -> None:
+        super().__init__(client)
+        self._row, self._cursor, self._turn = row, 0, 0
+        self._standing = ""
+
+    def matters(self, news: News) -> bool:
+        return any(number == self._row["id"] for _, number in news)
+
+    def look(self) -> bool:
+        row = self.client.post("/find", target=self._row["url"])
+        self.show_steps()
+        is_working = row["move"] == "agent"
+        self.out.working(row["reason"] if is_working else None)
+        if row["reason"] != self._standing and not is_working:
+            self.out.line((f"{VIEWS[row['view']]}: {standing(row)}", f"bold {CARD_STYLES[row['card']]}"))
+        self._standing = row["reason"]
+        return False
+
+    def show_steps(self) -> bool:
+        """Prints those that are new. False if there are none."""
+        steps = self.client.get(f"/pull-requests/{self._row['id']}/steps", after=self._cursor)["steps"]
+        for step in steps:
+            if step["turn_id"] != self._turn:
+                self.out.line((f"Turn {step['turn_id']}", "bold"))
+            style, when = _STEP_STYLES[step["kind"]], (clock_time(step["created_at"]), "dim")
+            lines = [line for line in step["text"].splitlines() if line.strip()]
+            self.out.table([["" if number else when, (line, style)] for number, line in enumerate(lines)])
+            self._cursor, self._turn = step["id"], step["turn_id"]
+        return bool(steps)

@@ -1,0 +1,99 @@
+"""Follows an intake: its steps, its questions and its report."""
+
+import sys
+import termios
+
+from wloop.cli.client import Client, DaemonError, DaemonGone, Json, News
+from wloop.cli.output import complain, output
+from wloop.cli.questions import send_answer, show_question, target_of
+from wloop.cli.watching import Watcher
+
+
+def follow(client: Client, number: int) -> None:
+    """Raises unless the intake ends as done."""
+    again = f"`wloop intake {number}` follows it again."
+    try:
+        _Follower(client, number).run()
+    except KeyboardInterrupt:
+        output(sys.stderr).line(f"\nStopped following; the request goes on. {again}")
+        raise
+    except DaemonGone as error:
+        raise DaemonError("The daemon has stopped, and the request waits for it.", again) from error
+
+
+class _Follower(Watcher):
+    patience = 60
+
+    def __init__(self, client: Client, number: int) -> None:
+        super().__init__(client)
+        self._number, self._cursor = number, 0
+        self._row: Json | None = None
+        self._shown: Json | None = None  # the open question, as it was printed
+        self._can_ask = self.out.is_terminal and sys.stdin is not None and sys.stdin.isatty()
+
+    def matters(self, news: News) -> bool:
+        return any(kind != "steps" and (not self._row or number in (0, self._row["id"])) for kind, number in news)
+
+    def look(self) -> bool:
+        progress = self.client.get(f"/intakes/{self._number}", after=self._cursor)
+        self._cursor, self._row = progress["cursor"], progress["row"]
+        is_running = progress["state"] == "running"
+        question = self._row["question"] if self._row and is_running else None
+        if self.on_typed and (question != self._shown or progress["steps"]):
+            self.out.line()  # leaves the prompt
+        if self._shown and question != self._shown:
+            self.out.line(("That question is settled.", "dim"))
+            self._shown = self.on_typed = None
+        # A report is for other programs too, so nothing comes before its first line.
+        notes = self.out if self.out.is_terminal or progress["kind"] == "review" else output(sys.stderr)
+        for step in progress["steps"]:
+            notes.line(step)
+        if not is_running:
+            self._finish(progress)
+        elif self._row and question and not self._shown:
+            self.out.working(None)
+            show_question(notes, self._row, with_command=not self._can_ask)
+            self._shown = question
+            self._prompt()
+        elif question and progress["steps"]:
+            self._prompt()
+        elif not question:
+            self.out.working(self._row["reason"] if self._row else "Finding the pull request")
+        return not is_running
+
+    def _prompt(self) -> None:
+        if self._can_ask:
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)  # what was typed before the question is no answer to it
+            print("Answer (an option's number or id, or your own words): ", end="", flush=True)
+            self.on_typed = self._answer
+
+    def _answer(self, typed: str) -> None:
+        assert self._row and self._shown
+        self.on_typed, text = None, typed.strip()
+        numbers = {str(number): option["id"] for number, option in enumerate(self._shown["options"], 1)}
+        if not typed:
+            self._can_ask = False
+            self.out.line(f"\nAnswer it in the cockpit, or with `wloop answer {target_of(self._row)} ...`.")
+        elif not text:
+            self._prompt()
+        else:
+            try:
+                send_answer(self.client, self._row, text if text in numbers.values() else numbers.get(text, text))
+                self._shown = None
+            except DaemonError as error:
+                complain(error.cause, error.fix)
+                self._prompt()
+
+    def _finish(self, progress: Json) -> None:
+        self.out.working(None)
+        if report := progress["report"].strip():
+            if self.out.is_terminal:
+                self.out.line()
+            self.out.markdown(report)
+        if progress["state"] != "done":
+            problem = progress["problem"] or {"cause": "The request failed.", "fix": ""}
+            if report and not problem["fix"] and problem["cause"] in report:
+                sys.exit(1)
+            raise DaemonError(problem["cause"], problem["fix"])
+        if progress["kind"] == "review" and self._row:
+            self.out.line((f"`wloop log -f {target_of(self._row)}` shows its work, `wloop open` the cockpit.", "dim"))

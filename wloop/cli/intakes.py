@@ -1,0 +1,28 @@
+"""Hands a request to the daemon. Nothing that only following needs is imported before it has been sent."""
+
+from collections.abc import Sequence
+
+from wloop.cli.client import Client, DaemonError, current_folder
+from wloop.system.home import Home
+
+
+def review(target: str, guidance: Sequence[str], base: str | None, *, no_wait: bool) -> None:
+    submit("review", named(target), guidance=" ".join(guidance), base=base, no_wait=no_wait)
+
+
+def named(target: str) -> str:
+    """The daemon takes an empty target for the current branch, which a script's unset variable must not mean."""
+    if not target.strip():
+        raise DaemonError("The target is empty.", "Give a pull request's URL, `owner/repo#7`, a number, or a branch.")
+    return target
+
+
+def submit(kind: str, target: str, *, no_wait: bool = False, **request: object) -> None:
+    client = Client.connect(Home.find())
+    number = client.post("/intakes", kind=kind, target=target, cwd=current_folder(), **request)["id"]
+    if no_wait:
+        print(number)
+    else:
+        from wloop.cli.following import follow
+
+        follow(client, number)

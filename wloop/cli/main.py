@@ -1,0 +1,41 @@
+"""The `wloop` command. The commands themselves are in `commands/`."""
+
+import os
+import sys
+
+from wloop.cli.words import separate
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main() -> None:
+    try:
+        try:
+            _run(sys.argv[1:])
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits
+        sys.exit(PIPE_CLOSED)
+    except Exception as error:
+        from wloop.cli.output import complain_of
+
+        complain_of(error)
+        sys.exit(1)
+
+
+def _run(arguments: list[str]) -> None:
+    # Importing click would double the time until the daemon hears of a review, so a well-formed one goes past it.
+    options, words = separate(arguments[1:], ["--no-wait"], ["--base"])
+    is_plain = options.keys() <= {"--no-wait", "--base"} and options.get("--base", "") is not None
+    if arguments[:1] == ["review"] and words and is_plain:
+        from wloop.cli.intakes import review
+
+        review(words[0], words[1:], options.get("--base"), no_wait="--no-wait" in options)
+    else:
+        from wloop.cli.commands import wloop
+
+        wloop.main(arguments, prog_name="wloop")

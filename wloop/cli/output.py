@@ -1,0 +1,92 @@
+"""Where commands print. They say what to show once; a terminal gets colour and layout, and a pipe plain text."""
+
+import io
+import sys
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TextIO
+
+from wloop.cli.client import DaemonError
+from wloop.cli.text import printable
+
+Part = str | tuple[str, str]  # text, or text and its style
+
+
+def split(part: Part) -> tuple[str, str]:
+    text, style = (part, "") if isinstance(part, str) else part
+    return printable(text), style
+
+
+def cell(part: Part) -> tuple[str, str]:
+    """On one line, so that foreign text cannot forge a row."""
+    text, style = split(part)
+    return " ".join(text.split()), style
+
+
+class Output:
+    """Plain text. All of it goes through `printable`."""
+
+    is_terminal = False
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def line(self, *parts: Part, indent: int = 0) -> None:
+        text = "".join(split(part)[0] for part in parts)
+        self._write([(" " * indent + line).rstrip() for line in text.split("\n")])
+
+    def heading(self, *parts: Part) -> None:
+        self.line()
+        self.line(*((part, "bold") if isinstance(part, str) else part for part in parts))
+
+    def table(self, rows: Sequence[Sequence[Part]], *, cut: Sequence[int] = (), indent: int = 2) -> None:
+        """On a narrow terminal the columns in `cut` are shortened. With none, the last one wraps."""
+        texts = [[cell(part)[0] for part in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip_longest(*texts, fillvalue="")]
+        padded = ([text.ljust(width) for text, width in zip(row, widths, strict=False) if width] for row in texts)
+        self._write([" " * indent + "  ".join(row).rstrip() for row in padded])
+
+    def markdown(self, text: str, *, indent: int = 0) -> None:
+        self.line(text.strip(), indent=indent)
+
+    def working(self, text: str | None) -> None:
+        """On a terminal, shows what is being waited for below the output, until it is called with None."""
+
+    def _write(self, lines: list[str]) -> None:
+        self._stream.write("".join(f"{line}\n" for line in lines))
+        self._stream.flush()
+
+
+def output(stream: TextIO | None = None) -> Output:
+    stream = stream or sys.stdout
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="replace")
+    if stream.isatty():
+        from wloop.cli.terminal import Terminal
+
+        return Terminal(stream)
+    return Output(stream)
+
+
+def complain(cause: str, fix: str = "") -> None:
+    out = output(sys.stderr)
+    out.line(("Error: ", "bold red"), cause)
+    if fix:
+        out.line(fix)
+
+
+def complain_of(error: Exception) -> None:
+    from wloop.core.errors import NeedsUser, TryLater
+
+    match error:
+        case DaemonError():
+            complain(error.cause, error.fix)
+        case NeedsUser():
+            complain(error.problem.cause, error.problem.fix)
+        case TryLater():
+            complain(str(error), "Try again in a moment.")
+        case OSError():
+            subject = f"{error.filename}: " if error.filename else ""
+            complain(f"{subject}{error.strerror or error}.", "Check the permissions, and that the disk has room.")
+        case _:
+            raise error

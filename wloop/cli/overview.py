@@ -1,0 +1,116 @@
+"""What `status` and `plan` print."""
+
+from wloop.cli.client import Json
+from wloop.cli.output import Output, Part
+from wloop.cli.questions import target_of
+from wloop.cli.text import ago, clock_time, countdown, seconds_until, span
+
+VIEWS = {"needs-me": "Needs me", "in-loop": "In loop", "requested": "Requested", "done": "Done"}
+CARD_STYLES = {"needs-me": "yellow", "reviewing": "cyan", "requested": "magenta", "reviewed": "", "completed": "green"}
+DONE_ON_A_TERMINAL = 10
+
+
+def standing(row: Json) -> str:
+    """The daemon's reason, with when the wait ends."""
+    if row["planned"] and row["card"] != "needs-me":
+        return f"Starts {countdown(row['planned']['due_at'])}: {row['planned']['reason']}"
+    return f"{row['reason']} (until {clock_time(row['until'])})" if row["until"] else str(row["reason"])
+
+
+def show_status(out: Output, status: Json) -> None:
+    rows = status["pull_requests"]
+    out.line(*_counts(status))
+    if not rows:
+        out.line()
+        out.line("Nothing is watched yet. `wloop review <url>` starts a review, and `wloop demo` is a practice run.")
+    for view, title in VIEWS.items():
+        if shown := [row for row in rows if row["view"] == view]:
+            most = DONE_ON_A_TERMINAL if view == "done" and out.is_terminal else len(shown)
+            out.heading(title)
+            out.table([_cells(row) for row in shown[:most]], cut=(0, 1, 2))
+            if len(shown) > most:
+                out.line((f"and {len(shown) - most} more", "dim"), indent=2)
+    if asking := next((row for row in rows if row["view"] == "needs-me"), None):
+        out.line()
+        out.line((f"`wloop show {target_of(asking)}` says what it needs, and `wloop open` opens the cockpit.", "dim"))
+    _show_conditions(out, status)
+
+
+def show_plan(out: Output, status: Json) -> None:
+    rows = status["pull_requests"]
+    coming = [row for row in rows if row["planned"] or row["card"] == "reviewing"]
+    coming.sort(key=lambda row: (row["move"] != "agent", _due(row) or ""))
+    out.line(("Running or planned" if coming else "Nothing is running or planned.", "bold"))
+    out.table([[(_when(row), "cyan"), (row["name"], "bold"), _why(row)] for row in coming])
+    listed = {row["id"] for row in coming}
+    if resting := [row for row in rows if row["id"] not in listed and row["view"] != "done"]:
+        out.heading("Nothing will run")
+        out.table([[(row["name"], "bold"), _why(row)] for row in resting])
+    _show_conditions(out, status)
+
+
+def show_plan_of(out: Output, row: Json) -> None:
+    out.line((row["name"], "bold"), "  ", " ".join(row["title"].split()))
+    if row["planned"]:
+        out.line(f"A round starts {countdown(row['planned']['due_at'])}: {row['planned']['reason']}")
+    else:
+        out.line("" if row["card"] == "reviewing" else "Nothing will run. ", _why(row))
+    if row["problem"] and row["problem"]["fix"]:
+        out.line(row["problem"]["fix"])
+    show_actions(out, row)
+
+
+def show_actions(out: Output, row: Json) -> None:
+    if actions := ["answer"] * bool(row["question"]) + row["actions"]:
+        out.line((f"Next: wloop {'|'.join(actions)} {target_of(row)}", "dim"))
+
+
+def _counts(status: Json) -> list[Part]:
+    parts: list[Part] = []
+    for view, title in VIEWS.items():
+        count = status["counts"][view]
+        parts += [(f"{title} {count}", "dim" if not count else "bold yellow" if view == "needs-me" else "bold"), "   "]
+    return parts[:-1]
+
+
+def _cells(row: Json) -> list[Part]:
+    age = span(-seconds_until(row["since"]))
+    return [(row["name"], "bold"), row["title"], (standing(row), CARD_STYLES[row["card"]] or "dim"), (age, "dim")]
+
+
+def _due(row: Json) -> str | None:
+    due: str | None = row["planned"]["due_at"] if row["planned"] else row["until"]
+    return due
+
+
+def _when(row: Json) -> str:
+    return countdown(due) if (due := _due(row)) else "running" if row["move"] == "agent" else "next"
+
+
+def _why(row: Json) -> str:
+    if row["planned"]:
+        return str(row["planned"]["reason"])
+    if not row["is_listed"]:
+        return "It is not watched."
+    return f"It waits for your answer: {row['reason']}" if row["question"] else str(row["reason"])
+
+
+def _show_conditions(out: Output, status: Json) -> None:
+    """What holds for all pull requests."""
+    warnings = ["Everything is paused: no round starts by itself. `wloop resume` ends that."] * status["paused"]
+    warnings += [
+        f"{agent} is at its usage limit until {clock_time(end)}." for agent, end in status["usage_limits"].items()
+    ]
+    problems = [*status["problems"], *(forge["problem"] for forge in status["forges"] if forge["problem"])]
+    warnings += [f"{problem['cause']} {problem['fix']}" for problem in problems]
+    if warnings or status["forges"]:
+        out.line()
+    for warning in warnings:
+        out.line((warning, "yellow"))
+    for forge in status["forges"]:
+        facts = [f"synced {ago(forge['synced_at'])}" if forge["synced_at"] else "not synced yet"]
+        if quota := forge["quota"]:
+            facts.append(f"{quota['remaining']:,} of {quota['limit']:,} left in its quota")
+        out.line(
+            (f"{forge['forge'].rpartition('://')[2]}: {', '.join(filter(None, [*facts, forge['slowed']]))}", "dim")
+        )

@@ -1,0 +1,54 @@
+"""Showing a question, and answering it."""
+
+import shlex
+
+from wloop.cli.client import Client, Json
+from wloop.cli.output import Output, Part
+
+_PUBLISHES = {"approve": "approves", "comment": "comments", "request_changes": "requests changes"}
+
+
+def target_of(row: Json) -> str:
+    """As it can be pasted into a shell."""
+    target = row["branch"] if row["is_local"] else row["name"]
+    # A `#` starts a comment only at the start of a word.
+    return (
+        target if shlex.quote(plain := target.replace("#", "", not row["is_local"])) == plain else shlex.quote(target)
+    )
+
+
+def show_question(out: Output, row: Json, *, with_command: bool = True) -> None:
+    question = row["question"]
+    out.heading(("Question", "bold yellow"))
+    out.markdown(question["text"], indent=2)
+    if cautions := question["cautions"]:
+        out.line()
+        out.markdown("\n".join(["An approval would override:", *(f"- {caution}" for caution in cautions)]), indent=2)
+    if question["options"]:
+        out.line()
+    out.table(
+        [
+            ["" if with_command else (str(number), "bold"), (option["id"], "cyan"), *_label(option, question)]
+            for number, option in enumerate(question["options"], 1)
+        ]
+    )
+    out.line()
+    if with_command:
+        out.line((f"Answer with `wloop answer {target_of(row)} <option, or your own words>`.", "dim"))
+
+
+def _label(option: Json, question: Json) -> list[Part]:
+    """The label is the agent's, so what the option really does is said beside it."""
+    notes = ["recommended"] if option["id"] == question["recommend"] else []
+    if option["verdict"]:
+        notes.append("disabled: the author has pushed" if question["overtaken"] else _PUBLISHES[option["verdict"]])
+    return [f"{option['label']} ({'; '.join(notes)})" if notes else option["label"]]
+
+
+def send_answer(client: Client, row: Json, text: str) -> str:
+    """Names the question and the draft that `row` shows, so that it cannot land on newer ones."""
+    question = row["question"] or {"id": None, "version": None, "options": []}
+    is_option = any(option["id"] == text.strip() for option in question["options"])
+    given = {"option": text.strip()} if is_option else {"text": text}
+    path = f"/pull-requests/{row['id']}/answer"
+    return str(client.post(path, question=question["id"], version=question["version"], **given)["outcome"])
