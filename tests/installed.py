@@ -14,7 +14,8 @@ from wloop.cli.client import Client
 from wloop.cli.launch import stop_daemon
 from wloop.system.announcement import running_daemon
 
-WLOOP = str(Path(sys.executable).with_name("wloop"))
+# CI names the command of a built wheel, to play the same stories on what users install.
+WLOOP = os.environ.get("WLOOP_COMMAND") or str(Path(sys.executable).with_name("wloop"))
 
 
 class Installed(Setting):
