@@ -38,7 +38,7 @@ async def test_orcas_card_follows_the_round_and_its_quitting_fails_nothing(world
     await world.configure({"workspace_managers": ["orca", "git"]})
 
     def column():
-        return orca.worktrees[0]["--workspace-status"]
+        return orca.worktrees[0]["workspace-status"]
 
     pr = await world.reviewed(asked())
     assert (await world.row(pr)).workspace.path == orca.worktrees[0]["path"]

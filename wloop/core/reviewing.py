@@ -1,5 +1,6 @@
 """A review round from its record to its end: hold the draft, or publish it."""
 
+import re
 from dataclasses import replace
 from uuid import uuid4
 
@@ -19,9 +20,13 @@ from wloop.core.record import Option
 from wloop.core.round import Draft, Receipt, Round, Turn, Write
 from wloop.core.rounds import ask, end_round
 from wloop.core.watch import Reviewed, Stance
-from wloop.core.wording import VERDICT_LABELS, listed, short
+from wloop.core.wording import VERDICT_LABELS, code, listed, short
 
 OVERTAKEN = "The author has pushed since this was read"
+_BOT_COMMAND = re.compile(
+    r"^[ \t]*(/[a-z][\w-]*(\s|$)|(@[\w\[\]-]+|bors:?) +(r[+=]|(merge|approve|squash|queue)\b))",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def new_marker() -> str:
@@ -146,6 +151,9 @@ def _hold(
     if draft.credential:
         text = f"The draft held {draft.credential}. It is cut out, but read the rest before you publish it."
         return "credential", text, every, None
+    if command := _bot_command(loop, draft):
+        text = f"A bot may take this line of the draft as your command: {code(command)}. Publish it?"
+        return "command", text, every, None
     if draft.verdict == "approve" and (reasons := objections(loop, draft, config)):
         text = "The agent would approve, but this one needs you.\n\n" + "\n".join(f"- {reason}" for reason in reasons)
         return "approval", text, ["approve", "comment"], "comment" if blockers_after(loop, draft) else "approve"
@@ -156,6 +164,14 @@ def _hold(
     if config.publish == "ask" and says_something:
         return "draft", "The draft is ready. Publish it?", every, draft.verdict
     return None
+
+
+def _bot_command(loop: Loop, draft: Draft) -> str | None:
+    """Where a bot merges on `/lgtm`, a mere comment in the person's name is an approval."""
+    texts = [draft.body, *(update.reply for update in draft.updates)]
+    texts += [text for finding in loop.new_findings(draft) for text in (finding.body, finding.suggestion or "")]
+    found = _BOT_COMMAND.search("\n".join(texts))
+    return found[0].strip() if found else None
 
 
 def _leaves_author_blocked(loop: Loop, draft: Draft) -> bool:
