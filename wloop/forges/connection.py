@@ -30,12 +30,14 @@ class Connection:
         self._opening = asyncio.Lock()
 
     async def send(self, method: str, url: str, body: Any = None) -> httpx2.Response:
-        """Any reply but a 401. A renamed repository redirects, and a write follows only where it stays a write."""
+        """Any reply but a 401. A renamed repository redirects, and is followed within the forge."""
         target = httpx2.URL(url)
         for _ in range(_MOST_REDIRECTS):
             response = await self._exchange(method, target, body)
             moved = response.next_request
-            if moved is None or moved.method != method or not self._is_own(moved.url):
+            if moved is None or not self._is_own(moved.url):
+                break
+            if method != "GET" and response.status_code in (302, 303):  # these may follow a write that took effect
                 break
             target = moved.url
         return response

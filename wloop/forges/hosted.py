@@ -12,7 +12,7 @@ from wloop.core.errors import NeedsUser, NotFound
 from wloop.core.pull_request import Address, Issue, PullRequest, Remote
 from wloop.forges.connection import Connection
 from wloop.forges.protocol import OwnReview
-from wloop.forges.replies import Forbidden, Json, content, understood
+from wloop.forges.replies import Json, content, understood
 from wloop.forges.tokens import Token
 
 
@@ -49,18 +49,8 @@ class HostedForge(ABC):
     def secrets(self) -> tuple[str, ...]:
         return self._token.secrets
 
-    async def can_write(self, pr: PullRequest, login: str) -> bool:
-        try:
-            found = await self._get(f"{repo_path(pr.address)}/collaborators/{quote(login, safe='')}/permission")
-        except (NotFound, Forbidden):  # no such account, or the person may not ask
-            return False
-        with understood():
-            return found["permission"] in ("write", "admin", "owner")
-
     async def issue(self, pr: PullRequest, number: int) -> Issue:
-        found = await self._get(f"{repo_path(pr.address)}/issues/{number}")
-        with understood():
-            return Issue(number, found["title"], found.get("body") or "", found.get("html_url") or "")
+        return await self._issue(pr.address, number)
 
     async def remote(self, pr: PullRequest) -> Remote:
         return await self._remote(pr, pr.address.repo, f"refs/pull/{pr.address.number}/head")
@@ -102,6 +92,11 @@ class HostedForge(ABC):
 
     async def _get(self, path: str) -> Any:
         return content(await self._request("GET", path))
+
+    async def _issue(self, address: Address, number: int) -> Issue:
+        found = await self._get(f"{repo_path(address)}/issues/{number}")
+        with understood():
+            return Issue(number, found["title"], found.get("body") or "", found.get("html_url") or "")
 
     async def _own_reviews(self, pr: PullRequest) -> list[Json]:
         reviews = await self._list(f"{pull_path(pr.address)}/reviews")

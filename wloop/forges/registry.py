@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from wloop.core.config import ForgeConfig
 from wloop.core.errors import NeedsUser
 from wloop.core.pull_request import LOCAL
+from wloop.forges.gitea.forge import GiteaForge
 from wloop.forges.github.forge import GitHubForge
 from wloop.forges.local import LocalForge
 from wloop.forges.protocol import Forge
@@ -39,7 +40,8 @@ class Forges:
                 fix=f'If you trust it, add to config.toml:\n\n[[forges]]\nurl = "{url}"\nkind = "github"  # or "gitea"',
             )
         if config not in self._hosted:
-            self._hosted[config] = GitHubForge(config, self._environ, self._now)
+            kind = GiteaForge if config.kind == "gitea" else GitHubForge
+            self._hosted[config] = kind(config, self._environ, self._now)
         return self._hosted[config]
 
     def urls(self) -> list[str]:

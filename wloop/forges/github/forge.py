@@ -18,7 +18,16 @@ from wloop.forges.github.budget import Budget, Lane
 from wloop.forges.github.parsing import at, nodes
 from wloop.forges.hosted import HostedForge, no_such_pull_request, pull_path, repo_path
 from wloop.forges.protocol import CommentsRefused, Quota, ReviewRequest
-from wloop.forges.replies import Json, OwnDraftOpen, RateLimited, TimedOut, Unprocessable, content, understood
+from wloop.forges.replies import (
+    Forbidden,
+    Json,
+    OwnDraftOpen,
+    RateLimited,
+    TimedOut,
+    Unprocessable,
+    content,
+    understood,
+)
 from wloop.forges.tokens import is_hosted_by_github
 
 _HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
@@ -87,6 +96,14 @@ class GitHubForge(HostedForge):
         every = await self._search("review-requested:@me")
         own = await self._search("user-review-requested:@me") if every else {}
         return [ReviewRequest(id, address, to_team=id not in own) for id, address in (every | own).items()]
+
+    async def can_write(self, pr: PullRequest, login: str) -> bool:
+        try:
+            found = await self._get(f"{repo_path(pr.address)}/collaborators/{quote(login, safe='')}/permission")
+        except (NotFound, Forbidden):  # no such account, or the person may not ask
+            return False
+        with understood():
+            return found["permission"] in ("write", "admin")
 
     async def check_log(self, pr: PullRequest, check: Check) -> str:
         if job := re.search(r"/actions/runs/\d+/jobs?/(\d+)", check.url):
