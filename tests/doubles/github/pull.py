@@ -190,6 +190,9 @@ class Pull(Node):
         thread.comments += wrapper.comments
         return thread.comments[-1]
 
+    def resolve(self, thread):
+        thread.resolved = True
+
     @locked
     def review(self, event, body="", author=_USUAL, comments=()):
         """By the person, unless another is named. Each comment is a dict as the REST API takes it."""

@@ -2,7 +2,7 @@
 
 from tests.doubles.github.items import Issue, locked
 from tests.doubles.github.pull import Pull
-from tests.doubles.github.storage import Storage, git
+from tests.doubles.github.storage import Storage
 
 
 class Repo:
@@ -40,9 +40,7 @@ class Repo:
         return sha
 
     def clone(self, path):
-        git("clone", "--quiet", "--no-local", self.storage.path, path)
-        git("remote", "set-url", "origin", f"{self.url}.git", cwd=path)
-        return path
+        return self.storage.clone(path, f"{self.url}.git")
 
     @locked
     def rename(self, name):
@@ -67,18 +65,21 @@ class Repo:
         title="Add an index",
         body="",
         author="alice",
-        association="MEMBER",
+        association=None,
         draft=False,
         fork=False,
         base="main",
         labels=(),
     ):
-        """A branch name that another pull request has gets the number appended. "Fixes #1" links an issue."""
+        """The author is a MEMBER unless said otherwise, or called eve. "Fixes #1" links an issue.
+
+        A branch name that another pull request has gets the number appended.
+        """
         number = number or self._next_number()
         source = self._fork(author) if fork else self
         if any(pull.source is source and pull.branch == branch for pull in self.pulls.values()):
             branch = f"{branch}-{number}"
-        self.associations[author] = association
+        self.associations[author] = association or ("NONE" if author == "eve" else "MEMBER")
         start = self.tip(base)
         source.storage.set_ref(f"refs/heads/{branch}", self.storage.commit(start, files, [start], title, author))
         pull = Pull(self, source, number, branch, base, title, body, author, draft, list(labels))

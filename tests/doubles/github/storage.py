@@ -38,6 +38,8 @@ def git(*args, cwd=None, check=True):
 class Storage:
     def __init__(self, path, shared_with=None):
         self.path = path
+        if path.exists():
+            return
         (path / "refs").mkdir(parents=True)
         (path / "HEAD").write_text("ref: refs/heads/main\n")
         (path / "config").write_text(_CONFIG)
@@ -52,6 +54,11 @@ class Storage:
 
     def set_ref(self, name, sha):
         self._put(self.path / name, f"{sha}\n".encode())
+
+    def clone(self, path, origin):
+        git("clone", "--quiet", "--no-local", self.path, path)
+        git("remote", "set-url", "origin", origin, cwd=path)
+        return path
 
     def has(self, sha):
         return self._file(sha).is_file()
@@ -91,7 +98,9 @@ class Storage:
         return entry and self._read(entry[1])[1].decode(errors="replace")
 
     def merged_tree(self, ours, theirs, resolved):
-        listing = git("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs, **self._lenient)
+        listing = git(
+            "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs, cwd=self.path, check=False
+        )
         tree, *conflicts = filter(None, listing.split("\0"))
         assert set(conflicts) <= set(resolved), f"pass `files` that resolve the conflicts in {conflicts}"
         return tree
@@ -107,10 +116,6 @@ class Storage:
             section = [next(sections) for _ in range(2 if status == "T" else 1)][-1]
             patches[path] = section[section.find("\n@@") + 1 :] if "\n@@" in section else ""
         return patches
-
-    @property
-    def _lenient(self):
-        return {"cwd": self.path, "check": False}
 
     def _write_tree(self, entries):
         own, folders = {}, {}

@@ -12,8 +12,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 @dataclass
 class Request:
     method: str
-    path: str
-    query: str = field(repr=False)
+    target: str
     headers: object = field(repr=False)
     body: bytes = field(repr=False)
     start: float = field(default_factory=time.monotonic, repr=False)
@@ -22,6 +21,8 @@ class Request:
     status: int | None = None
 
     def __post_init__(self):
+        url = urlsplit(self.target)
+        self.path, self.query = unquote(url.path), url.query
         if self.path == "/api/graphql":
             self.operation = re.match(r"\s*(?:query|mutation)?\s*(\w*)", self.json["query"])[1]
 
@@ -55,8 +56,7 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def _serve(self):
-        url = urlsplit(self.path)
-        reply = self.server.answer(Request(self.command, unquote(url.path), url.query, self.headers, self._body()))
+        reply = self.server.answer(Request(self.command, self.path, self.headers, self._body()))
         if reply is None:
             self.close_connection = True
             return

@@ -1,0 +1,55 @@
+import time
+
+import pytest
+
+from tests.doubles.gitea import gitea  # noqa: F401
+from tests.forges.samples import BASE, CHANGE, address
+from tests.programs import clean_environment
+from wloop.core.config import ForgeConfig
+from wloop.forges.registry import Forges
+
+
+class Clock:
+    def __init__(self):
+        self.seconds = time.time()
+
+    def __call__(self):
+        return self.seconds
+
+    def advance(self, seconds):
+        self.seconds += seconds
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def connect(tmp_path, clock):
+    """Gives the forge at a URL, which sees only the variables that are passed."""
+    opened = []
+
+    def forge_at(url, kind="github", token_env=None, **variables):
+        configured = [] if url == "local" else [ForgeConfig(url=url, kind=kind, token_env=token_env)]
+        opened.append(Forges(clean_environment(tmp_path / "home", **variables), lambda: configured, clock))
+        return opened[-1].get(url)
+
+    yield forge_at
+    for forges in opened:
+        await forges.close()
+
+
+@pytest.fixture
+def forge(github, connect):
+    return connect(github.url, GH_ENTERPRISE_TOKEN=github.token)
+
+
+@pytest.fixture
+def pull(github):
+    return github.repo("acme/api", BASE).pull(CHANGE)
+
+
+@pytest.fixture
+async def pr(forge, pull):
+    return await forge.find(address(pull))
