@@ -1,11 +1,11 @@
 """Commands that change nothing."""
 
-import os
 import sys
 from contextlib import suppress
 
 import click
 
+from wloop.cli.browser import has_browser
 from wloop.cli.client import DaemonError
 from wloop.cli.commands.common import NUMBER, connect, find, json_option, target_argument
 from wloop.cli.output import output
@@ -21,7 +21,7 @@ def open_cockpit(target: str | None, only_print: bool) -> None:
     """Open the cockpit in the browser."""
     client = connect()
     selected = None if target is None else find(client, target)["id"]
-    if not only_print and _has_browser():
+    if not only_print and has_browser():
         import webbrowser
 
         if webbrowser.open(client.post("/links", id=selected, once=True)["url"]):
@@ -29,11 +29,6 @@ def open_cockpit(target: str | None, only_print: bool) -> None:
     if not only_print:
         output(sys.stderr).line("No browser was found. This link signs in:")
     return print(client.post("/links", id=selected)["url"])
-
-
-def _has_browser() -> bool:
-    """With no desktop, Python would start a text browser, which cannot show the cockpit."""
-    return sys.platform == "darwin" or any(map(os.environ.get, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))
 
 
 @click.command()

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Literal
 
 import click
 
@@ -14,11 +15,14 @@ from wloop.system.home import Home
 
 @click.command()
 @click.option("--agent", type=click.Choice(["script", "claude"]), default="script", help="Default: script.")
-def demo(agent: str) -> None:
+@click.option("--fast", is_flag=True, help="Leave out the pauses.")
+@click.option("--exit", "ends", is_flag=True, help="End when the story does, without waiting for Ctrl-C.")
+def demo(agent: Literal["script", "claude"], fast: bool, ends: bool) -> None:
     """Play the whole story on a sample repository, with no account."""
+    from wloop.cli.narration import Narrator
     from wloop.demo.run import run_demo
 
-    run_demo(agent)
+    run_demo(agent, Narrator(), fast=fast, stay=not ends)
 
 
 @click.group()
