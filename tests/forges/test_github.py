@@ -114,14 +114,17 @@ async def test_a_fine_grained_token_gets_the_pull_request_without_checks(github,
     assert (pr.head, pr.checks) == (pull.head, ())
 
 
-async def test_a_log_on_another_host_is_not_asked_for_and_the_annotations_stand_in(github, forge, pull, tmp_path):
+async def test_a_log_on_another_host_is_fetched_without_the_token_or_the_annotations_stand_in(github, forge, pull, tmp_path):
     pull.check("tests", "failed", log="1 failed")
     pull.check("deploy", "failed", log="No such bucket", is_status=True)
     pr = await forge.find(address(pull))
     with GitHub(tmp_path) as elsewhere:
         github.log_storage = elsewhere.url
-        logs = [await forge.check_log(pr, check) for check in pr.checks]
-    assert (logs, elsewhere.requests) == ([".github:1: Process completed with exit code 1.", "No such bucket"], [])
+        elsewhere.nodes = github.nodes
+        assert [await forge.check_log(pr, check) for check in pr.checks] == ["1 failed", "No such bucket"]
+        elsewhere.fail("", 403)
+        assert await forge.check_log(pr, pr.checks[0]) == ".github:1: Process completed with exit code 1."
+    assert ["Authorization" in request.headers for request in elsewhere.requests] == [False, False]
 
 
 async def test_a_comment_outside_the_diff_refuses_the_review_and_the_hunks_say_where_it_may_sit(github, forge):

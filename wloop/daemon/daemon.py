@@ -68,7 +68,7 @@ class Daemon:
     ) -> AsyncIterator["Daemon"]:
         """Takes up whatever the store says is unfinished. Time moves only with `tick`, or inside `beating`."""
         async with Store.open(home.database, clock.now) as store:
-            forges = Forges(environ, lambda: settings.config.forges)
+            forges = Forges(environ, lambda: settings.config.forges, lambda: clock.now().timestamp())
             parts = Parts(
                 home, environ, clock, settings, store, forges, Workspaces(home, environ, lambda: settings.config)
             )

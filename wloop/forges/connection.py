@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import contextlib
 import ssl
 import urllib.request
 from collections.abc import Mapping
@@ -41,6 +42,19 @@ class Connection:
                 break
             target = moved.url
         return response
+
+    async def tail_of(self, url: str, size: int) -> bytes | None:
+        """The end of a file at a signed address, which may be on another host and so is sent no token."""
+        response = await self.send("GET", url)
+        if response.next_request is None or response.next_request.url.scheme != self._api.scheme:
+            return response.content[-size:] if response.is_success else None
+        tail, client = b"", await self._opened()
+        with contextlib.suppress(TimeoutError, httpx2.HTTPError):
+            async with asyncio.timeout(TIMEOUT), client.stream("GET", response.next_request.url) as stored:
+                async for chunk in stored.raise_for_status().aiter_bytes():
+                    tail = (tail + chunk)[-size:]
+                return tail
+        return None
 
     async def git_authorization(self) -> str:
         return "Basic " + base64.b64encode(f"x-access-token:{await self._token.get()}".encode()).decode()

@@ -107,9 +107,10 @@ class GitHubForge(HostedForge):
 
     async def check_log(self, pr: PullRequest, check: Check) -> str:
         if job := re.search(r"/actions/runs/\d+/jobs?/(\d+)", check.url):
-            with contextlib.suppress(NeedsUser):  # expired, barred to the token, or kept on another host
-                log = await self._request("GET", f"{repo_path(pr.address)}/actions/jobs/{job[1]}/logs")
-                return log.content[-_LOG_TAIL:].decode(errors="replace")
+            self._budget.admit("rest")
+            url = f"{self._api}{repo_path(pr.address)}/actions/jobs/{job[1]}/logs"
+            if log := await self._connection.tail_of(url, _LOG_TAIL):  # it may have expired, or be barred to the token
+                return log.decode(errors="replace")
         data, _ = await self._partial_query(queries.CHECK_OUTPUT, {"id": check.id})
         with understood():
             return parsing.check_output(data.get("node") or {})[-_LOG_TAIL:]
