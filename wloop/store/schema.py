@@ -14,8 +14,10 @@ def inspect(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> int:
     """Its schema's number, read without changing it. Refuses one that is damaged or from a newer wloop."""
     if not path.exists():
         return 0
+    # Even a reader creates the side files, unless it is told that nothing else has the database open.
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
     try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+        with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as database:
             version: int = database.execute("PRAGMA user_version").fetchone()[0]
             health = database.execute("PRAGMA quick_check(1)").fetchone()[0]
     except sqlite3.DatabaseError as error:

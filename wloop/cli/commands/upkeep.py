@@ -109,6 +109,22 @@ def service() -> None:
     """Run the daemon from login, under systemd or launchd."""
 
 
+@service.command()
+def install() -> None:
+    """Start the daemon now and at each login, with this shell's PATH."""
+    from wloop.cli.service import install
+
+    install(Home.find(), os.environ, output())
+
+
+@service.command()
+def uninstall() -> None:
+    """Stop the service and remove it."""
+    from wloop.cli.service import uninstall
+
+    uninstall(os.environ, output())
+
+
 @click.command()
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 @click.pass_context

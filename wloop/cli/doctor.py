@@ -1,0 +1,174 @@
+"""`wloop doctor`: tries each thing that wloop needs, with the code that the daemon uses, and changes nothing."""
+
+import asyncio
+import os
+import socket
+from collections.abc import Coroutine, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from wloop import __version__
+from wloop.agents.registry import make_agent
+from wloop.cli.client import Client, DaemonError
+from wloop.cli.output import Output
+from wloop.core.config import AgentChoice, Config
+from wloop.core.errors import NeedsUser, TryLater
+from wloop.core.record import TurnKind
+from wloop.core.wording import counted
+from wloop.forges.registry import Forges
+from wloop.profile.loading import load_profile
+from wloop.store import schema
+from wloop.system.announcement import running_daemon
+from wloop.system.config_file import load_config
+from wloop.system.git.repository import git_version
+from wloop.system.home import Home
+from wloop.system.notifications import notifier
+from wloop.system.sandbox import check_sandbox
+from wloop.workspaces.orca import OrcaManager
+
+FORGE_PATIENCE = 20
+_STYLES = {"ok": "green", "note": "dim", "problem": "bold red"}
+
+
+@dataclass(frozen=True)
+class Result:
+    text: str
+    grade: Literal["ok", "note", "problem"] = "ok"
+    fix: str = ""
+
+
+Check = Coroutine[None, None, Result]
+
+
+def examine(home: Home, environ: Mapping[str, str], out: Output) -> bool:
+    """Whether there is no problem."""
+    out.working("Checking")
+    try:
+        results = asyncio.run(_Doctor(home, environ).results())
+    finally:
+        out.working(None)
+    rows = []
+    for subject, result in results:
+        rows.append([(result.grade, _STYLES[result.grade]), (subject, "bold"), (result.text, "")])
+        rows += [[("", ""), ("", ""), (result.fix, "yellow")]] if result.fix else []
+    out.table(rows, indent=0)
+    problems = sum(result.grade == "problem" for _, result in results)
+    out.heading(f"{counted(problems, 'problem')}." if problems else "All is well.")
+    return not problems
+
+
+async def _outcome(check: Check) -> Result:
+    try:
+        return await check
+    except NeedsUser as error:
+        return Result(error.problem.cause, "problem", error.problem.fix)
+    except DaemonError as error:
+        return Result(error.cause, "problem", error.fix)
+    except TryLater as error:
+        return Result(str(error), "problem", "Check the network and any proxy, then try again.")
+    except OSError as error:
+        return Result(f"{error.filename}: {error.strerror}.", "problem", "Check its owner and permissions.")
+
+
+class _Doctor:
+    def __init__(self, home: Home, environ: Mapping[str, str]) -> None:
+        self._home, self._environ = home, environ
+        self._config: Config | None = None
+
+    async def results(self) -> list[tuple[str, Result]]:
+        first = "config", await _outcome(self._read_config())
+        checks = [("profile", self._profile()), ("store", self._store()), ("git", self._git())]
+        checks += [("sandbox", self._sandbox()), *(self._configured(self._config) if self._config else ())]
+        outcomes = await asyncio.gather(*(_outcome(check) for _, check in checks))
+        results = [first, *((subject, outcome) for (subject, _), outcome in zip(checks, outcomes, strict=True))]
+        # The defaults are not tried in its place: they would send a token to a forge that it may not name.
+        unchecked = "the rest", Result("Forges, agents and managers are checked once the config can be read.", "note")
+        return results if self._config else [*results, unchecked]
+
+    def _configured(self, config: Config) -> Iterator[tuple[str, Check]]:
+        forges = Forges(self._environ, lambda: config.forges)
+        for url in forges.urls():
+            yield url.partition("://")[2], self._forge(forges, url)
+        tables = [config, *map(config.for_repo, config.repos)]
+        choices = [table.agent.for_role(kind) for table in tables for kind in get_args(TurnKind)]
+        for choice in {(choice.name, choice.command): choice for choice in choices}.values():
+            yield choice.name, self._agent(choice)
+        if "orca" in config.workspace_managers:
+            yield "orca", self._orca(config)
+        yield "notifications", self._notifications(config)
+        yield "daemon", asyncio.to_thread(self._daemon, config)
+
+    async def _read_config(self) -> Result:
+        file = self._home.config_file
+        self._config = load_config(file)
+        return Result(str(file) if file.exists() else f"The defaults, since there is no {file}")
+
+    async def _profile(self) -> Result:
+        own = load_profile(self._home.profile_dir).layers
+        return Result(f"{counted(len(own), 'file')} in {self._home.profile_dir}" if own else "The bundled default")
+
+    async def _store(self) -> Result:
+        database = self._home.database
+        nearest = next(path for path in (database, *database.parents) if path.exists())
+        if not os.access(nearest, os.W_OK) or (nearest != database and not nearest.is_dir()):
+            raise NeedsUser(f"wloop cannot write in {nearest}.", "Make it a folder of yours, or set WLOOP_HOME to one.")
+        await asyncio.to_thread(schema.inspect, database)
+        return Result(str(database) if nearest == database else f"Nothing yet; it goes in {database.parent}")
+
+    async def _git(self) -> Result:
+        return Result(await git_version(self._environ))
+
+    async def _sandbox(self) -> Result:
+        await check_sandbox(self._environ)
+        return Result("A command ran in it")
+
+    async def _forge(self, forges: Forges, url: str) -> Result:
+        if url not in forges.discoverable():
+            return Result("Not checked, since [[forges]] lists only others", "note")
+        forge = forges.get(url)
+        try:
+            async with asyncio.timeout(FORGE_PATIENCE):
+                login = await forge.viewer()
+                await forge.review_requests()
+        except TimeoutError:
+            raise TryLater(f"{url} did not answer within {FORGE_PATIENCE} s.") from None
+        finally:
+            await forge.close()
+        return Result(f"Signed in as {login}")
+
+    async def _agent(self, choice: AgentChoice) -> Result:
+        agent = make_agent(choice, self._environ)
+        return Result(f"{await agent.version()}, signed in {await agent.login()}")
+
+    async def _orca(self, config: Config) -> Result:
+        try:
+            await OrcaManager(self._environ, lambda: config).check()
+        except (NeedsUser, TryLater) as error:
+            if "git" not in config.workspace_managers:
+                raise
+            cause = error.problem.cause if isinstance(error, NeedsUser) else error
+            return Result(f"{cause} Workspaces are plain git worktrees.", "note")
+        return Result("Running")
+
+    async def _notifications(self, config: Config) -> Result:
+        if not config.notifications:
+            return Result("Switched off", "note")
+        if program := notifier(self._environ):
+            return Result(f"Through {program}")
+        return Result("No desktop was found; an open cockpit can notify instead", "note")
+
+    def _daemon(self, config: Config) -> Result:
+        if (daemon := running_daemon(self._home)) is None:
+            try:
+                socket.create_server(("127.0.0.1", config.port)).close()
+            except OSError:
+                fix = f"Stop what is using it, or set another `port` in {self._home.config_file}."
+                raise NeedsUser(f"It is not running, and its port {config.port} is not free.", fix) from None
+            return Result("Not running; any command starts it", "note")
+        if daemon.version != __version__:
+            return Result(f"wloop {daemon.version} is running; the next command restarts it as {__version__}", "note")
+        # Its environment is that of the shell or the service that started it, which need not be this one.
+        for forge in Client(self._home, patience=10).get("/status")["forges"]:
+            if forge["problem"]:
+                raise NeedsUser(forge["problem"]["cause"], forge["problem"]["fix"])
+        return Result(f"Running on port {daemon.port}, as process {daemon.pid}")
