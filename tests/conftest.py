@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser import chromium
 from tests.doubles.github import GitHub
 from tests.doubles.model import Model
 from tests.installed import Installed
@@ -31,3 +32,9 @@ def wloop(tmp_path, github, model):
     installed = Installed(tmp_path, github, model)
     yield installed
     installed.close()
+
+
+@pytest.fixture
+async def browser(tmp_path):
+    async with chromium(tmp_path) as launched:
+        yield launched

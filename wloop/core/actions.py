@@ -44,6 +44,7 @@ class Edit:
     severity: Severity | None = None
     suggestion: str | None = None  # empty takes it out
     dropped: bool | None = None
+    question: int | None = None  # whose draft the person saw, since each round counts its versions from 1
 
 
 def available(loop: Loop) -> tuple[Action, ...]:
@@ -235,7 +236,7 @@ def edit(change: Change, wanted: Edit) -> None:
         if (active := change.loop.active) and active.draft:
             change.update(active, draft=replace(active.draft, version=active.draft.version + 1))
         return
-    round_ = change.loop.round(_open_question(change.loop, None).round_id)
+    round_ = change.loop.round(_open_question(change.loop, wanted.question).round_id)
     draft = _seen_draft(round_, wanted.version)
     if finding is None:
         draft = replace(draft, body=draft.body if wanted.body is None else _typed(wanted.body).strip())

@@ -67,6 +67,7 @@ class TurnView:
     model: str
     usage: Usage
     is_working: bool
+    at: datetime
 
 
 @dataclass(frozen=True)
@@ -185,6 +186,7 @@ def _turn(turn: Turn) -> TurnView:
         model=turn.model,
         usage=turn.usage,
         is_working=turn.process is not None,
+        at=turn.created_at,
     )
 
 

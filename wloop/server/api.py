@@ -210,17 +210,17 @@ def _endpoint(handler: Callable[[Request], Awaitable[object]]) -> Callable[[Requ
 
 
 @cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
+def adapter(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
 async def _body(request: Request, shape: Callable[..., T]) -> T:
-    value: T = _adapter(shape).validate_json(await request.body())
+    value: T = adapter(shape).validate_json(await request.body())
     return value
 
 
 def _query(request: Request, shape: Callable[..., T]) -> T:
-    value: T = _adapter(shape).validate_python(dict(request.query_params))
+    value: T = adapter(shape).validate_python(dict(request.query_params))
     return value
 
 

@@ -18,6 +18,7 @@ from wloop.daemon.daemon import Daemon
 from wloop.daemon.settings import Settings
 from wloop.server.access import Access, Gate
 from wloop.server.api import Api
+from wloop.server.cockpit.routes import cockpit_routes
 from wloop.server.tools import session_manager
 from wloop.system.announcement import announced
 from wloop.system.home import Home
@@ -41,7 +42,7 @@ def create_app(
     daemon: Daemon, access: Access, tools: StreamableHTTPSessionManager, stop: Callable[[], None]
 ) -> Starlette:
     mcp = Route("/mcp", StreamableHTTPASGIApp(tools), methods=["POST"])
-    return Starlette(routes=[*Api(daemon, access, stop).routes(), mcp])
+    return Starlette(routes=[*Api(daemon, access, stop).routes(), *cockpit_routes(daemon, access.cockpit_path), mcp])
 
 
 @contextlib.asynccontextmanager

@@ -1,0 +1,116 @@
+"""Puts pull requests straight into the store, for tests in which no agent or forge is the point."""
+
+from dataclasses import replace
+from datetime import timedelta
+from itertools import count
+
+from wloop.core.config import AgentChoice
+from wloop.core.diff import Hunk
+from wloop.core.finding import Finding
+from wloop.core.pull_request import Address, Author, PullRequest, Revision
+from wloop.core.record import Option
+from wloop.core.round import Draft, Receipt, Round, Scope, Trigger, Turn
+from wloop.core.rounds import ask, end_round, plan_round
+from wloop.core.triggers import seen_now
+from wloop.core.usage import Usage
+from wloop.core.watch import Watch, key_of
+
+REVISION = Revision("a1b2c3d" * 5 + "e" * 5, "b" * 40, "b" * 40, "main", "the diff")
+OPTIONS = (
+    Option(id="block", label="Block it", verdict="request_changes"),
+    Option(id="pass", label="Let it pass", verdict="approve"),
+    Option(id="dig", label="Look at the callers first"),
+)
+FINDING = {
+    "severity": "important",
+    "title": "SQL injection",
+    "body": "A quote in `name` ends the string.",
+    "path": "db.py",
+    "line": 17,
+    "anchor": "lines",
+    "excerpt": Hunk(15, 1, 15, 3, (" ", "+def find(db, name):", '+    return db.execute(f"... {name}")')),
+}
+_numbers = count(1000)
+
+
+async def watched(world, title="Add an index", *, repo="acme/api", author="alice", description="", **watch):
+    number, now = next(_numbers), world.clock.now()
+    pr = PullRequest(
+        id=f"seeded-{number}",
+        address=Address(world.github.url, repo, number),
+        url=f"{world.github.url}/{repo}/pull/{number}",
+        title=title,
+        author=Author(author, is_insider=True),
+        viewer="me",
+        head=REVISION.head,
+        head_branch="add-index",
+        base=REVISION.base,
+        base_branch="main",
+        pulse="",
+        updated_at=now,
+        description=description,
+        review_request="request" if watch.get("state") == "requested" else None,
+    )
+    usual = {"rest": "Tracked", "follows": frozenset({"review"}), "started_by_person": True, "rest_since": now}
+    known = {"key": key_of(pr), "project": repo, "pull_request": pr, "revision": REVISION, "read_at": now}
+    async with world.daemon.parts.store.change_or_add(
+        Watch(**known, seen=seen_now(pr, REVISION), **usual | watch)
+    ) as change:
+        return change.loop.id
+
+
+def begin(change, kind="review", trigger=("person", "you asked"), **round_):
+    usual = {"state": "active", "by_person": True, "started_at": change.now, "revision": REVISION}
+    return change.add(Round(kind=kind, triggers=(Trigger(*trigger),), **usual | round_))
+
+
+def add_turn(change, round_, cost=0.25, **turn):
+    usual = {"kind": "review", "state": "done", "summary": "Read it.", "usage": Usage(41_000, 1_200, cost)}
+    fixed = {"scope": Scope(REVISION), "folder": "", "agent": AgentChoice(), "awaits_record": False}
+    return change.add(Turn(round_id=round_.id, started_at=change.now, **fixed | usual | turn))
+
+
+def _add_findings(change, round_, findings, **more):
+    place = {"round_id": round_.id, "head": REVISION.head}
+    added = [change.add(Finding(number=len(change.loop.findings) + 1, **place | each | more)) for each in findings]
+    return tuple(finding.number for finding in added)
+
+
+async def question(world, pr, text="Does this block?", *, findings=(FINDING,), body="One worry.", options=OPTIONS):
+    """Replaces the question that is open, if there is one."""
+    async with world.daemon.parts.store.change(pr) as change:
+        if active := change.loop.active:
+            end_round(change, active, "replaced", "Replaced by the next round")
+        round_ = begin(change)
+        change.update(round_, draft=Draft("request_changes", body, _add_findings(change, round_, findings)))
+        ask(change, round_, add_turn(change, round_), "agent", text, options, options[0].id)
+    return pr
+
+
+async def asking(world, title="Add an index", *arguments, **details):
+    return await question(world, await watched(world, title), *arguments, **details)
+
+
+async def published(world, pr, *, findings=(FINDING,), took=90, cost=0.25, trigger=("person", "you asked"), **receipt):
+    async with world.daemon.parts.store.change(pr) as change:
+        round_ = begin(change, trigger=trigger, receipt=Receipt(**{"read": ("db.py",)} | receipt))
+        numbers = _add_findings(change, round_, findings, status="open", marker="<!-- wloop:seeded -->")
+        add_turn(change, round_, cost)
+        end_round(change, round_, "done", "Commented on a1b2c3d")
+        draft = Draft("comment", "One worry.", numbers, is_published=True)
+        change.update(round_, draft=draft, ended_at=change.now + timedelta(seconds=took))
+        change.rest("Commented on a1b2c3d")
+    return pr
+
+
+async def planned(world, pr):
+    async with world.daemon.parts.store.change(pr) as change:
+        window = timedelta(seconds=60)
+        round_ = plan_round(change, "review", [Trigger("push", "@alice pushed a1b2c3d")], window)
+        change.update(round_, due_at=change.now + window)
+    return pr
+
+
+async def retitle(world, pr, title):
+    async with world.daemon.parts.store.change(pr) as change:
+        change.watch(pull_request=replace(change.loop.pr, title=title))

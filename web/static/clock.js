@@ -1,0 +1,37 @@
+// Writes every time on the page, by the daemon's clock, so that nothing has to be fetched as time passes.
+
+import { all, one, whenDrawn } from "./dom.js";
+
+const UNITS = [["d", 86400], ["h", 3600], ["m", 60]];
+const full = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const second = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
+
+let told;
+let skew = 0;
+
+function span(seconds) {
+  const [unit, size] = UNITS.find(([, size]) => seconds >= size) ?? ["s", 1];
+  return `${Math.floor(seconds / size)}${unit}`;
+}
+
+const STYLES = {
+  age: (past) => (past < 60 ? "now" : span(past)),
+  ago: (past) => (past < 60 ? "just now" : `${span(past)} ago`),
+  countdown: (past) => (past >= 0 ? "now" : `in ${-past < 100 ? `${Math.ceil(-past)}s` : span(-past)}`),
+  clock: (_, date) => full.format(date),
+  second: (_, date) => second.format(date),
+};
+
+function tick() {
+  const { now } = one("[data-now]").dataset;
+  if (now !== told) [told, skew] = [now, Date.parse(now) - Date.now()];
+  for (const time of all("time[data-style]")) {
+    const date = new Date(time.dateTime);
+    const text = STYLES[time.dataset.style]((Date.now() + skew - date) / 1000, date);
+    if (time.textContent !== text) time.textContent = text;
+    time.title ||= full.format(date);
+  }
+}
+
+whenDrawn(tick);
+setInterval(() => document.hidden || tick(), 1000);

@@ -1,0 +1,139 @@
+// What keys and buttons do. The keys come from the help, which the server draws from its one table.
+
+import { all, on, one } from "./dom.js";
+import { askToNotify } from "./live.js";
+import { back, enter, step, unfilter } from "./navigation.js";
+import { detail } from "./panes.js";
+import { place } from "./place.js";
+import { putAway } from "./toast.js";
+import { forget, keep } from "./typing.js";
+
+/** Nothing is found while the detail still shows the pull request before. */
+const inDetail = (selector) => all(`#detail > [data-pr="${CSS.escape(place.pr)}"] ${selector}`);
+const focused = () => document.activeElement;
+const replyBox = () => inDetail("[data-command=reply]")[0];
+const inFinding = (selector) => focused().closest(".finding")?.querySelector(selector);
+
+function following(elements, current, by = 1) {
+  return elements.at((elements.indexOf(current) + by) % elements.length);
+}
+
+function follow(selector, by) {
+  const links = all(selector);
+  following(links, links.find((link) => link.ariaCurrent), by)?.click();
+}
+
+// A key only picks a button. Enter then presses it, so no single key publishes or starts anything.
+function pick(button) {
+  if (!button || button.disabled) return;
+  button.focus();
+  document.body.dataset.picked = "";
+  button.addEventListener("blur", () => delete document.body.dataset.picked, { once: true });
+}
+
+const pickNext = (command) => () => pick(following(inDetail(`[data-command=${command}]`), focused()));
+
+function nextFinding() {
+  const finding = following(inDetail(".finding"), focused().closest(".finding"));
+  finding?.focus({ preventScroll: true });
+  finding?.scrollIntoView({ block: "nearest" });
+}
+
+function drop() {
+  inFinding("[data-command=drop]")?.click();
+  pick(inFinding("[data-command=dismiss]"));
+}
+
+function leave() {
+  if (putAway()) return;
+  if (focused().id === "filter") unfilter();
+  if (focused().matches("input, textarea, select, button, .finding")) focused().blur();
+  else if (place.q) unfilter();
+  else back();
+}
+
+function send() {
+  const { form } = focused();
+  if (form?.querySelector("textarea")) form.requestSubmit(one("button:not([type])", form));
+}
+
+const shared = {
+  new: () => one("#new").showModal(),
+  help: () => one("#help").showModal(),
+};
+
+const byKey = {
+  ...shared,
+  next: () => step(1),
+  previous: () => step(-1),
+  enter: () => (focused().id === "filter" ? focused().blur() : enter()),
+  leave,
+  view: (index) => follow("#side nav a", index ? 1 : -1),
+  tab: (index) => follow("#detail .tabs a", index ? 1 : -1),
+  filter: () => one("#filter").select(),
+  forge: () => inDetail("[data-command=forge]")[0]?.click(),
+  option: (index) => pick(inDetail(".option")[index]),
+  reply: () => replyBox()?.focus(),
+  send,
+  finding: nextFinding,
+  edit: () => inFinding("[data-command=edit]")?.click(),
+  drop,
+  start: pickNext("start"),
+  stop: pickNext("stop"),
+  pause: pickNext("pause"),
+  track: pickNext("track"),
+  guide: () => inDetail("[data-command=guide]")[0]?.click(),
+};
+
+const byClick = {
+  ...shared,
+  back,
+  unfilter,
+  notify: askToNotify,
+  close: (button) => button.closest("dialog").close(),
+  decline: (button) => button.closest(".offer").replaceChildren(),
+  readdress(button) {
+    keep(replyBox(), button.closest("[data-question]").dataset.question);
+    detail.refresh();
+  },
+  untype() {
+    forget(replyBox());
+    detail.refresh();
+  },
+};
+
+const bindings = new Map(
+  all("[data-keys]").flatMap(({ dataset }) => dataset.keys.split(" ").map((key, index) => [key, [dataset.runs, index]])),
+);
+
+function applies(command, { target }) {
+  if (command === "send") return true;
+  if (one("dialog[open]")) return false;
+  if (command === "leave" || (command === "enter" && target.id === "filter")) return true;
+  if (command === "enter" && target.matches("button, summary, a:not(.title[aria-current])")) return false;
+  return !target.matches("input, textarea, select");
+}
+
+on("keydown", (event) => {
+  // Some layouts need AltGr or Option for the brackets, and Windows reports AltGr as Ctrl with Alt.
+  const isModified = event.metaKey || (event.ctrlKey && !event.altKey);
+  const [command, index] = bindings.get((isModified ? "Mod+" : "") + event.key) ?? [];
+  if (event.repeat && event.target.matches("button") && ["Enter", " "].includes(event.key)) event.preventDefault();
+  if (event.key === " " && "picked" in document.body.dataset) focused().blur(); // it was meant to scroll
+  if (!command || event.isComposing || !applies(command, event)) return;
+  event.preventDefault();
+  if (!event.repeat || ["next", "previous"].includes(command)) byKey[command](index);
+});
+
+on("click", (event) => {
+  const button = event.target.closest("[data-command]");
+  byClick[button?.dataset.command]?.(button);
+  // A button that kept the focus after a click would be pressed again by a stray Enter.
+  if (event.detail && focused().matches("[data-guard] button")) focused().blur();
+});
+
+// A choice does not wait for the person to come back from elsewhere.
+addEventListener("blur", () => focused().matches("[data-guard] button") && focused().blur());
+
+// Once the box is empty, it no longer belongs to an earlier question.
+on("input", ({ target }) => target === replyBox() && !target.value && detail.refresh());

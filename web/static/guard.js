@@ -1,0 +1,66 @@
+// A click counts only for what the person had time to see. Buttons that have just appeared, moved or changed their
+// meaning take no click for a moment, which also keeps a double click off the next question.
+
+import { all, on, one } from "./dom.js";
+import { complain } from "./toast.js";
+
+const MOVED = 450;
+const REWRITTEN = 1500;
+
+const heldUntil = new Map();
+let tops = new Map();
+let card = cardNow();
+let ownEdits = 0;
+
+function cardNow() {
+  const element = one("#detail [data-question]");
+  return element && { element, ...element.dataset };
+}
+
+const measure = () => new Map(all("[data-guard]").map((form) => [form.dataset.guard, form.getBoundingClientRect().top]));
+
+function hold(key, milliseconds) {
+  heldUntil.set(key, Math.max(heldUntil.get(key) ?? 0, performance.now() + milliseconds));
+}
+
+let timer;
+function apply() {
+  for (const [key, until] of heldUntil) if (until <= performance.now()) heldUntil.delete(key);
+  for (const form of all("[data-guard]")) form.classList.toggle("held", ownEdits > 0 || heldUntil.has(form.dataset.guard));
+  clearTimeout(timer);
+  if (heldUntil.size) timer = setTimeout(apply, Math.min(...heldUntil.values()) - performance.now());
+}
+
+/** Call as the person sends an edit, and what it returns once the page shows the result. */
+export function expectEdit() {
+  ownEdits += 1;
+  apply();
+  return () => {
+    ownEdits -= 1;
+    apply();
+  };
+}
+
+function noticeRewriting() {
+  const before = card;
+  card = cardNow();
+  if (!card || card.element !== before?.element) return;
+  if (card.question === before.question && (card.version === before.version || ownEdits)) return;
+  one("[id^=changed-]", card.element).hidden = false;
+  for (const form of all("[data-guard]", card.element)) hold(form.dataset.guard, REWRITTEN);
+}
+
+on("htmx:before:swap", () => (tops = measure()));
+
+on("htmx:after:settle", () => {
+  noticeRewriting();
+  for (const [key, top] of measure()) if (!(Math.abs(top - tops.get(key)) < 4)) hold(key, MOVED);
+  apply();
+});
+
+on("click", (event) => {
+  const form = event.target.closest(".held");
+  if (form && form === event.target && event.detail === 1) {
+    complain("That changed just as you clicked. Nothing was sent.");
+  }
+});

@@ -1,0 +1,4 @@
+import "./clock.js";
+import "./commands.js";
+import "./forms.js";
+import "./live.js";

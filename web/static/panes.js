@@ -1,0 +1,54 @@
+// The three panes, each drawn by the server and morphed in place.
+
+import { on, one } from "./dom.js";
+import { place, queryOf } from "./place.js";
+import { typedFor } from "./typing.js";
+
+class Pane {
+  #isStale = false;
+  #running = null;
+
+  constructor(name, values) {
+    this.element = one(`#${name}`);
+    this.address = () => name + queryOf(values());
+  }
+
+  /** One request at a time. Resolves once the pane shows a reply that was asked for after this call. */
+  refresh() {
+    this.#isStale = true;
+    return (this.#running ??= this.#catchUp());
+  }
+
+  async #catchUp() {
+    while (this.#isStale) {
+      this.#isStale = false;
+      const address = this.address();
+      const isWanted = () => address === this.address();
+      await htmx.ajax("GET", address, { source: this.element, target: this.element, swap: "innerMorph", isWanted });
+      this.#isStale ||= !isWanted();
+    }
+    this.#running = null;
+  }
+}
+
+export const side = new Pane("side", () => ({ view: place.view }));
+export const rows = new Pane("rows", () => ({ view: place.view, q: place.q }));
+export const detail = new Pane("detail", () => ({
+  view: place.view,
+  pr: place.pr,
+  tab: place.tab,
+  typed_for: typedFor(place.pr),
+}));
+
+export const refreshAll = () => Promise.all([side.refresh(), rows.refresh(), detail.refresh()]);
+
+// A pane keeps what it shows, rather than take an error or a place that the person has left.
+on("htmx:before:swap", (event) => {
+  const { isWanted, response } = event.detail.ctx;
+  if (isWanted && !(isWanted() && response.status === 200)) event.preventDefault();
+});
+
+htmx.registerExtension("stamps", {
+  htmx_before_morph_node: (_, { oldNode, newNode }) =>
+    !oldNode.dataset?.stamp || oldNode.dataset.stamp !== newNode.dataset.stamp,
+});

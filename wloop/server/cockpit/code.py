@@ -1,0 +1,104 @@
+"""Source code as coloured HTML. Pygments is imported on first use, since an idle daemon has no need of it."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup, escape
+
+from wloop.core.diff import Hunk
+
+if TYPE_CHECKING:
+    from pygments.lexer import Lexer
+
+# A lexer's regular expressions hold the interpreter, and some take for ever on a minified line.
+WIDEST_COLOURED = 500
+MOST_COLOURED = 60_000
+WIDEST_SHOWN = 5_000
+
+CLASSES = {
+    "Token.Comment": "t-comment",
+    "Token.Keyword.Constant": "t-number",
+    "Token.Keyword": "t-keyword",
+    "Token.Operator.Word": "t-keyword",
+    "Token.Literal.String": "t-string",
+    "Token.Literal.Number": "t-number",
+    "Token.Name.Function": "t-name",
+    "Token.Name.Class": "t-name",
+    "Token.Name.Decorator": "t-name",
+    "Token.Name.Tag": "t-name",
+    "Token.Name.Builtin": "t-number",
+}
+# Characters that would hide code, or show it in another order than it runs.
+_UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    old: int | None
+    new: int | None
+    sign: str
+    html: Markup
+
+
+@lru_cache(maxsize=128)
+def hunk_lines(path: str, hunk: Hunk) -> tuple[Line, ...]:
+    """Each side is coloured as the text that it is, so that a removed quote does not colour what was added."""
+    old, new = (
+        iter(file_lines(path, [line[1:] for line in hunk.lines if line[0] != other]) if wanted else ())
+        for other, wanted in (("+", any(line[0] == "-" for line in hunk.lines)), ("-", True))
+    )
+    lines = []
+    for old_number, new_number, text in hunk.numbered():
+        before = next(old, Markup()) if text[0] != "+" else Markup()
+        lines.append(Line(old_number, new_number, text[0], before if text[0] == "-" else next(new)))
+    return tuple(lines)
+
+
+def file_lines(path: str, lines: list[str]) -> list[Markup]:
+    name = PurePosixPath(path)
+    return _coloured(_lexer(file=f"file{name.suffix}" if name.suffix else name.name), lines)
+
+
+def block(text: str, language: str) -> Markup:
+    return Markup("\n").join(_coloured(_lexer(language=language), text.split("\n")))
+
+
+def _coloured(lexer: "Lexer | None", lines: list[str]) -> list[Markup]:
+    lines = [_legible(line) for line in lines]
+    text = "\n".join(lines) + "\n"
+    if lexer is None or len(text) > MOST_COLOURED or any(len(line) > WIDEST_COLOURED for line in lines):
+        return [escape(line) for line in lines]
+    tokens = [(str(kind), value) for _, kind, value in lexer.get_tokens_unprocessed(text)]
+    if "".join(value for _, value in tokens) != text:  # a few lexers drop or rewrite what they do not expect
+        return [escape(line) for line in lines]
+    html = "".join(_span(_class(kind), value) for kind, value in tokens)
+    return [Markup(line) for line in html.split("\n")[: len(lines)]]
+
+
+def _legible(line: str) -> str:
+    more = f" … and {len(line) - WIDEST_SHOWN:,} more characters" if len(line) > WIDEST_SHOWN else ""
+    return _UNSEEN.sub(lambda found: f"‹U+{ord(found[0]):04X}›", line[:WIDEST_SHOWN].removesuffix("\r")) + more
+
+
+def _span(name: str | None, text: str) -> str:
+    safe = str(escape(text))
+    return "\n".join(part and f'<span class="{name}">{part}</span>' for part in safe.split("\n")) if name else safe
+
+
+@lru_cache(maxsize=256)
+def _class(kind: str) -> str | None:
+    return next((name for family, name in CLASSES.items() if kind.startswith(family)), None)
+
+
+@lru_cache(maxsize=128)
+def _lexer(file: str = "", language: str = "") -> "Lexer | None":
+    from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
+    from pygments.util import ClassNotFound
+
+    try:
+        return get_lexer_for_filename(file) if file else get_lexer_by_name(language)
+    except ClassNotFound:
+        return None

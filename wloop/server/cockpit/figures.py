@@ -1,0 +1,36 @@
+"""Numbers as the cockpit writes and plots them."""
+
+from collections.abc import Iterable
+from itertools import count
+
+_ROUND_SECONDS = (2, 10, 30, 60, 120, 240, 600, 1_200, 1_800, 3_600, 7_200, 14_400, 28_800, 43_200)
+
+
+def duration(seconds: float) -> str:
+    if seconds < 59.5:
+        return f"{seconds:.0f} s"
+    for size, unit, limit in ((60, "min", 3_600), (3_600, "h", 86_400)):
+        if seconds < limit:
+            return f"{round(seconds / size, 1):g} {unit}"
+    return f"{round(seconds / 86_400, 1):g} d"
+
+
+def money(dollars: float) -> str:
+    return "<$0.01" if 0 < dollars < 0.005 else f"${dollars:,.2f}"
+
+
+def compact(number: int) -> str:
+    if number < 1_000:
+        return str(number)
+    return f"{round(number / 1e3, 1):g}k" if number < 999_950 else f"{round(number / 1e6, 1):g}M"
+
+
+def axis_top(values: Iterable[float | None], unit: float) -> float:
+    """A round number above them all, whose half is a whole number of units."""
+    most = max(filter(None, values), default=0)
+    return next(top for power in count() for step in (2, 4, 6, 10) if (top := step * unit * 10.0**power) >= most)
+
+
+def time_axis_top(values: Iterable[float | None]) -> float:
+    most = max(filter(None, values), default=0)
+    return next((top for top in _ROUND_SECONDS if top >= most), None) or axis_top([most], 43_200)

@@ -1,0 +1,83 @@
+"""What the cockpit shows: the whole page once, and then each of its three panes as it changes."""
+
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from wloop.core.errors import NotFound, Outdated
+from wloop.daemon.activity import activity
+from wloop.daemon.daemon import Daemon
+from wloop.server.cockpit.place import Place, number, place_of
+from wloop.server.cockpit.rendering import render
+
+Context = dict[str, Any]
+
+
+class Pages:
+    def __init__(self, daemon: Daemon) -> None:
+        self._daemon, self._queries = daemon, daemon.queries
+
+    async def whole(self, request: Request) -> Response:
+        place = self._place(request)
+        rows = place.shown(self._queries.rows())
+        # The first row comes with the page, for a screen that is wide enough to select it.
+        detail = await self._detail(place, place.pr or next((row.id for row in rows), None))
+        return await render("page.html", place=place, rows=rows, **self._side(), **detail)
+
+    async def side(self, request: Request) -> Response:
+        return await render("side.html", place=self._place(request), is_update=True, **self._side())
+
+    async def rows(self, request: Request) -> Response:
+        place, overview = self._place(request), self._queries.overview()
+        return await render("rows.html", place=place, rows=place.shown(self._queries.rows()), overview=overview)
+
+    async def detail(self, request: Request) -> Response:
+        place = self._place(request)
+        return await render("detail.html", place=place, **await self._detail(place, place.pr))
+
+    async def changes(self, request: Request) -> Response:
+        watch_id, start = request.path_params["id"], number(request.query_params.get("start"))
+        comparison = await self._queries.comparison(watch_id)
+        return await render("changes.html", id=watch_id, comparison=comparison, start=start)
+
+    async def instructions(self, request: Request) -> Response:
+        path = request.path_params
+        return PlainTextResponse(await self._queries.instructions(path["id"], path["turn"]))
+
+    async def editor(self, request: Request) -> Response:
+        detail, name = await self._queries.detail(request.path_params["id"]), request.query_params.get("finding")
+        if not (detail.draft and detail.row.question):
+            raise Outdated("That draft no longer waits for you.")
+        finding = next((finding for finding in detail.draft.findings if finding.id == name), None)
+        if name and finding is None:
+            raise Outdated(f"{name} is not in the draft.")
+        return await render("editor.html", row=detail.row, draft=detail.draft, finding=finding)
+
+    async def guide(self, request: Request) -> Response:
+        return await render("guide.html", detail=await self._queries.detail(request.path_params["id"]))
+
+    def _place(self, request: Request) -> Place:
+        return place_of(request.query_params, self._queries.rows())
+
+    def _side(self) -> Context:
+        return {"overview": self._queries.overview(), "now": self._daemon.parts.clock.now()}
+
+    async def _detail(self, place: Place, watch_id: int | None) -> Context:
+        parts = self._daemon.parts
+        if place.view is None:
+            return {"activity": await activity(parts.store, parts.clock.now())}
+        if watch_id is None:
+            return {"detail": None}
+        try:
+            detail = await self._queries.detail(watch_id)
+        except NotFound:
+            return {"detail": None}
+        loop = await parts.store.loop(watch_id)
+        shows_steps = place.tab == "work" or (place.tab == "overview" and any(t.is_working for t in detail.turns))
+        return {
+            "detail": detail,
+            "steps": await self._queries.steps(watch_id) if shows_steps else [],
+            "signature": parts.config(loop).review.signature,
+            "fetched": loop.watch.revision,
+        }

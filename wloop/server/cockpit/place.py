@@ -1,0 +1,45 @@
+"""Where the person is, as the page's address says it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from wloop.core.views import VIEWS, Row, View, in_view
+
+TABS = {"overview": "Overview", "findings": "Findings", "changes": "Changes", "work": "Work"}
+
+
+@dataclass(frozen=True)
+class Place:
+    view: View | None  # None: the activity page
+    filter: str
+    pr: int | None
+    tab: str
+    typed_for: int | None  # the question that the text in the answer box was written for
+
+    def shown(self, rows: list[Row]) -> list[Row]:
+        words = self.filter.casefold().split()
+        return [row for row in in_view(rows, self.view) if _has_all(row, words)] if self.view else []
+
+
+def place_of(query: Mapping[str, str], rows: list[Row]) -> Place:
+    """An address is typed, bookmarked and cut short, so a part that makes no sense takes its default."""
+    pr, tab = number(query.get("pr")), query.get("tab", "")
+    views: list[View] = [view for view in VIEWS if view == query.get("view")]
+    views += [row.view for row in rows if row.id == pr]
+    views += ["needs-me" if any(row.view == "needs-me" for row in rows) else "in-loop"]
+    return Place(
+        view=None if query.get("view") == "activity" else views[0],
+        filter=query.get("q", ""),
+        pr=pr,
+        tab=tab if tab in TABS else "overview",
+        typed_for=number(query.get("typed_for")),
+    )
+
+
+def number(text: str | None) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) < 18 else None
+
+
+def _has_all(row: Row, words: list[str]) -> bool:
+    text = f"{row.title} {row.name} @{row.author} {row.branch} {row.reason} {row.url}".casefold() if words else ""
+    return all(word in text for word in words)

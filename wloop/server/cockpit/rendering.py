@@ -1,0 +1,93 @@
+"""The templates, and the words and helpers that they share."""
+
+import asyncio
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+import wloop
+from wloop.core import wording
+from wloop.core.record import SEVERITIES
+from wloop.core.views import VIEWS, Row
+from wloop.server.cockpit import code, diff_pages, figures, keys, prose
+from wloop.server.cockpit.place import TABS
+from wloop.server.cockpit.timeline import timeline
+
+_PACKAGE = Path(wloop.__file__).parent
+WEB = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parent / "web"  # a wheel, or else a checkout
+
+ROWS_KEPT = 2_048
+
+MOVES = {"you": "Your move", "author": "Author’s move", "agent": "Agent’s move", "wloop": "wloop’s move", "nobody": ""}
+ROUNDS = {"review": "Review", "trial": "Trial", "fix": "Fix loop", "loopfix": "Goal loop", "address": "Address"}
+# Each action's label, and the command in the table of keys that reaches it.
+ACTIONS = {
+    "review": ("Review", "start"),
+    "start": ("Start now", "start"),
+    "retry": ("Retry", "start"),
+    "skip": ("Skip", "stop"),
+    "cancel": ("Cancel", "stop"),
+    "discard": ("Discard", "stop"),
+    "guide": ("Guide", "guide"),
+    "pause": ("Pause", "pause"),
+    "resume": ("Resume", "pause"),
+    "track": ("Track", "track"),
+    "untrack": ("Untrack", "track"),
+}
+
+
+async def render(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    """In a thread, where a long draft or diff holds up nothing else. All that templates are given is frozen."""
+    html = await asyncio.to_thread(lambda: _environment.get_template(template).render(context))
+    return HTMLResponse(html, status)
+
+
+@lru_cache(maxsize=ROWS_KEPT)
+def _row(row: Row) -> Markup:
+    """Few rows change between two renderings of a list. By the stamp, the browser passes over the others too."""
+    html = _environment.get_template("row.html").render(row=row)
+    return Markup(html.replace("data-stamp", f'data-stamp="{crc32(html.encode()):x}"', 1))
+
+
+_environment = Environment(
+    loader=FileSystemLoader(WEB / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals |= {
+    "ACTIONS": ACTIONS,
+    "HINTS": keys.HINTS,
+    "KEYS": keys.KEYS,
+    "MOVES": MOVES,
+    "ROUNDS": ROUNDS,
+    "SEVERITIES": SEVERITIES,
+    "TABS": TABS,
+    "VERDICTS": wording.VERDICT_LABELS,
+    "VIEWS": VIEWS,
+    "axis_top": figures.axis_top,
+    "diff_page": diff_pages.page,
+    "file_lines": code.file_lines,
+    "file_starts": diff_pages.starts,
+    "hunk_lines": code.hunk_lines,
+    "row_html": _row,
+    "time_axis_top": figures.time_axis_top,
+    "timeline": timeline,
+}
+_environment.filters |= {
+    "compact": figures.compact,
+    "counted": wording.counted,
+    "duration": figures.duration,
+    "markdown": prose.markdown,
+    "money": figures.money,
+    "sentence": wording.sentence,
+    "short": wording.short,
+    "ticks": prose.ticks,
+}

@@ -1,0 +1,60 @@
+"""The cockpit's addresses. The gate has asked for its cookie before any of them is reached."""
+
+from collections.abc import Awaitable, Callable
+
+from pydantic import ValidationError
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.staticfiles import StaticFiles
+
+from wloop.core.errors import NeedsUser, Problem, TryLater
+from wloop.daemon.daemon import Daemon
+from wloop.server.api import problem_of, status_of
+from wloop.server.cockpit.forms import Forms
+from wloop.server.cockpit.pages import Pages
+from wloop.server.cockpit.rendering import WEB, render
+from wloop.server.cockpit.stream import Stream
+
+Handler = Callable[[Request], Awaitable[Response]]
+
+
+def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
+    pages, forms, files = Pages(daemon), Forms(daemon), StaticFiles(directory=WEB / "static")
+
+    async def static(request: Request) -> Response:
+        return await files.get_response(request.path_params["name"], request.scope)
+
+    table: list[tuple[str, str, Handler]] = [
+        ("GET", "/", pages.whole),
+        ("GET", "/static/{name:path}", static),
+        ("GET", "/stream", Stream(daemon).open),
+        ("GET", "/side", pages.side),
+        ("GET", "/rows", pages.rows),
+        ("GET", "/detail", pages.detail),
+        ("GET", "/pull-requests/{id:int}/changes", pages.changes),
+        ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", pages.instructions),
+        ("GET", "/pull-requests/{id:int}/editor", pages.editor),
+        ("GET", "/pull-requests/{id:int}/guide", pages.guide),
+        ("POST", "/pull-requests/{id:int}/answer", forms.answer),
+        ("POST", "/pull-requests/{id:int}/actions", forms.act),
+        ("POST", "/pull-requests/{id:int}/edit", forms.edit),
+        ("POST", "/pull-requests/{id:int}/rules", forms.learn),
+        ("POST", "/reviews", forms.review),
+        ("POST", "/track", forms.track),
+        ("POST", "/pause", forms.pause),
+    ]
+    return [Route(path + rest, _explaining(handler), methods=[method]) for method, rest, handler in table]
+
+
+def _explaining(handler: Handler) -> Handler:
+    async def endpoint(request: Request) -> Response:
+        try:
+            return await handler(request)
+        except ValidationError:
+            problem, status = Problem("The page sent something that wloop cannot read.", "Reload it."), 400
+        except (NeedsUser, TryLater) as error:
+            problem, status = problem_of(error), status_of(error)
+        return await render("refusal.html", status, problem=problem)
+
+    return endpoint

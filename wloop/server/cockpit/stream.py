@@ -1,0 +1,49 @@
+"""The one stream of news that a browser's tabs share."""
+
+import json
+from collections.abc import AsyncIterator, Iterable
+
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.requests import Request
+from starlette.responses import Response
+
+from wloop.core.views import Row
+from wloop.daemon.daemon import Daemon
+from wloop.daemon.feed import News
+
+RETRY_MILLISECONDS = 500
+
+
+class Stream:
+    def __init__(self, daemon: Daemon) -> None:
+        self._daemon = daemon
+
+    async def open(self, request: Request) -> Response:
+        return EventSourceResponse(self._events(notifies="notify" in request.query_params))
+
+    async def _events(self, *, notifies: bool) -> AsyncIterator[ServerSentEvent]:
+        daemon = self._daemon
+        told = {row.id: row.alert for row in daemon.queries.rows()}
+        daemon.alerts.notifying_cockpits += notifies
+        try:
+            with daemon.parts.feed.subscribe() as subscription:
+                yield self._event((), [])
+                async for news in subscription:
+                    alerts = [row for row in daemon.queries.rows() if row.alert not in (None, told.get(row.id))]
+                    told |= {row.id: row.alert for row in alerts}
+                    yield self._event(news, alerts if notifies and daemon.parts.settings.config.notifications else [])
+        finally:
+            daemon.alerts.notifying_cockpits -= notifies
+
+    def _event(self, news: Iterable[News], alerts: list[Row]) -> ServerSentEvent:
+        message = {
+            "loops": [watch_id for kind, watch_id in news if kind == "loop"],
+            "steps": [watch_id for kind, watch_id in news if kind == "steps"],
+            "daemon": any(kind == "daemon" for kind, _ in news),
+            "needsMe": self._daemon.queries.overview().counts["needs-me"],
+            "alerts": [
+                {"pr": row.id, "tag": f"{row.id} {row.alert}", "title": f"{row.name}: {row.title}", "body": row.reason}
+                for row in alerts
+            ],
+        }
+        return ServerSentEvent(json.dumps(message), retry=RETRY_MILLISECONDS)

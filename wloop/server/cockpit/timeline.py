@@ -1,0 +1,30 @@
+"""Puts a pull request's rounds, turns and notes in the order in which they are read."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from wloop.core.detail import Detail, NoteView, RoundView, TurnView
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A round with what happened in it, oldest first; or else a note that belongs to no round."""
+
+    at: datetime
+    round: RoundView | None = None
+    number: int = 0
+    events: tuple[NoteView | TurnView, ...] = ()
+
+
+def timeline(detail: Detail) -> list[Entry]:
+    """Newest first."""
+    events: dict[int | None, list[NoteView | TurnView]] = defaultdict(list)
+    happened: list[NoteView | TurnView] = [*detail.timeline, *detail.turns]
+    for event in sorted(happened, key=lambda event: event.at):
+        events[event.round].append(event)
+    entries = [Entry(note.at, events=(note,)) for note in events[None]]
+    for number, round_ in enumerate(detail.rounds, 1):
+        told = (event for event in events[round_.id] if isinstance(event, TurnView) or event.text != round_.outcome)
+        entries.append(Entry(round_.planned_at, round_, number, tuple(told)))
+    return sorted(entries, key=lambda entry: entry.at)[::-1]
