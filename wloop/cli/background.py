@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from pathlib import Path
 
 from wloop.core.errors import NeedsUser
 from wloop.system.announcement import running_daemon
@@ -17,7 +18,7 @@ def run(home: Home) -> None:
     deadline = time.monotonic() + HANDOVER
     while running_daemon(home) is None:
         try:
-            return serve(home, os.environ, lambda _: _let_go_of_output(home))
+            return serve(home, os.environ, lambda _: _let_go(home))
         except AlreadyRunning:
             if time.monotonic() > deadline:
                 cause = f"Another daemon holds {home.lock_file}, but does not serve."
@@ -26,8 +27,9 @@ def run(home: Home) -> None:
     return None
 
 
-def _let_go_of_output(home: Home) -> None:
-    with home.log_file.open("ab") as log:
+def _let_go(home: Home) -> None:
+    with home.log_file.open("ab") as log, Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
         os.dup2(log.fileno(), 1)
         os.dup2(log.fileno(), 2)
 
@@ -37,3 +39,5 @@ if __name__ == "__main__" and os.fork() == 0:  # so that it is no child of a com
         run(Home.find())
     except NeedsUser as error:
         print(json.dumps([error.problem.cause, error.problem.fix]))
+    except OSError as error:
+        print(json.dumps([f"The daemon cannot start: {error}.", "Check the permissions, and that the disk has room."]))

@@ -57,7 +57,11 @@ class Client:
         return self._request("GET", f"{path}?{urlencode(query)}" if query else path)
 
     def post(self, path: str, /, **body: object) -> Json:
-        return self._request("POST", path, json.dumps(body).encode())
+        try:
+            return self._request("POST", path, json.dumps(body, ensure_ascii=False).encode())
+        except UnicodeEncodeError:
+            cause = "A word of the command, or the name of this folder, is not UTF-8."
+            raise DaemonError(cause, "Set the terminal to UTF-8; nothing was sent.") from None
 
     def events(self) -> "Events":
         return Events(self._send("GET", "/events"))

@@ -7,11 +7,11 @@ from wloop.cli.questions import show_question
 from wloop.cli.text import ago, clock_time
 from wloop.cli.watching import Watcher
 
-LATEST_NOTES = 8
+LATEST_NOTES = 5
 
-_SEVERITY_STYLES = {"critical": "bold red", "important": "yellow", "suggestion": "blue"}
+SEVERITY_STYLES = {"critical": "bold red", "important": "yellow", "suggestion": "blue"}
 _STATE_STYLES = {"running": "cyan", "asked": "yellow", "done": "green", "failed": "red", "fixed": "green", "open": ""}
-_STEP_STYLES = {"said": "", "tool": "cyan", "error": "red"}
+STEP_STYLES = {"said": "", "tool": "cyan", "error": "red"}
 
 
 def show_detail(out: Output, detail: Json) -> None:
@@ -45,36 +45,36 @@ def _facts(detail: Json) -> list[tuple[str, Part]]:
         ("Branch", f"{detail['branch']} at {detail['head'][:7]}, into {detail['base_branch']}, by {detail['author']}"),
         ("Workspace", detail["workspace"]["path"] if detail["workspace"] else ""),
         ("Guidance", detail["guidance"]),
-        ("Cost", _cost(detail["usage"])),
+        ("Cost", cost_of(detail["usage"])),
     ]
 
 
-def _cost(usage: Json) -> str:
+def cost_of(usage: Json) -> str:
     tokens = usage["input_tokens"] + usage["output_tokens"]
     return ", ".join([f"${usage['cost_usd']:.2f}"] * bool(usage["cost_usd"]) + [f"{tokens:,} tokens"] * bool(tokens))
 
 
-def _state(state: str) -> Part:
+def state_of(state: str) -> Part:
     return state, _STATE_STYLES.get(state, "dim")
 
 
 def _turn(turn: Json) -> list[Part]:
     cost = f"${turn['usage']['cost_usd']:.2f}" if turn["usage"]["cost_usd"] else ""
     kind = f"{turn['kind']} {turn['label']}"
-    return [(str(turn["id"]), "bold"), kind, _state(turn["state"]), (turn["head"][:7], "dim"), cost, turn["summary"]]
+    return [(str(turn["id"]), "bold"), kind, state_of(turn["state"]), (turn["head"][:7], "dim"), cost, turn["summary"]]
 
 
-def _place(finding: Json) -> str:
+def place_of(finding: Json) -> str:
     return ":".join(str(part) for part in (finding["path"], finding["line"]) if part)
 
 
 def _severity(finding: Json) -> Part:
-    return finding["severity"], _SEVERITY_STYLES[finding["severity"]]
+    return finding["severity"], SEVERITY_STYLES[finding["severity"]]
 
 
 def _finding(finding: Json) -> list[Part]:
-    title = f"{finding['title']} ({place})" if (place := _place(finding)) else finding["title"]
-    return [(finding["id"], "bold"), _severity(finding), _state(finding["status"]), title]
+    title = f"{finding['title']} ({place})" if (place := place_of(finding)) else finding["title"]
+    return [(finding["id"], "bold"), _severity(finding), state_of(finding["status"]), title]
 
 
 def _show_latest_result(out: Output, detail: Json) -> None:
@@ -95,7 +95,7 @@ def _show_review(out: Output, title: str, review: Json) -> None:
     for finding in review["findings"]:
         if finding["status"] != "dismissed":
             out.line()
-            place: Part = (f"  {_place(finding)}", "dim")
+            place: Part = (f"  {place_of(finding)}", "dim")
             out.line(
                 (f"{finding['id']} ", "bold"), _severity(finding), (f" {finding['title']}", "bold"), place, indent=2
             )
@@ -105,7 +105,7 @@ def _show_review(out: Output, title: str, review: Json) -> None:
                 out.line((finding["suggestion"].rstrip("\n"), "green"), indent=6)
     for update in review["updates"]:
         out.line()
-        out.line((f"{update['id']} ", "bold"), _state(update["status"]), f" {update['title']}", indent=2)
+        out.line((f"{update['id']} ", "bold"), state_of(update["status"]), f" {update['title']}", indent=2)
         if update["reply"]:
             out.markdown(update["reply"], indent=4)
     if review["unread"]:
@@ -138,7 +138,7 @@ class Log(Watcher):
         for step in steps:
             if step["turn_id"] != self._turn:
                 self.out.line((f"Turn {step['turn_id']}", "bold"))
-            style, when = _STEP_STYLES[step["kind"]], (clock_time(step["created_at"]), "dim")
+            style, when = STEP_STYLES[step["kind"]], (clock_time(step["created_at"]), "dim")
             lines = [line for line in step["text"].splitlines() if line.strip()]
             self.out.table([["" if number else when, (line, style)] for number, line in enumerate(lines)])
             self._cursor, self._turn = step["id"], step["turn_id"]

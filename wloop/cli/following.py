@@ -40,52 +40,42 @@ class _Follower(Watcher):
         is_running = progress["state"] == "running"
         question = self._row["question"] if self._row and is_running else None
         if self.on_typed and (question != self._shown or progress["steps"]):
+            self.on_typed = None
             self.out.line()  # leaves the prompt
-        if self._shown and question != self._shown:
-            self.out.line(("That question is settled.", "dim"))
-            self._shown = self.on_typed = None
         # A report is for other programs too, so nothing comes before its first line.
         notes = self.out if self.out.is_terminal or progress["kind"] == "review" else output(sys.stderr)
         for step in progress["steps"]:
             notes.line(step)
+        self.out.working(None if question or not is_running else self._row["reason"] if self._row else "Finding it")
+        if self._row and question and question != self._shown:
+            show_question(notes, self._row, with_command=not self._can_ask)
+        self._shown = question
+        if question and self._can_ask and not self.on_typed:
+            self._prompt()
         if not is_running:
             self._finish(progress)
-        elif self._row and question and not self._shown:
-            self.out.working(None)
-            show_question(notes, self._row, with_command=not self._can_ask)
-            self._shown = question
-            self._prompt()
-        elif question and progress["steps"]:
-            self._prompt()
-        elif not question:
-            self.out.working(self._row["reason"] if self._row else "Finding the pull request")
         return not is_running
 
     def _prompt(self) -> None:
-        if self._can_ask:
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)  # what was typed before the question is no answer to it
-            print("Answer (an option's number or id, or your own words): ", end="", flush=True)
-            self.on_typed = self._answer
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # what was typed before the question is no answer to it
+        print("Answer (an option's number or id, or your own words): ", end="", flush=True)
+        self.on_typed = self._answer
 
     def _answer(self, typed: str) -> None:
+        """If the question is still open afterwards, the next look prompts again."""
         assert self._row and self._shown
         self.on_typed, text = None, typed.strip()
         numbers = {str(number): option["id"] for number, option in enumerate(self._shown["options"], 1)}
-        if not typed:
+        if not typed:  # Ctrl-D
             self._can_ask = False
             self.out.line(f"\nAnswer it in the cockpit, or with `wloop answer {target_of(self._row)} ...`.")
-        elif not text:
-            self._prompt()
-        else:
+        elif text:
             try:
                 send_answer(self.client, self._row, text if text in numbers.values() else numbers.get(text, text))
-                self._shown = None
             except DaemonError as error:
                 complain(error.cause, error.fix)
-                self._prompt()
 
     def _finish(self, progress: Json) -> None:
-        self.out.working(None)
         if report := progress["report"].strip():
             if self.out.is_terminal:
                 self.out.line()

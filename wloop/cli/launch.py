@@ -5,8 +5,9 @@ import json
 import subprocess
 import sys
 import time
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
 
 from wloop import __version__
 from wloop.cli.client import Client, DaemonError, DaemonGone
@@ -22,27 +23,51 @@ GLANCE = 0.004
 
 
 def ensure_daemon(client: Client, environ: Mapping[str, str]) -> None:
-    """Commands that race take turns, so the first starts it and the others find it."""
     home = client.home
     home.create()
-    (turns := home.state_dir / "start.lock").touch(mode=0o600)
-    with turns.open("r+b") as turn:
-        fcntl.flock(turn, fcntl.LOCK_EX)
+    with _turn(home) as turn:
         if (daemon := running_daemon(home)) and daemon.version != __version__:
-            require_idle(client, f"The daemon is wloop {daemon.version}, this command is {__version__}")
-            stop_daemon(home)
+            if client.get("/daemon")["agents_working"]:
+                raise DaemonError(
+                    f"The daemon is wloop {daemon.version} and this command is {__version__}, but an agent is working.",
+                    "Try again when it has finished, or run `wloop stop` first: its turn resumes with the next daemon.",
+                )
+            _stop(home)
         if running_daemon(home) is None:
-            _start(home, environ)
-
-
-def require_idle(client: Client, why: str) -> None:
-    if client.get("/daemon")["agents_working"]:
-        fix = "Try again when it has finished, or run `wloop stop` first: its turn resumes with the next daemon."
-        raise DaemonError(f"{why}, and it cannot be restarted while an agent is working.", fix)
+            _start(home, environ, turn)
 
 
 def stop_daemon(home: Home) -> bool:
-    """Returns once it has gone. False if none was running."""
+    """Returns once it has gone. False if none was running, or starting."""
+    if not home.state_dir.exists():
+        return False
+    with _turn(home):
+        return _stop(home)
+
+
+@contextmanager
+def _turn(home: Home) -> Iterator[BinaryIO]:
+    """Commands that race take turns, so the first starts the daemon and the others find it."""
+    (path := home.state_dir / "start.lock").touch(mode=0o600)
+    deadline = time.monotonic() + START_WITHIN
+    with path.open("r+b") as turn:
+        while not _lock(turn):
+            if time.monotonic() > deadline:
+                raise DaemonError(
+                    "Another start of the daemon has not finished.", f"End the process that holds {path}."
+                )
+            time.sleep(GLANCE)
+        yield turn
+
+
+def _lock(file: BinaryIO) -> bool:
+    with suppress(BlockingIOError):
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return True
+    return False
+
+
+def _stop(home: Home) -> bool:
     if (daemon := running_daemon(home)) is None:
         return False
     import psutil
@@ -60,13 +85,16 @@ def stop_daemon(home: Home) -> bool:
     return True
 
 
-def _start(home: Home, environ: Mapping[str, str]) -> None:
-    """The daemon lets go of its output when it is ready. Before that, it says there why it cannot start."""
+def _start(home: Home, environ: Mapping[str, str], turn: BinaryIO) -> None:
+    """The daemon lets go of its output when it is ready. Before that, it says there why it cannot start.
+
+    Until then it also holds the turn, which so outlasts a command that is interrupted.
+    """
     one_folder = {"WLOOP_HOME": str(home.data_dir)} if home.config_dir == home.data_dir else {}
     try:
         said = subprocess.run(
             [*PYTHON, "wloop.cli.background"],
-            stdin=subprocess.DEVNULL,
+            stdin=turn,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             cwd="/",

@@ -6,7 +6,6 @@ import sys
 from wloop.cli.words import separate
 
 INTERRUPTED = 130
-PIPE_CLOSED = 141
 
 
 def main() -> None:
@@ -19,7 +18,7 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits
-        sys.exit(PIPE_CLOSED)
+        sys.exit(1)
     except Exception as error:
         from wloop.cli.output import complain_of
 

@@ -3,13 +3,15 @@
 import io
 import sys
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import TextIO
 
 from wloop.cli.client import DaemonError
 from wloop.cli.text import printable
 
 Part = str | tuple[str, str]  # text, or text and its style
+Rows = Sequence[Sequence[Part]]
+
+WIDEST_PADDING = 60
 
 
 def split(part: Part) -> tuple[str, str]:
@@ -39,18 +41,32 @@ class Output:
         self.line()
         self.line(*((part, "bold") if isinstance(part, str) else part for part in parts))
 
-    def table(self, rows: Sequence[Sequence[Part]], *, cut: Sequence[int] = (), indent: int = 2) -> None:
+    def table(self, rows: Rows, *, cut: Sequence[int] = (), indent: int = 2) -> None:
         """On a narrow terminal the columns in `cut` are shortened. With none, the last one wraps."""
-        texts = [[cell(part)[0] for part in row] for row in rows]
-        widths = [max(map(len, column)) for column in zip_longest(*texts, fillvalue="")]
-        padded = ([text.ljust(width) for text, width in zip(row, widths, strict=False) if width] for row in texts)
-        self._write([" " * indent + "  ".join(row).rstrip() for row in padded])
+        self.tables([("", rows)], cut=cut, indent=indent)
+
+    def tables(self, sections: Sequence[tuple[str, Rows]], *, cut: Sequence[int] = (), indent: int = 2) -> None:
+        """Each under its heading, with the same columns."""
+        widths = self._widths([row for _, rows in sections for row in rows], cut, indent)
+        for heading, rows in sections:
+            if heading and rows:
+                self.heading(heading)
+            if rows:
+                self._rows(rows, widths, indent, wrap=not cut)
 
     def markdown(self, text: str, *, indent: int = 0) -> None:
         self.line(text.strip(), indent=indent)
 
     def working(self, text: str | None) -> None:
         """On a terminal, shows what is being waited for below the output, until it is called with None."""
+
+    def _widths(self, rows: Rows, cut: Sequence[int], indent: int) -> list[int]:
+        """A column with none is left out."""
+        return [min(max(len(cell(part)[0]) for part in column), WIDEST_PADDING) for column in zip(*rows, strict=True)]
+
+    def _rows(self, rows: Rows, widths: list[int], indent: int, *, wrap: bool) -> None:
+        padded = ((cell(part)[0].ljust(size) for part, size in zip(row, widths, strict=True) if size) for row in rows)
+        self._write([" " * indent + "  ".join(row).rstrip() for row in padded])
 
     def _write(self, lines: list[str]) -> None:
         self._stream.write("".join(f"{line}\n" for line in lines))

@@ -23,13 +23,12 @@ def show_status(out: Output, status: Json) -> None:
     if not rows:
         out.line()
         out.line("Nothing is watched yet. `wloop review <url>` starts a review, and `wloop demo` is a practice run.")
-    for view, title in VIEWS.items():
-        if shown := [row for row in rows if row["view"] == view]:
-            most = DONE_ON_A_TERMINAL if view == "done" and out.is_terminal else len(shown)
-            out.heading(title)
-            out.table([_cells(row) for row in shown[:most]], cut=(0, 1, 2))
-            if len(shown) > most:
-                out.line((f"and {len(shown) - most} more", "dim"), indent=2)
+    views = {view: [_cells(row) for row in rows if row["view"] == view] for view in VIEWS}
+    older = len(views["done"][DONE_ON_A_TERMINAL:]) if out.is_terminal else 0
+    del views["done"][len(views["done"]) - older :]
+    out.tables([(VIEWS[view], cells) for view, cells in views.items()], cut=(1, 2))
+    if older:
+        out.line((f"and {older} more", "dim"), indent=2)
     if asking := next((row for row in rows if row["view"] == "needs-me"), None):
         out.line()
         out.line((f"`wloop show {target_of(asking)}` says what it needs, and `wloop open` opens the cockpit.", "dim"))
@@ -41,7 +40,7 @@ def show_plan(out: Output, status: Json) -> None:
     coming = [row for row in rows if row["planned"] or row["card"] == "reviewing"]
     coming.sort(key=lambda row: (row["move"] != "agent", _due(row) or ""))
     out.line(("Running or planned" if coming else "Nothing is running or planned.", "bold"))
-    out.table([[(_when(row), "cyan"), (row["name"], "bold"), _why(row)] for row in coming])
+    out.table([[(row["name"], "bold"), (_when(row), "cyan"), _why(row)] for row in coming])
     listed = {row["id"] for row in coming}
     if resting := [row for row in rows if row["id"] not in listed and row["view"] != "done"]:
         out.heading("Nothing will run")
@@ -75,7 +74,7 @@ def _counts(status: Json) -> list[Part]:
 
 def _cells(row: Json) -> list[Part]:
     age = span(-seconds_until(row["since"]))
-    return [(row["name"], "bold"), row["title"], (standing(row), CARD_STYLES[row["card"]] or "dim"), (age, "dim")]
+    return [(row["name"], "bold"), row["title"], (standing(row), CARD_STYLES[row["card"]]), (age, "dim")]
 
 
 def _due(row: Json) -> str | None:
@@ -92,17 +91,21 @@ def _why(row: Json) -> str:
         return str(row["planned"]["reason"])
     if not row["is_listed"]:
         return "It is not watched."
-    return f"It waits for your answer: {row['reason']}" if row["question"] else str(row["reason"])
+    return "It waits for your answer." if row["question"] and not row["problem"] else str(row["reason"])
 
 
-def _show_conditions(out: Output, status: Json) -> None:
+def conditions(status: Json) -> list[str]:
     """What holds for all pull requests."""
     warnings = ["Everything is paused: no round starts by itself. `wloop resume` ends that."] * status["paused"]
     warnings += [
         f"{agent} is at its usage limit until {clock_time(end)}." for agent, end in status["usage_limits"].items()
     ]
     problems = [*status["problems"], *(forge["problem"] for forge in status["forges"] if forge["problem"])]
-    warnings += [f"{problem['cause']} {problem['fix']}" for problem in problems]
+    return warnings + [f"{problem['cause']} {problem['fix']}" for problem in problems]
+
+
+def _show_conditions(out: Output, status: Json) -> None:
+    warnings = conditions(status)
     if warnings or status["forges"]:
         out.line()
     for warning in warnings:

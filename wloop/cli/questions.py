@@ -5,16 +5,14 @@ import shlex
 from wloop.cli.client import Client, Json
 from wloop.cli.output import Output, Part
 
-_PUBLISHES = {"approve": "approves", "comment": "comments", "request_changes": "requests changes"}
+PUBLISHES = {"approve": "approves", "comment": "comments", "request_changes": "requests changes"}
 
 
 def target_of(row: Json) -> str:
     """As it can be pasted into a shell."""
-    target = row["branch"] if row["is_local"] else row["name"]
-    # A `#` starts a comment only at the start of a word.
-    return (
-        target if shlex.quote(plain := target.replace("#", "", not row["is_local"])) == plain else shlex.quote(target)
-    )
+    if not row["is_local"]:
+        return str(row["name"])
+    return shlex.quote(row["url"] if row["branch"].isdigit() else row["branch"])
 
 
 def show_question(out: Output, row: Json, *, with_command: bool = True) -> None:
@@ -41,7 +39,7 @@ def _label(option: Json, question: Json) -> list[Part]:
     """The label is the agent's, so what the option really does is said beside it."""
     notes = ["recommended"] if option["id"] == question["recommend"] else []
     if option["verdict"]:
-        notes.append("disabled: the author has pushed" if question["overtaken"] else _PUBLISHES[option["verdict"]])
+        notes.append("disabled: the author has pushed" if question["overtaken"] else PUBLISHES[option["verdict"]])
     return [f"{option['label']} ({'; '.join(notes)})" if notes else option["label"]]
 
 

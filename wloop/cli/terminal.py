@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import TextIO
 
 from rich.cells import cell_len
@@ -13,13 +12,24 @@ from rich.status import Status
 from rich.text import Text
 from rich.theme import Theme
 
-from wloop.cli.output import Output, Part, cell, split
+from wloop.cli.output import Output, Part, Rows, cell, split
 from wloop.cli.text import printable
 
 GAP = 2
 NARROWEST = 12
 _CODE = re.compile("`([^`\n]+)`")
-_THEME = Theme({"markdown.code": "cyan", "markdown.code_block": "none", "markdown.h2": "bold", "markdown.h3": "bold"})
+_CODE_STYLE = "not dim cyan"
+THEME = Theme({"markdown.code": "cyan", "markdown.code_block": "none", "markdown.h2": "bold", "markdown.h3": "bold"})
+
+
+def markdown(text: str) -> RenderableType:
+    from markdown_it import MarkdownIt
+    from rich.markdown import Markdown
+
+    drawing = Markdown("", code_theme="ansi_dark", hyperlinks=False)
+    # rich would leave out what looks like HTML, and a draft must be shown whole.
+    drawing.parsed = MarkdownIt("js-default").parse(printable(text))
+    return drawing
 
 
 class Terminal(Output):
@@ -27,38 +37,19 @@ class Terminal(Output):
 
     def __init__(self, stream: TextIO) -> None:
         super().__init__(stream)
-        self._console = Console(file=stream, markup=False, emoji=False, highlight=False, theme=_THEME)
+        self._console = Console(file=stream, markup=False, emoji=False, highlight=False, theme=THEME)
         self._status: Status | None = None
 
     def line(self, *parts: Part, indent: int = 0) -> None:
         text = Text.assemble(*map(split, parts))
-        text.highlight_regex(_CODE, "cyan")
+        text.highlight_regex(_CODE, _CODE_STYLE)
         if indent:
             self._print(text, indent)
         else:  # the terminal wraps it, so that a link or a command can be copied whole
             self._console.print(text, soft_wrap=True)
 
-    def table(self, rows: Sequence[Sequence[Part]], *, cut: Sequence[int] = (), indent: int = 2) -> None:
-        cells = [[Text(*cell(part)) for part in row] for row in rows]
-        widths = [max(cell_len(text.plain) for text in column) for column in zip_longest(*cells, fillvalue=Text())]
-        excess = indent + sum(width + GAP for width in widths if width) - GAP - self._console.width
-        for _ in range(excess if widths else 0):
-            widest = max(cut or [len(widths) - 1], key=widths.__getitem__)
-            widths[widest] -= widths[widest] > NARROWEST
-        lines = []
-        for row in cells:
-            columns = [self._fit(text, width, wrap=not cut) for text, width in zip(row, widths, strict=False) if width]
-            for texts in zip_longest(*columns):
-                filled = (text or Text(" " * column[0].cell_len) for text, column in zip(texts, columns, strict=True))
-                lines.append(line := Text(" " * indent) + Text(" " * GAP).join(filled))
-                line.rstrip()
-        if lines:
-            self._console.print(Text("\n").join(lines), no_wrap=True, overflow="ellipsis")
-
     def markdown(self, text: str, *, indent: int = 0) -> None:
-        from rich.markdown import Markdown
-
-        self._print(Markdown(printable(text), code_theme="ansi_dark", hyperlinks=False), indent)
+        self._print(markdown(text), indent)
 
     def working(self, text: str | None) -> None:
         if text is None:
@@ -71,8 +62,27 @@ class Terminal(Output):
             self._status = self._console.status(Text(cell(text)[0], "dim"), refresh_per_second=8)
             self._status.start()
 
-    def _fit(self, text: Text, width: int, *, wrap: bool) -> list[Text]:
-        text.highlight_regex(_CODE, "cyan")
+    def _widths(self, rows: Rows, cut: Sequence[int], indent: int) -> list[int]:
+        room = self._console.width - indent
+        widths = [min(max(cell_len(cell(part)[0]) for part in column), room) for column in zip(*rows, strict=True)]
+        for _ in range(sum(width + GAP for width in widths if width) - GAP - room):
+            widest = max(cut or [len(widths) - 1], key=widths.__getitem__)
+            widths[widest] -= widths[widest] > NARROWEST
+        return widths
+
+    def _rows(self, rows: Rows, widths: list[int], indent: int, *, wrap: bool) -> None:
+        lines = []
+        for row in rows:
+            columns = [self._fit(part, width, wrap=wrap) for part, width in zip(row, widths, strict=True) if width]
+            for number in range(max(map(len, columns))):
+                texts = (texts[number] if number < len(texts) else Text(" " * texts[0].cell_len) for texts in columns)
+                lines.append(Text(" " * indent) + Text(" " * GAP).join(texts))
+                lines[-1].rstrip()
+        self._console.print(Text("\n").join(lines), no_wrap=True, overflow="ellipsis")
+
+    def _fit(self, part: Part, width: int, *, wrap: bool) -> list[Text]:
+        text = Text(*cell(part))
+        text.highlight_regex(_CODE, _CODE_STYLE)
         lines = list(text.wrap(self._console, width)) if wrap else [text]
         for line in lines:
             line.truncate(width, overflow="ellipsis", pad=True)

@@ -1,8 +1,10 @@
 """Waiting for the daemon's news, across its restarts."""
 
+import os
 import select
 import sys
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import closing
 
@@ -13,7 +15,7 @@ from wloop.system.announcement import running_daemon
 RESTART_GLANCE = 0.05
 
 
-class Watcher:
+class Watcher(ABC):
     """Calls `look` at once and after each piece of news that matters, until it returns True."""
 
     patience = float("inf")  # for a daemon that has stopped, in seconds
@@ -23,11 +25,11 @@ class Watcher:
         self.out: Output = output()
         self.on_typed: Callable[[str], None] | None = None
 
-    def look(self) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def look(self) -> bool: ...
 
-    def matters(self, news: News) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def matters(self, news: News) -> bool: ...
 
     def run(self) -> None:
         try:
@@ -50,13 +52,14 @@ class Watcher:
         while True:
             ready, _, _ = select.select([events, sys.stdin] if self.on_typed else [events], [], [])
             if self.on_typed and sys.stdin in ready:
-                return self.on_typed(sys.stdin.readline())
+                return self.on_typed(_typed())
             if (news := events.read()) and self.matters(news):
                 return None
 
     def _wait_for_daemon(self) -> None:
         """It is not started from here, or `wloop stop` could never stop it."""
         self.out.working(None)
+        self.on_typed = None
         output(sys.stderr).line(("The daemon has stopped. Waiting for it; `wloop status` starts it.", "yellow"))
         deadline = time.monotonic() + self.patience
         time.sleep(RESTART_GLANCE)
@@ -64,3 +67,11 @@ class Watcher:
             if time.monotonic() > deadline:
                 raise DaemonGone
             time.sleep(RESTART_GLANCE)
+
+
+def _typed() -> str:
+    """All the lines of a paste, which a terminal hands over one by one."""
+    typed = b""
+    while select.select([sys.stdin], [], [], 0)[0] and (line := os.read(sys.stdin.fileno(), 65_536)):
+        typed += line
+    return typed.decode(errors="replace")

@@ -37,6 +37,6 @@ class Alerts:
         """Only the latest, when the card changes faster than the manager answers."""
         while card := self._cards.pop(watch_id, None):
             workspace, row = card
-            home = [f"WLOOP_HOME={home}"] if (home := self._parts.environ.get("WLOOP_HOME")) else []
+            home = [f"WLOOP_HOME={self._parts.home.data_dir}"] if self._parts.environ.get("WLOOP_HOME") else []
             follow = [*(["env", *home] if home else []), sys.executable, "-P", "-m", "wloop", "log", "-f", row.url]
             await self._parts.workspaces.show(workspace, row.card, row.reason, follow)

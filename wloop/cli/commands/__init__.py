@@ -5,6 +5,7 @@ from importlib import import_module
 import click
 
 from wloop import __version__
+from wloop.cli.main import INTERRUPTED
 
 # By module: its heading in the help, and its commands.
 SECTIONS = {
@@ -48,7 +49,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:  # click would call it a failure
-            ctx.exit(130)
+            ctx.exit(INTERRUPTED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

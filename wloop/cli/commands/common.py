@@ -1,5 +1,6 @@
 """What the commands share: their arguments, and the way to the daemon."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -71,5 +72,5 @@ def _complete_target(ctx: click.Context, param: click.Parameter, incomplete: str
     return [
         CompletionItem(target, help=title)
         for target, title in titles.items()
-        if target.startswith(incomplete) and not target.startswith("'")
+        if target.startswith(incomplete) and re.fullmatch(r"[\w./#-]+", target)
     ]
