@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 
 from tests.world import World
-from wloop.demo.stage import FAST, set_up
+from wloop.demo.stage import FAST, set_up, settings
 
 
 @asynccontextmanager
@@ -12,6 +12,7 @@ async def bookshop(tmp_path, github, model):
     stage = await set_up(tmp_path, world.environ, "script", FAST)
     world.home, world.environ, world.project = stage.home, stage.environ, stage.project
     world.cwd = str(stage.project.path)
+    world.settings, world.forges = settings("script", FAST), ""
     await world.start()
     try:
         yield world

@@ -37,13 +37,8 @@ class Stage:
     pace: Pace
 
 
-async def set_up(folder: Path, outer: Mapping[str, str], agent: Agent, pace: Pace) -> Stage:
-    home = Home(folder / "wloop", folder / "wloop")
-    # Only a real agent needs anything of the person's: their login.
-    own = dict(outer) if agent == "claude" else {"PATH": outer.get("PATH", os.defpath), "HOME": str(folder)}
-    environ = {name: value for name, value in own.items() if not name.startswith("GIT_")}
-    environ |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "WLOOP_HOME": str(home.data_dir)}
-    settings = {
+def settings(agent: Agent, pace: Pace) -> dict[str, object]:
+    return {
         "port": 0,
         "workspace_managers": ["git"],
         "notifications": False,
@@ -53,8 +48,16 @@ async def set_up(folder: Path, outer: Mapping[str, str], agent: Agent, pace: Pac
         "watch.approval_window": f"{pace.window}s",
         "watch.review_requests": "off",
     }
+
+
+async def set_up(folder: Path, outer: Mapping[str, str], agent: Agent, pace: Pace) -> Stage:
+    home = Home(folder / "wloop", folder / "wloop")
+    # Only a real agent needs anything of the person's: their login.
+    own = dict(outer) if agent == "claude" else {"PATH": outer.get("PATH", os.defpath), "HOME": str(folder)}
+    environ = {name: value for name, value in own.items() if not name.startswith("GIT_")}
+    environ |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "WLOOP_HOME": str(home.data_dir)}
     home.create()
-    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings.items()]
+    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings(agent, pace).items()]
     home.config_file.write_text("".join(lines), "utf-8")
     project = Project(folder / "bookshop", environ)
     await project.create()

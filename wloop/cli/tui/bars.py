@@ -1,0 +1,72 @@
+"""The lines around the list and the page."""
+
+from rich.text import Text
+
+from wloop.cli.client import Json
+from wloop.cli.overview import VIEWS, conditions
+from wloop.cli.questions import PUBLISHES
+from wloop.cli.text import ago
+from wloop.cli.tui import look
+from wloop.cli.tui.drawing import VERDICT_STYLES
+from wloop.cli.tui.inbox import Inbox
+from wloop.cli.tui.keys import hint
+from wloop.cli.tui.listing import next_round, whose_move, why
+from wloop.cli.tui.look import QUIET, line, text
+from wloop.cli.tui.pages import PAGES
+from wloop.core.wording import counted
+
+_EMPTY = {
+    "needs-me": "Nothing needs you.",
+    "in-loop": "Nothing is in the loop.",
+    "requested": "Nobody is waiting for your review.",
+    "done": "Nothing is done yet.",
+}
+
+
+def top(status: Json, view: str, width: int) -> Text:
+    titles = {}
+    for name, title in VIEWS.items():
+        count = status["counts"][name] if status else ""
+        titles[name] = line(title, (str(count), "bold yellow" if name == "needs-me" and count else ""))
+    working = status.get("agents_working")
+    right = line((f"◐ {counted(working, 'agent')} working" if working else "wloop", "cyan" if working else QUIET))
+    return look.spread(look.tabs(titles, view, "view"), right, width)
+
+
+def warnings(status: Json, lost: str) -> Text:
+    if lost:
+        return text((f"Not connected, so what you see may be old. Trying again. {lost}", "bold"))
+    return Text("\n").join(line(words) for words in conditions(status)) if status else Text()
+
+
+def empty(inbox: Inbox, *, is_known: bool) -> Text:
+    if not is_known:
+        return text(("Waiting for the daemon…", QUIET))
+    if inbox.filter:
+        return text(f"Nothing here matches “{inbox.filter}”.\n\n") + look.hints([hint("escape", "clear the filter")])
+    return text(f"{_EMPTY[inbox.view]}\n\n") + look.hints([hint("new"), hint("turn_view 1")])
+
+
+def head(row: Json, page: str, width: int) -> Text:
+    titles = {name: Text(name) for name in PAGES}
+    if row["open_findings"]:
+        titles["Findings"] += f" {row['open_findings']}"
+    state = ("" if row["problem"] else why(row)), ""
+    if question := row["question"]:
+        verdict = question["verdict"]
+        state = (f"the draft {PUBLISHES[verdict]}", VERDICT_STYLES[verdict]) if verdict else ("", "")
+    facts = [
+        line((row["title"], "bold")),
+        line((row["name"], QUIET), (row["author"], QUIET), (ago(row["since"]), QUIET), between=" · "),
+        line(whose_move(row), next_round(row), state, between=" · "),
+    ]
+    lines = [*(Text(" ") + fact for fact in facts), look.tabs(titles, page, "page")]
+    return Text("\n").join(look.spread(each, Text(), width) for each in lines)
+
+
+def foot(offered: list[tuple[str, str]], width: int) -> Text:
+    """As many as fit, and always the way to the rest."""
+    right = look.hints([hint("help")])
+    while offered and look.hints(offered).cell_len >= width - right.cell_len - 1:
+        offered = offered[:-1]
+    return look.spread(look.hints(offered), right, width)

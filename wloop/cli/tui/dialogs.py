@@ -1,0 +1,119 @@
+"""The boxes that take text, and the help."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.message import Message
+from textual.screen import ModalScreen
+from textual.widgets import Static, TextArea
+
+from wloop.cli.client import DaemonError
+from wloop.cli.text import printable
+from wloop.cli.tui.keys import KEYS
+from wloop.cli.tui.look import QUIET, hints, line, text
+
+NEW_LINE = ("ctrl+j", "new line")
+
+
+class Box(TextArea):
+    """Enter sends it and Esc leaves it. Both wait their turn behind the letters that were typed before."""
+
+    class Sent(Message):
+        pass
+
+    class Left(Message):
+        pass
+
+    def __init__(self, label: str, value: str = "", *, id: str | None = None) -> None:
+        super().__init__(printable(value), highlight_cursor_line=False, id=id)
+        self.border_title, self.cursor_blink = label, False
+        self.move_cursor(self.document.end)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "ctrl+j":
+            self.insert("\n")
+        elif event.key in ("enter", "escape"):
+            self.post_message(self.Sent() if event.key == "enter" else self.Left())
+        else:
+            return
+        event.stop()
+        event.prevent_default()
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = printable(event.text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    value: str = ""
+
+
+class Form(ModalScreen[None]):
+    """It stays open, with its text, until the daemon has taken it. `send` gets the fields that were changed."""
+
+    def __init__(self, title: str, fields: Sequence[Field], send: Callable[[dict[str, str]], Awaitable[None]]) -> None:
+        super().__init__()
+        self._title, self._send, self._is_sending = title, send, False
+        self._boxes = {field: Box(field.label, field.value) for field in fields}
+
+    def compose(self) -> ComposeResult:
+        more = [("tab", "next field")] if len(self._boxes) > 1 else []
+        with VerticalScroll(classes="dialog", can_focus=False):
+            yield Static(line((self._title, "bold")))
+            yield from self._boxes.values()
+            yield Static(id="outcome")
+            yield Static(hints([("enter", "done"), *more, NEW_LINE, ("esc", "cancel")]))
+
+    def on_mount(self) -> None:
+        self.set_focus(next(iter(self._boxes.values())))
+
+    def say(self, words: str, style: str = QUIET) -> None:
+        self.query_one("#outcome", Static).update(text((words, style)))
+
+    def on_box_left(self, event: Box.Left) -> None:
+        event.stop()
+        self.dismiss()
+
+    def on_box_sent(self, event: Box.Sent) -> None:
+        event.stop()
+        if not self._is_sending:
+            self._is_sending = True
+            self._submit(
+                {field.name: box.text for field, box in self._boxes.items() if box.text != printable(field.value)}
+            )
+
+    @work
+    async def _submit(self, changed: dict[str, str]) -> None:
+        try:
+            await self._send(changed)
+        except DaemonError as error:
+            self._is_sending = False
+            self.say(str(error), "red")
+        else:
+            self.dismiss()
+
+
+class Help(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,question_mark,enter", "dismiss")]
+
+    def compose(self) -> ComposeResult:
+        table = Table.grid(padding=(0, 3))
+        table.add_row(_keys("Move", "Anywhere"), _keys("Answer", "Act"))
+        with VerticalScroll(classes="dialog"):
+            yield Static(table)
+
+
+def _keys(*groups: str) -> RenderableType:
+    table = Table.grid(padding=(0, 2))
+    for group in groups:
+        table.add_row(text((group, "bold")), "")
+        for key in KEYS[group]:
+            table.add_row(text((key.shown, "blue")), text(key.help))
+    return Group(table)

@@ -1,0 +1,126 @@
+"""The parts of a page, as rich draws them."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.rule import Rule
+from rich.syntax import Syntax
+from rich.table import Table
+from rich.text import Text
+
+from wloop.cli.client import Json
+from wloop.cli.details import SEVERITY_STYLES, place_of, state_of
+from wloop.cli.output import Part
+from wloop.cli.questions import PUBLISHES
+from wloop.cli.terminal import markdown
+from wloop.cli.text import printable
+from wloop.cli.tui import look
+from wloop.cli.tui.look import QUIET, line, text
+from wloop.core.diff import Hunk
+
+VERDICT_STYLES = {"approve": "green", "comment": "blue", "request_changes": "red"}
+
+_BACKGROUNDS = {"+": (look.ADDED, look.ADDED_MARKED), "-": (look.REMOVED, look.REMOVED_MARKED)}
+
+
+def heading(*parts: Part) -> RenderableType:
+    return Rule(line(*parts), align="left", style=look.RULE)
+
+
+def columns(*rows: Sequence[RenderableType]) -> Table:
+    """The last one takes the rest of the width, and wraps."""
+    table = Table.grid(padding=(0, 1), expand=True)
+    for _ in rows[0][:-1]:
+        table.add_column(no_wrap=True)
+    table.add_column(ratio=1, overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def labelled(label: Part, *parts: Part) -> RenderableType:
+    return columns([text(label), text(*parts)])
+
+
+def problem(found: Json) -> RenderableType:
+    words = Group(text((found["cause"], "bold")), *([markdown(found["fix"])] if found["fix"] else []))
+    return Panel(words, title="It failed", title_align="left", border_style="red")
+
+
+def question(asked: Json) -> RenderableType:
+    parts: list[RenderableType] = [markdown(asked["text"])]
+    if asked["cautions"]:
+        parts += ["", text(("An approval would override:", "yellow")), *map(markdown, asked["cautions"])]
+    if asked["overtaken"]:
+        parts += ["", text(("The author has pushed since, so this draft cannot be published.", "red"))]
+    options = [[text((str(n), "bold blue")), _option(option, asked)] for n, option in enumerate(asked["options"], 1)]
+    typed = [text(("a", "bold blue")), text(("Type an answer", QUIET))]
+    return Panel(
+        Group(*parts, "", columns(*options, typed)), title="Question", title_align="left", border_style="yellow"
+    )
+
+
+def _option(option: Json, asked: Json) -> Text:
+    """The label is the agent's, so what the option really does is said beside it."""
+    verdict = option["verdict"]
+    if verdict and asked["overtaken"]:
+        return text((option["label"], f"strike {QUIET}"))
+    effect = (f"  {PUBLISHES[verdict]}", VERDICT_STYLES[verdict]) if verdict else ""
+    return text((option["label"], "bold"), effect, ("  ★ recommended" * (option["id"] == asked["recommend"]), "yellow"))
+
+
+def finding(found: Json) -> RenderableType:
+    is_settled = found["status"] not in ("draft", "open")
+    title = text(
+        (f"{found['id']} ", "bold"),
+        (f"{found['severity']} ", QUIET if is_settled else SEVERITY_STYLES[found["severity"]]),
+        (found["title"], f"strike {QUIET}" if found["status"] == "dismissed" else "bold"),
+    )
+    facts = line(
+        (place_of(found) or "the change as a whole", "cyan"),
+        state_of(found["status"]) if found["status"] != "draft" else "",
+        ("edited by you" * found["edited"], QUIET),
+        (f"was {found['first_severity']}" if found["first_severity"] else "", QUIET),
+        (found["note"], QUIET),
+        between=" · ",
+    )
+    facts.no_wrap, facts.overflow = False, "fold"
+    if found["status"] in ("dismissed", "withdrawn"):
+        return Group(title, facts)
+    parts = [title, facts, *([_excerpt(found)] if found["excerpt"] else []), "", markdown(found["body"])]
+    if found["suggestion"] is not None:
+        rows = [("", f"+{code}", False) for code in found["suggestion"].removesuffix("\n").split("\n")]
+        parts += ["", text(("Suggested", QUIET)), _code(found["path"] or "", rows)]
+    return Group(*parts)
+
+
+def _excerpt(found: Json) -> RenderableType:
+    marked = range(found["start_line"] or found["line"] or 0, (found["line"] or 0) + 1)
+    rows = [
+        (str(new or old), code, (new if found["side"] == "new" else old) in marked)
+        for old, new, code in Hunk(**found["excerpt"]).numbered()
+    ]
+    return _code(found["path"], rows)
+
+
+def _code(path: str, rows: list[tuple[str, str, bool]]) -> RenderableType:
+    """Each row has its number, its line of a diff, and whether the finding is about it."""
+    syntax = Syntax("", Syntax.guess_lexer(path), theme="ansi_dark", tab_size=4)
+    table = Table.grid(expand=True)
+    table.add_column(no_wrap=True)
+    table.add_column(ratio=1, overflow="fold")
+    for number, code, is_marked in rows:
+        highlighted = syntax.highlight(printable(code[1:]))
+        highlighted.rstrip()
+        highlighted.style, highlighted.no_wrap, highlighted.justify = "", False, None
+        margin = text(("▸" if is_marked else " ", "bold yellow"), (f"{number:>4} {code[0]} ", QUIET))
+        background = _BACKGROUNDS.get(code[0], (look.RAISED, look.MARKED))[is_marked]
+        table.add_row(margin, highlighted, style=f"on {background}")
+    return table
+
+
+def update(found: Json) -> RenderableType:
+    title = text((f"{found['id']} ", "bold"), state_of(found["status"]), f" {found['title']}")
+    return Group(title, Padding.indent(markdown(found["reply"]), 3)) if found["reply"] else title

@@ -1,0 +1,162 @@
+"""The pages of the detail. Each is made from a pull request and its agent's steps."""
+
+from collections.abc import Callable, Iterator
+
+from wloop.cli.client import Json
+from wloop.cli.details import STEP_STYLES, cost_of, state_of
+from wloop.cli.output import Part
+from wloop.cli.overview import standing
+from wloop.cli.terminal import markdown
+from wloop.cli.text import clock_time, span
+from wloop.cli.tui import drawing
+from wloop.cli.tui.look import QUIET, text
+from wloop.cli.tui.pager import Block
+from wloop.core.wording import VERDICT_LABELS, sentence, short
+
+Blocks = Iterator[Block]
+
+_GAP = Block(text, ())
+
+
+def is_growing(page: str, detail: Json) -> bool:
+    return page in ("Agent", "Timeline") or (page == "Now" and _is_running(detail))
+
+
+def _is_running(detail: Json) -> bool:
+    is_waiting = detail["question"] or detail["problem"] or detail["draft"]
+    return not is_waiting and any(round_["state"] == "active" for round_ in detail["rounds"])
+
+
+def _now(detail: Json, steps: list[Json]) -> Blocks:
+    """What matters at this moment: what it needs, else the agent at work, else what the last round left."""
+    if detail["problem"]:
+        yield from (Block(drawing.problem, (detail["problem"],)), _GAP)
+    if detail["question"]:
+        yield from (Block(drawing.question, (detail["question"],)), _GAP)
+    if detail["guidance"]:
+        yield from (_labelled(("Your guidance", QUIET), detail["guidance"]), _GAP)
+    active = next((round_ for round_ in detail["rounds"] if round_["state"] == "active"), None)
+    last = next((round_ for round_ in reversed(detail["rounds"]) if round_["review"] or round_["report"]), None)
+    if detail["draft"]:
+        yield from _review("Draft", detail["draft"])
+    elif active:
+        yield from _turns([turn for turn in detail["turns"] if turn["round"] == active["id"]], steps)
+        yield from _report(active)
+    elif last and last["report"]:
+        yield from _report(last)
+    elif last:
+        yield from _review("Published", last["review"])
+    else:
+        yield from _about(detail, steps)
+
+
+def _report(round_: Json) -> Blocks:
+    if round_["report"]:
+        yield from (_heading(("Report", "bold")), Block(markdown, (round_["report"],)))
+
+
+def _review(title: str, review: Json) -> Blocks:
+    verdict = VERDICT_LABELS[review["verdict"]], f"bold {drawing.VERDICT_STYLES[review['verdict']]}"
+    yield _heading((f"{title}:", "bold"), verdict)
+    yield Block(markdown, (f"{review['opening']}\n\n{review['body']}",))
+    for finding in review["findings"]:
+        yield from (_GAP, Block(drawing.finding, (finding,), finding["id"]))
+    if review["updates"]:
+        yield from (_GAP, _heading(("Earlier findings", "bold")))
+        yield from (Block(drawing.update, (update,)) for update in review["updates"])
+    if review["unread"]:
+        yield from (_GAP, _labelled(("Not read", "yellow"), ", ".join(review["unread"])))
+
+
+def _findings(detail: Json, _: list[Json]) -> Blocks:
+    for finding in sorted(detail["findings"], key=lambda finding: finding["status"] not in ("draft", "open")):
+        yield from (Block(drawing.finding, (finding,), finding["id"]), _GAP)
+    if not detail["findings"]:
+        yield _quietly("No findings.")
+
+
+def _timeline(detail: Json, _: list[Json]) -> Blocks:
+    rounds = {round_["id"]: (number, round_) for number, round_ in enumerate(detail["rounds"], 1)}
+    notes = detail["timeline"]
+    last_notes = {note["round"]: note for note in notes}
+    begun = set()
+    for note in notes:
+        number, round_ = rounds.get(note["round"], (0, {}))
+        if round_ and number not in begun:
+            begun.add(number)
+            yield _heading((f"Round {number}: {round_['kind']}", "bold"), state_of(round_["state"]))
+        yield _labelled((clock_time(note["at"]), QUIET), note["text"])
+        if round_ and note is last_notes[round_["id"]]:
+            yield from (*_receipt(round_), _GAP)
+    if not notes:
+        yield _quietly("Nothing has happened yet.")
+
+
+def _receipt(round_: Json) -> Blocks:
+    took = [span(round_["seconds"]) if round_["seconds"] is not None else "", cost_of(round_["usage"])]
+    yield from _facts(
+        ("Why", sentence(round_["cause"])),
+        ("Guidance", round_["guidance"]),
+        ("Read", ", ".join(round_["read"])),
+        *(("Left out", "{what}: {why}".format_map(item)) for item in round_["left_out"]),
+        ("Published", ", ".join(round_["published"])),
+        *(("Withheld", "{what}: {why}".format_map(item)) for item in round_["withheld"]),
+        ("Took", ", ".join(filter(None, took))),
+    )
+
+
+def _agent(detail: Json, steps: list[Json]) -> Blocks:
+    yield from _turns(detail["turns"], steps)
+    if not detail["turns"]:
+        yield _quietly("No agent has worked on it yet.")
+
+
+def _turns(turns: list[Json], steps: list[Json]) -> Blocks:
+    by_turn: dict[int, list[Json]] = {}
+    for step in steps:
+        by_turn.setdefault(step["turn_id"], []).append(step)
+    for turn in turns:
+        title = f"Turn {turn['id']}: {turn['kind']} {turn['label']}"
+        yield _heading((title, "bold"), state_of(turn["state"]), (turn["model"] or turn["agent"], QUIET))
+        for step in by_turn.get(turn["id"], ()):
+            yield _labelled((clock_time(step["created_at"]), QUIET), (step["text"], STEP_STYLES[step["kind"]]))
+        yield from (*_facts(("Summary", turn["summary"])), _GAP)
+
+
+def _about(detail: Json, _: list[Json]) -> Blocks:
+    yield Block(markdown, (detail["description"],)) if detail["description"] else _quietly("No description.")
+    yield _GAP
+    yield from _facts(
+        ("Title", detail["title"]),
+        ("State", "" if detail["question"] else standing(detail)),
+        ("Address", detail["url"]),
+        ("Branch", f"{detail['branch']} at {short(detail['head'])}, into {detail['base_branch']}"),
+        ("Reviewed", short(detail["reviewed_head"] or "")),
+        ("Workspace", detail["workspace"]["path"] if detail["workspace"] else ""),
+        ("Cost", cost_of(detail["usage"])),
+    )
+
+
+def _facts(*facts: tuple[str, str]) -> Blocks:
+    return (_labelled((f"{label:9}", "blue"), value) for label, value in facts if value)
+
+
+def _heading(*parts: Part) -> Block:
+    return Block(drawing.heading, parts)
+
+
+def _labelled(*parts: Part) -> Block:
+    return Block(drawing.labelled, parts)
+
+
+def _quietly(words: str) -> Block:
+    return Block(text, ((words, QUIET),))
+
+
+PAGES: dict[str, Callable[[Json, list[Json]], Blocks]] = {
+    "Now": _now,
+    "Findings": _findings,
+    "Timeline": _timeline,
+    "Agent": _agent,
+    "About": _about,
+}

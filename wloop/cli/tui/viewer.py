@@ -1,0 +1,301 @@
+"""The half of the terminal client that only looks: the layout, staying live, and moving about."""
+
+from collections.abc import Callable, Iterator
+from contextlib import aclosing, contextmanager
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input, Static
+
+from wloop.cli.client import Client, DaemonError, DaemonGone, Json
+from wloop.cli.overview import VIEWS
+from wloop.cli.tui import bars, look
+from wloop.cli.tui.dialogs import NEW_LINE, Box, Help
+from wloop.cli.tui.inbox import Inbox
+from wloop.cli.tui.keys import BY_COMMAND, hint
+from wloop.cli.tui.listing import Listing
+from wloop.cli.tui.live import Refresh, Remote
+from wloop.cli.tui.pager import Pager
+from wloop.cli.tui.pages import PAGES, is_growing
+
+SIDE_BY_SIDE = 100  # columns
+NOTICE_SECONDS = 6
+MOST_STEPS = 1_000
+
+
+class Viewer(App[None]):
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = None
+
+    def __init__(self, client: Client) -> None:
+        super().__init__()
+        self.remote, self.inbox = Remote(client), Inbox()
+        self.status: Json = {}
+        self.detail: Json = {}  # the one that is on the screen
+        self.page, self.is_open = "Now", False  # open: the keys move in the detail, not the list
+        self.notice, self._notices = Text(), 0
+        self._steps: list[Json] = []
+        self._lost = ""
+        self.listing, self.pager = Listing(self.inbox), Pager()
+        self.answer_box, self._filter = Box("Answer", id="answer"), Input(placeholder="Filter", compact=True)
+        self._bars = {name: Static(id=name) for name in ("top", "warnings", "empty", "head", "notice", "foot")}
+        self._drawn: dict[str, Text] = {}
+        self.reload_rows, self.reload_detail = Refresh(self.load_rows, 0.1), Refresh(self._load_detail, 0.03)
+
+    def compose(self) -> ComposeResult:
+        bar = self._bars
+        yield from (bar["top"], bar["warnings"], self._filter)
+        with Horizontal(id="body"):
+            yield from (self.listing, bar["empty"])
+            yield Vertical(bar["head"], self.pager, self.answer_box, id="detail")
+        yield from (bar["notice"], bar["foot"])
+
+    def on_mount(self) -> None:
+        self.register_theme(look.THEME)
+        self.theme, self.ansi_theme_dark = look.THEME.name, look.PALETTE
+        for bar in self._bars.values():
+            bar.auto_links = False  # a tab that can be clicked keeps its own colours
+        for work in (self._listen(), self.reload_rows.run(), self.reload_detail.run()):
+            self.run_worker(work)
+        self.set_interval(1, self._tick)
+        self.redraw()
+
+    # Staying live
+
+    async def _listen(self) -> None:
+        async with aclosing(self.remote.news()) as stream:
+            async for news in stream:
+                self._lost = str(news) if isinstance(news, DaemonError) else ""
+                if isinstance(news, DaemonError):
+                    self._draw_bars()
+                    continue
+                if not news or any(kind != "steps" for kind, _ in news):
+                    self.reload_rows()
+                if not news or any(number in (0, self.selected_id) for _, number in news):
+                    self.reload_detail()
+
+    async def load_rows(self) -> None:
+        with self._reading():
+            status, before = await self.remote.get("/status"), self.selected_id
+            if not self.status and not status["counts"]["needs-me"]:
+                self.inbox.view = "in-loop"
+            self.status = status
+            self.inbox.update(status["pull_requests"])
+            self.moved(before)
+
+    async def _load_detail(self) -> None:
+        if (wanted := self.selected_id) is None:
+            return
+        is_same = self.detail.get("id") == wanted
+        detail, steps = (self.detail, self._steps) if is_same else ({}, [])
+        with self._reading():
+            detail = await self.remote.get(f"/pull-requests/{wanted}")
+            later = await self.remote.get(f"/pull-requests/{wanted}/steps", after=steps[-1]["id"] if steps else 0)
+            steps = [*steps, *later["steps"]][-MOST_STEPS:]
+        if wanted == self.selected_id:
+            blocks = list(PAGES[self.page](detail, steps)) if detail else []
+            grows = bool(detail) and is_growing(self.page, detail)
+            await self.pager.show((wanted, self.page, grows), blocks, grows=grows)
+            self.detail, self._steps = detail, steps
+            self.redraw()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except DaemonGone:
+            pass  # the stream tells of it, and has everything read again when the daemon is back
+        except DaemonError as error:
+            self.complain(str(error))
+
+    # Drawing
+
+    @property
+    def selected_id(self) -> int | None:
+        return self.inbox.selected["id"] if self.inbox.selected else None
+
+    @property
+    def seen(self) -> Json:
+        """The selected pull request as the person has it before them; empty until it is drawn."""
+        return self.detail if self.detail.get("id") == self.selected_id else {}
+
+    @property
+    def row(self) -> Json:
+        return self.seen or self.inbox.selected or {}
+
+    @property
+    def shows_detail(self) -> bool:
+        return self.inbox.selected is not None and (self.is_open or self.size.width >= SIDE_BY_SIDE)
+
+    def moved(self, before: int | None) -> None:
+        if self.selected_id != before:
+            self.is_open &= self.selected_id is not None
+            self.reload_detail()
+        self.redraw()
+
+    def redraw(self) -> None:
+        body, is_wide = self.screen_stack[0].query_one("#body"), self.size.width >= SIDE_BY_SIDE
+        body.set_class(is_wide, "wide")
+        self.listing.set_class(self.is_open, "behind")
+        self.listing.display = bool(self.inbox.shown) and (is_wide or not self.is_open)
+        self._bars["empty"].display = not self.inbox.shown
+        body.query_one("#detail").display = self.shows_detail
+        self._filter.display = bool(self.inbox.filter) or self.focused is self._filter
+        self.answer_box.display = bool(self.answer_box.text) or self.focused is self.answer_box
+        self.listing.redraw()
+        self._draw_bars()
+
+    def _tick(self) -> None:
+        self.listing.refresh()
+        self._draw_bars()
+
+    def _draw_bars(self) -> None:
+        width, head = self.size.width - 2, self._bars["head"]
+        self._bars["warnings"].set_class(bool(self._lost), "lost")
+        drawn = {
+            "top": bars.top(self.status, self.inbox.view, width),
+            "warnings": bars.warnings(self.status, self._lost),
+            "empty": bars.empty(self.inbox, is_known=bool(self.status) and not self._lost),
+            "head": bars.head(self.row, self.page, head.size.width or width) if self.row else Text(),
+            "notice": self.notice,
+            "foot": bars.foot(self.offered(), width),
+        }
+        for name, content in drawn.items():
+            if content != self._drawn.get(name):
+                self._bars[name].update(content, layout=name in ("warnings", "notice"))
+        for name in ("warnings", "notice"):
+            self._bars[name].display = bool(drawn[name])
+        self._drawn = drawn
+
+    def offered(self) -> list[tuple[str, str]]:
+        """The keys that matter now, the most useful first."""
+        if self.focused is self.answer_box:
+            return [("enter", "send"), NEW_LINE, ("esc", "keep it for later")]
+        if self.focused is self._filter:
+            return [("enter", "keep the filter"), ("esc", "clear it")]
+        row, offered = self.row, []
+        if row and not self.shows_detail:
+            offered += [hint("enter", "open")]
+        elif row and row["question"]:
+            offered += [hint("choose", "choose"), hint("answer", "answer")]
+        if self.shows_detail and self.pager.marked and self.seen.get("draft"):
+            offered += [
+                hint("mark 1", "finding"),
+                hint("drop", "drop"),
+                hint("regrade", "regrade"),
+                hint("edit", "edit"),
+            ]
+        offered += [hint("escape", "back")] if self.is_open else []
+        offered += [hint(f"act {action}") for action in row.get("actions", ()) if f"act {action}" in BY_COMMAND]
+        offered += [hint("turn_page 1", "page")] if self.shows_detail else []
+        return [*offered, hint("turn_view 1", "view"), hint("new"), hint("filter"), hint("quit")]
+
+    def say(self, notice: Text, *, stays: bool = False) -> None:
+        """One that stays goes with the next key."""
+        self.notice, self._notices = notice, self._notices + 1
+        number = self._notices
+        if not stays:
+            self.set_timer(NOTICE_SECONDS, lambda: self.say(Text(), stays=True) if number == self._notices else None)
+        self._draw_bars()
+
+    def complain(self, why: str) -> None:
+        self.say(look.text((why, "red")), stays=True)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
+    def on_pager_resized(self) -> None:
+        self.reload_detail()
+
+    def on_descendant_blur(self) -> None:
+        self.redraw()
+
+    # Moving about
+
+    def navigate(self, move: Callable[[], None]) -> None:
+        before = self.selected_id
+        move()
+        self.moved(before)
+
+    def reveal(self, watch_id: int) -> None:
+        self._filter.value = ""
+        self.navigate(lambda: self.inbox.reveal(watch_id))
+
+    def show_detail(self, page: str) -> None:
+        self.is_open |= self.inbox.selected is not None and not self.shows_detail
+        if page != self.page:
+            self.page = page
+            self.reload_detail()
+        self.redraw()
+
+    def do_move(self, by: str) -> None:
+        if self.is_open:
+            self.pager.scroll_relative(y=int(by), animate=False, immediate=True)
+        else:
+            self.navigate(lambda: self.inbox.select(self.inbox.index + int(by)))
+
+    def do_jump(self, toward: str) -> None:
+        self.do_move(str(int(toward) * max(len(self.inbox.shown), self.pager.virtual_size.height)))
+
+    def do_scroll(self, by: str) -> None:
+        if self.shows_detail:
+            self.pager.scroll_relative(y=int(by) * (self.pager.size.height - 2), animate=False, immediate=True)
+        else:
+            self.do_move(str(int(by) * self.listing.rows_in_sight))
+
+    def do_turn_view(self, by: str) -> None:
+        self.action_view(_turned(list(VIEWS), self.inbox.view, int(by)))
+
+    def do_turn_page(self, by: str) -> None:
+        self.show_detail(_turned(list(PAGES), self.page, int(by)))
+
+    def do_mark(self, by: str) -> None:
+        if self.shows_detail:
+            self.pager.mark(int(by))
+
+    def do_enter(self) -> None:
+        self.is_open = self.inbox.selected is not None
+        self.redraw()
+
+    def do_escape(self) -> None:
+        if not self.is_open:
+            self._filter.value = ""
+        self.is_open = False
+        self.redraw()
+
+    def do_filter(self) -> None:
+        self.is_open, self._filter.display = False, True
+        self.screen.set_focus(self._filter)
+        self.redraw()
+
+    def do_help(self) -> None:
+        self.push_screen(Help())
+
+    def action_view(self, view: str) -> None:
+        self.is_open = False
+        self.navigate(lambda: self.inbox.show(view, self.inbox.filter))
+
+    def action_page(self, page: str) -> None:
+        self.show_detail(page)
+
+    def on_listing_clicked(self, event: Listing.Clicked) -> None:
+        self.is_open = self.size.width < SIDE_BY_SIDE
+        self.navigate(lambda: self.inbox.select(event.index))
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.navigate(lambda: self.inbox.show(self.inbox.view, event.value, self.selected_id))
+
+    def on_input_submitted(self) -> None:
+        self.screen.set_focus(None)
+
+    def on_key(self, event: events.Key) -> None:
+        if self.focused is self._filter and event.key == "escape":
+            self._filter.value = ""
+            self.screen.set_focus(None)
+
+
+def _turned(names: list[str], current: str, by: int) -> str:
+    return names[(names.index(current) + by) % len(names)]
