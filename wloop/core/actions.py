@@ -108,7 +108,8 @@ def review(change: Change, guidance: str) -> tuple[Round, str]:
     track(change)
     change.watch(started_by_person=True, problem=None)
     loop = change.loop
-    if other := next((round_ for round_ in (loop.active, loop.planned) if round_ and round_.kind != "review"), None):
+    live = (round_ for round_ in (loop.active, loop.planned) if round_ and not round_.problem)
+    if other := next((round_ for round_ in live if round_.kind != "review"), None):
         raise NeedsUser(
             f"A {other.kind} loop is under way on {loop.pr.address}.", "Let it finish, or `wloop cancel` it."
         )

@@ -24,7 +24,7 @@ def open_after(loop: Loop, draft: Draft) -> list[Finding]:
         if (update := updates.get(finding.number)) and finding.status != "dismissed"
         else finding
         for finding in loop.findings
-        if finding.number not in draft.findings
+        if finding.number not in draft.findings and not finding.is_of_loop
     ]
     return [finding for finding in earlier if finding.status == "open"] + loop.new_findings(draft)
 

@@ -13,6 +13,7 @@ from wloop.core.decisions import (
     Weigh,
     Withdraw,
 )
+from wloop.core.fixing import starting
 from wloop.core.ledger import abandon_drafts
 from wloop.core.pull_request import Review
 from wloop.core.round import Draft, Round, Trigger
@@ -43,7 +44,7 @@ def carry_out(change: Change, decision: Bookkeeping, given: Conditions) -> None:
 
 
 def stop_all(change: Change, reason: str) -> None:
-    rounds = [round_ for round_ in (change.loop.active, change.loop.planned) if round_]
+    rounds = [round_ for round_ in change.loop.rounds if round_.state in ("active", "planned")]
     for round_ in rounds:
         end_round(change, round_, "cancelled", reason)
     if not rounds:
@@ -63,6 +64,7 @@ def _weigh(change: Change, given: Conditions) -> None:
     if "review" in watch.follows and (triggers := review_triggers(change.loop)):
         change.watch(is_approved=change.loop.watch.is_approved and not has_pushed(loop))
         plan_round(change, "review", triggers, given.watch.approval_window)
+    starting.weigh(change, given)
     change.watch(seen=seen_now(loop.pr, watch.revision))
 
 

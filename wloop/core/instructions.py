@@ -151,8 +151,8 @@ def questions_of(loop: Loop, turn: Turn) -> list[str]:
     ]
 
 
-def diff_section(material: Material, scope: Scope) -> str:
-    title = f"The change since {short(scope.since.head)}, which you reviewed" if scope.since else "The diff"
+def diff_section(material: Material, scope: Scope, title: str = "") -> str:
+    title = title or (f"The change since {short(scope.since.head)}, which you reviewed" if scope.since else "The diff")
     if not material.files:
         return section(title, "Nothing has changed.")
     parts = ["It includes files that earlier rounds left unread." if scope.carried else ""]

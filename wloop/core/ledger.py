@@ -99,9 +99,9 @@ def _enter_raised(
         _enter_repeat(known, raised, material, entries)
         return
     if known and known.status == "draft":
-        finding = change.update(known, **_place(raised, head), **({} if known.edited else _words(raised)))
+        finding = change.update(known, **place_of(raised, head), **({} if known.edited else words_of(raised)))
     else:
-        fields = _place(raised, head) | _words(raised)
+        fields = place_of(raised, head) | words_of(raised)
         finding = change.add(Finding(number=len(loop.findings) + 1, round_id=round_.id, **fields))
         if not finding.blocks and not touched:
             _withhold(change, finding, entries, "a suggestion on code that no push touched")
@@ -141,11 +141,11 @@ def _named(finding: Finding) -> str:
     return f"{finding.name} {finding.title}"
 
 
-def _place(raised: RaisedFinding, head: str) -> dict[str, Any]:
+def place_of(raised: RaisedFinding, head: str) -> dict[str, Any]:
     return {"head": head, **raised.model_dump(include={"path", "line", "start_line", "side"})}
 
 
-def _words(raised: RaisedFinding) -> dict[str, Any]:
+def words_of(raised: RaisedFinding) -> dict[str, Any]:
     evidence = raised.evidence if raised.evidence not in raised.body else ""
     deferred = f"This can wait for another change: {raised.deferred}" if raised.deferred else ""
     body = "\n\n".join(filter(None, [raised.body.strip(), evidence, deferred]))
@@ -157,17 +157,17 @@ def _has_title_of(raised: RaisedFinding, finding: Finding) -> bool:
     return raised.path == finding.path and one_line(raised.title).casefold() in titles
 
 
-def _shares_lines(raised: RaisedFinding, finding: Finding) -> bool:
+def shares_lines(raised: RaisedFinding, finding: Finding) -> bool:
     if not (raised.line and finding.line) or (raised.path, raised.side) != (finding.path, finding.side):
         return False
     return (raised.start_line or raised.line) <= finding.line and finding.lines[0] <= raised.line
 
 
 def _collides(raised: RaisedFinding, finding: Finding) -> bool:
-    return _shares_lines(raised, finding) or _has_title_of(raised, finding)
+    return shares_lines(raised, finding) or _has_title_of(raised, finding)
 
 
 def _same_draft(loop: Loop, raised: RaisedFinding) -> Finding | None:
     """A session that sends its draft again need not know the ids."""
     drafts = (finding for finding in loop.findings if finding.status == "draft" and _has_title_of(raised, finding))
-    return next((finding for finding in drafts if _shares_lines(raised, finding) or not raised.line), None)
+    return next((finding for finding in drafts if shares_lines(raised, finding) or not raised.line), None)

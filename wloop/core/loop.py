@@ -6,13 +6,13 @@ from wloop.core.errors import Problem
 from wloop.core.finding import Finding
 from wloop.core.publication import written_by_wloop
 from wloop.core.pull_request import PullRequest, Thread
-from wloop.core.round import Draft, Question, Round, Turn, Write
+from wloop.core.round import Draft, Question, Round, RoundKind, Turn, Write
 from wloop.core.watch import Watch
 
 
 @dataclass(frozen=True)
 class Loop:
-    """Each tuple is oldest first. At most one round is active, and at most one more is planned."""
+    """Each tuple is oldest first. At most one round is active, and at most one of each kind is planned."""
 
     watch: Watch
     rounds: tuple[Round, ...] = ()
@@ -35,7 +35,12 @@ class Loop:
 
     @property
     def planned(self) -> Round | None:
-        return next((round_ for round_ in self.rounds if round_.state == "planned"), None)
+        """The next to start: what the person asked for, and then a fix before the review that it would outdate."""
+        planned = (round_ for round_ in self.rounds if round_.state == "planned")
+        return min(planned, key=lambda round_: (not round_.by_person, round_.kind == "review"), default=None)
+
+    def planned_of(self, kind: RoundKind) -> Round | None:
+        return next((round_ for round_ in self.rounds if (round_.state, round_.kind) == ("planned", kind)), None)
 
     @property
     def question(self) -> Question | None:
@@ -80,7 +85,7 @@ class Loop:
 
     @property
     def open_findings(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.status == "open"]
+        return [finding for finding in self.findings if finding.status == "open" and not finding.is_of_loop]
 
     def thread_of(self, finding: Finding) -> Thread | None:
         if not finding.marker:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from wloop.core.pull_request import Comment, PullRequest, Review, Side, Verdict
 
+COMMIT_TRAILER = "Made-with: wloop"
+
 _MARKER = re.compile(r"<!-- wloop:[^>]*-->")
 
 

@@ -47,6 +47,7 @@ class RaisedFinding(_Part):
     evidence: Text = ""
     confidence: int | None = Field(None, ge=0, le=100)
     deferred: Text | None = Field(None, description="Why this is better left for another change")
+    decided_by: Text | None = Field(None, description="Fix loops: the acceptance criterion that requires this")
     same_as: str | None = Field(None, description="The id of the known finding that this one repeats")
     distinct_from: tuple[str, ...] = Field((), description="Known findings on these lines that this one is not")
 

@@ -23,7 +23,7 @@ from wloop.core.watch import Reviewed, Stance
 from wloop.core.wording import VERDICT_LABELS, code, listed, short
 
 OVERTAKEN = "The author has pushed since this was read"
-_BOT_COMMAND = re.compile(
+BOT_COMMAND = re.compile(
     r"^[ \t]*(/[a-z][\w-]*(\s|$)|(@[\w\[\]-]+|bors:?) +(r[+=]|(merge|approve|squash|queue)\b))",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -170,7 +170,7 @@ def _bot_command(loop: Loop, draft: Draft) -> str | None:
     """Where a bot merges on `/lgtm`, a mere comment in the person's name is an approval."""
     texts = [draft.body, *(update.reply for update in draft.updates)]
     texts += [text for finding in loop.new_findings(draft) for text in (finding.body, finding.suggestion or "")]
-    found = _BOT_COMMAND.search("\n".join(texts))
+    found = BOT_COMMAND.search("\n".join(texts))
     return found[0].strip() if found else None
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from wloop.core.config import AgentChoice
 from wloop.core.errors import Problem
 from wloop.core.finding import FindingStatus
+from wloop.core.fixing.state import Fixing
 from wloop.core.pull_request import Revision, Verdict
 from wloop.core.record import Option, Record, Severity, TurnKind
 from wloop.core.stored import Process, Stored
@@ -75,6 +76,7 @@ class Round(Stored):
     revision: Revision | None = None
     conversation: frozenset[str] = frozenset()  # the ids of what had been said when it started
     draft: Draft | None = None
+    fixing: Fixing | None = None
     receipt: Receipt = field(default_factory=Receipt)
     problem: Problem | None = None
     outcome: str = ""  # one line
@@ -130,6 +132,11 @@ class Turn(Stored):
     @property
     def may_edit(self) -> bool:
         return self.kind in ("fix", "address")
+
+    @property
+    def is_blind(self) -> bool:
+        """It must not learn what earlier turns found, fixed or declined."""
+        return self.kind in ("shadow", "fix-check")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ MAX_RESTARTS = 5
 
 def plan_round(change: Change, kind: RoundKind, triggers: Sequence[Trigger], window: timedelta) -> Round:
     """Events share the round that is planned. A push restarts its countdown, but cannot put it off for ever."""
-    if (round_ := change.loop.planned) is None:
+    if (round_ := change.loop.planned_of(kind)) is None:
         round_ = change.add(Round(kind=kind, triggers=tuple(triggers)))
     else:
         round_ = change.update(round_, triggers=(*round_.triggers, *triggers))
@@ -28,7 +28,7 @@ def plan_round(change: Change, kind: RoundKind, triggers: Sequence[Trigger], win
 
 def plan_now(change: Change, kind: RoundKind, guidance: str = "", cause: str = "you asked") -> Round:
     """The person's own request, which no window, pause or cap holds back."""
-    round_ = change.loop.planned or change.add(Round(kind=kind, triggers=()))
+    round_ = change.loop.planned_of(kind) or change.add(Round(kind=kind, triggers=()))
     triggers = round_.triggers if round_.has_trigger("person") else (*round_.triggers, Trigger("person", cause))
     guidance = joined(round_.guidance, guidance)
     return change.update(round_, triggers=triggers, by_person=True, due_at=change.now, guidance=guidance)
@@ -61,8 +61,9 @@ def end_round(change: Change, round_: Round, state: RoundEnd, outcome: str) -> N
     for turn in loop.turns_of(round_):
         if turn.is_live:
             change.update(turn, state=turn_state, awaits_record=False, ended_at=change.now)
-    if (question := loop.question) and question.round_id == round_.id:
-        change.update(question, state="replaced" if state == "replaced" else "closed")
+    for question in loop.questions:
+        if (question.round_id, question.state) == (round_.id, "open"):
+            change.update(question, state="replaced" if state == "replaced" else "closed")
     for write in loop.writes:
         if write.round_id == round_.id and write.state == "pending":
             change.update(write, state="withdrawing" if write.kind == "review" and write.tried else "dropped")

@@ -21,7 +21,8 @@ def conversation(pr: PullRequest) -> Iterator[tuple[Comment | Review, Thread | N
 
 def seen_now(pr: PullRequest, revision: Revision | None) -> Seen:
     said = frozenset(item.id for item, _ in conversation(pr) if not written_by_wloop(item, pr))
-    return Seen(pr.head, revision.diff_id if revision else "", said, pr.review_request)
+    failures = frozenset(check.id for check in pr.checks if check.result == "failed")
+    return Seen(pr.head, revision.diff_id if revision else "", said, pr.review_request, failures)
 
 
 def unseen(loop: Loop) -> list[tuple[Comment | Review, Thread | None]]:
@@ -39,7 +40,8 @@ def has_pushed(loop: Loop) -> bool:
 
 def review_triggers(loop: Loop) -> list[Trigger]:
     pr, author = loop.pr, f"@{loop.pr.author.login}"
-    triggers = [Trigger("push", f"{author} pushed {short(pr.head)}")] if has_pushed(loop) else []
+    is_echo = any(commit.id == pr.head for r in loop.rounds if r.fixing for commit in r.fixing.commits)
+    triggers = [Trigger("push", f"{author} pushed {short(pr.head)}")] if has_pushed(loop) and not is_echo else []
     for item, thread in unseen(loop):
         if _calls_for_an_answer(loop, item, thread):
             triggers.append(Trigger("reply", f"{author} {'replied' if thread else 'commented'}"))

@@ -19,6 +19,7 @@ class Seen:
     diff_id: str = ""  # empty until a revision is fetched
     conversation: frozenset[str] = frozenset()
     request: str | None = None
+    failures: frozenset[str] = frozenset()  # the ids of the head's failed checks
 
 
 @dataclass(frozen=True)

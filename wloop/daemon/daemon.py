@@ -17,6 +17,7 @@ from wloop.daemon.commands import Commands
 from wloop.daemon.conductor import Conductor
 from wloop.daemon.desk import Desk
 from wloop.daemon.engine import Engine
+from wloop.daemon.fixing.loops import FixLoops
 from wloop.daemon.intakes import Intakes
 from wloop.daemon.materials import Materials
 from wloop.daemon.outbox import Outbox
@@ -47,9 +48,13 @@ class Daemon:
         reader, materials = Reader(parts), Materials()
         revisions = Revisions(parts, materials)
         self.targets = targets = Targets(parts, board, reader)
+        loops = FixLoops(parts, targets, reader, revisions, materials)
         conductors: dict[RoundKind, Conductor] = {
             "review": Reviews(parts, targets, revisions, materials),
             "trial": Trials(parts, targets, revisions, materials),
+            "fix": loops,
+            "loopfix": loops,
+            "address": loops,
         }
         self.engine = Engine(parts, board, reader, revisions, Outbox(parts, board, reader), conductors)
         self.watcher = watcher = Watcher(parts, reader, Requests(parts, reader))

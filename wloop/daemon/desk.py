@@ -6,6 +6,7 @@ from typing import Any
 from wloop.core import handing
 from wloop.core.anchoring import Texts
 from wloop.core.errors import BadRecord, Outdated, Problem
+from wloop.core.fixing.description import blinded
 from wloop.core.instructions import assemble, conversation_section, pull_request_section
 from wloop.core.loop import Loop
 from wloop.core.material import Material
@@ -34,6 +35,8 @@ class Desk:
 
     async def pull_request(self, run: AgentRun) -> str:
         loop, turn = await self._current(run)
+        if turn.is_blind:
+            return _capped(pull_request_section(blinded(loop.pr), turn.scope))
         return _capped(assemble(pull_request_section(loop.pr, turn.scope), conversation_section(loop)))
 
     async def diff(self, run: AgentRun, path: str | None = None, page: int = 1, whole: bool = False) -> str:
@@ -50,7 +53,8 @@ class Desk:
 
     async def log(self, run: AgentRun, path: str | None = None) -> str:
         loop, turn = await self._current(run)
-        return _capped(await history.log(self._parts.repository(loop), turn.scope.revision.head, path, LOG_ENTRIES))
+        newest = turn.scope.revision.merge_base if turn.is_blind else turn.scope.revision.head
+        return _capped(await history.log(self._parts.repository(loop), newest, path, LOG_ENTRIES))
 
     async def blame(self, run: AgentRun, path: str, start: int | None = None, end: int | None = None) -> str:
         loop, turn = await self._current(run)

@@ -12,7 +12,6 @@ from wloop.core.material import Material
 from wloop.core.round import Round, Scope, Turn
 from wloop.core.rounds import add_turn
 from wloop.core.wording import counted
-from wloop.core.workspace import Workspace
 from wloop.daemon.briefing import Occasion, briefing
 from wloop.daemon.materials import Materials
 from wloop.daemon.parts import Parts
@@ -49,12 +48,13 @@ class Reviews:
         reviewing.accept(change, turn, handed, material, self._parts.config(change.loop).review)
 
     async def restore(self, loop: Loop, turn: Turn) -> None:
-        await self._workspace(loop, await self._revisions.fetched(loop), turn.scope.revision.head)
+        repo = await self._revisions.fetched(loop)
+        await self._revisions.workspace(loop, repo, turn.scope.revision.head, self.purpose)
 
     async def _prepare(self, loop: Loop, round_: Round) -> None:
         repo, scope = await self._revisions.fetched(loop), _scope(loop, round_)
         workspace, (material, brief), moves = await asyncio.gather(
-            self._workspace(loop, repo, scope.revision.head),
+            self._revisions.workspace(loop, repo, scope.revision.head, self.purpose),
             self._reading(loop, repo, scope),
             self._revisions.moves(loop, repo, list(loop.findings), scope.revision),
         )
@@ -86,15 +86,6 @@ class Reviews:
         occasion: Occasion = "follow-up" if loop.watch.reviewed else "first"
         judgment = await briefing(self._parts.settings.profile, repo, loop.watch, scope.revision, material, occasion)
         return material, [*procedures, *judgment]
-
-    async def _workspace(self, loop: Loop, repo: Repository, head: str) -> Workspace:
-        existing = loop.watch.workspace
-        existing = existing if existing and existing.name.startswith(f"{self.purpose} ") else None
-        say = self._parts.narrator(loop)
-        workspace = await self._parts.workspaces.prepare(repo, loop.pr, head, existing, say, self.purpose)
-        async with self._parts.store.change(loop.id) as change:
-            change.watch(workspace=workspace)
-        return workspace
 
 
 def _scope(loop: Loop, round_: Round) -> Scope:

@@ -12,6 +12,7 @@ from wloop.core.loop import Loop
 from wloop.core.pull_request import Remote, Revision
 from wloop.core.round import Scope
 from wloop.core.wording import short
+from wloop.core.workspace import Workspace
 from wloop.daemon.materials import Materials
 from wloop.daemon.parts import Parts
 from wloop.system.git.diffs import diff
@@ -54,6 +55,18 @@ class Revisions:
         async with self._parts.store.change(loop.id) as change:
             change.watch(checkout=str(repo.path))
         return repo
+
+    async def workspace(self, loop: Loop, repo: Repository, head: str, purpose: str) -> Workspace:
+        """A pull request has one at a time, so one for another purpose goes first, if nothing would be lost."""
+        existing, say = loop.watch.workspace, self._parts.narrator(loop)
+        if existing and not existing.name.startswith(f"{purpose} "):
+            if kept := await self._parts.workspaces.remove(existing):
+                await say(f"Kept the workspace: {kept}")
+            existing = None
+        workspace = await self._parts.workspaces.prepare(repo, loop.pr, head, existing, say, purpose)
+        async with self._parts.store.change(loop.id) as change:
+            change.watch(workspace=workspace)
+        return workspace
 
     async def moves(self, loop: Loop, repo: Repository, findings: list[Finding], to: Revision) -> Moves:
         """Where those findings' lines are in another revision."""

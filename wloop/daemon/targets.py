@@ -96,7 +96,7 @@ class Targets:
         if isinstance(target, Address):
             return [target]
         checkout = await self._checkout(cwd)
-        remotes = await self._remotes(checkout) if checkout and not isinstance(target, Branch | None) else []
+        remotes = await self.remotes(checkout) if checkout and not isinstance(target, Branch | None) else []
         if isinstance(target, Short):
             known = [*remotes, *((address.forge, address.repo) for address in self._board.addresses.values())]
             hosts = [forge for forge, repo in known if repo.lower() == target.repo.lower()] or forges.discoverable()
@@ -117,7 +117,7 @@ class Targets:
     async def _checkout(self, cwd: str | None) -> Repository | None:
         return await Repository.containing(Path(cwd), self._parts.environ) if cwd else None
 
-    async def _remotes(self, checkout: Repository) -> list[tuple[str, str]]:
+    async def remotes(self, checkout: Repository) -> list[tuple[str, str]]:
         """Each one's forge and repository. Where `origin` is the person's fork, pull requests are in `upstream`."""
         forges = {urlsplit(url).hostname: url for url in reversed(self._parts.forges.urls())}
         remotes = sorted((await checkout.remotes()).items(), key=lambda remote: remote[0] != "upstream")

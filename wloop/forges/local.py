@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from wloop.core.errors import NeedsUser, NotFound, TryLater
-from wloop.core.publication import Publication
+from wloop.core.publication import COMMIT_TRAILER, Publication
 from wloop.core.pull_request import Address, Author, Check, Issue, PullRequest, Remote, Side, Thread
 from wloop.forges.protocol import OwnReview, Quota, ReviewRequest
 from wloop.system.git.repository import Repository
@@ -167,6 +167,9 @@ async def _read(repo: Repository, address: Address, head: str, base: str, base_t
     listed = await repo.git("log", "-z", "--reverse", "--format=%an%x00%ct%x00%s%x00%b", head, f"^{base_tip}", "--")
     fields = listed.split("\0")[:-1]
     authors, times, subjects, bodies = (fields[start::4] for start in range(4))
+    # What a fix loop's commits say is no claim of the author's, and its blind reviewers must not read it.
+    own = [index for index, body in enumerate(bodies) if not body.rstrip().endswith(COMMIT_TRAILER)]
+    subjects, bodies = [subjects[index] for index in own], [bodies[index] for index in own]
     messages = [f"{subject}\n\n{body}".strip() for subject, body in zip(subjects, bodies, strict=True)]
     description = bodies[0].strip() if len(bodies) == 1 else "\n\n".join(map(_bullet, messages[:_DESCRIBED_COMMITS]))
     pr = PullRequest(

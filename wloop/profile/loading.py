@@ -30,6 +30,10 @@ def procedure(name: str) -> str:
     return read_text(_BUNDLED / "procedures" / f"{name}.md").strip()
 
 
+def has_procedure(name: str) -> bool:
+    return any(path.stem == name for path in (_BUNDLED / "procedures").iterdir())
+
+
 @cache
 def default_files() -> tuple[ProfileFile, ...]:
     return tuple(ProfileFile(name, read_text(_BUNDLED / "default" / name).strip()) for name in _DEFAULTS)

@@ -47,13 +47,15 @@ CREATE TABLE round (
     revision JSON TEXT,
     conversation JSON TEXT NOT NULL,
     draft JSON TEXT,
+    fixing JSON TEXT,
     receipt JSON TEXT NOT NULL,
     problem JSON TEXT,
     outcome TEXT NOT NULL,
     report TEXT NOT NULL
 );
 CREATE INDEX round_by_watch ON round (watch_id);
-CREATE UNIQUE INDEX one_live_round ON round (watch_id, state) WHERE state IN ('planned', 'active');
+CREATE UNIQUE INDEX one_active_round ON round (watch_id) WHERE state = 'active';
+CREATE UNIQUE INDEX one_planned_round ON round (watch_id, kind) WHERE state = 'planned';
 
 CREATE TABLE turn (
     id INTEGER PRIMARY KEY,
@@ -122,6 +124,7 @@ CREATE TABLE finding (
     first_severity TEXT,
     first_title TEXT,
     excerpt JSON TEXT,
+    is_of_loop INTEGER NOT NULL,
     note TEXT NOT NULL,
     UNIQUE (watch_id, number)
 );

@@ -1,0 +1,30 @@
+"""Pushing, which is never forced."""
+
+import re
+
+from wloop.core.pull_request import Remote
+from wloop.system.git.commits import uses_lfs
+from wloop.system.git.network import transfer
+from wloop.system.git.repository import GitFailed, Repository
+
+_BEHIND = re.compile(r"\((fetch first|non-fast-forward)\)")
+
+
+async def push(repo: Repository, remote: Remote, commit: str) -> bool:
+    """May be repeated. False if the branch has commits that this one lacks."""
+    if uses_lfs(repo):  # usually the work of a hook, and no hook runs
+        url = f"file://{remote.url}" if remote.url.startswith("/") else remote.url
+        await transfer(repo, remote, "lfs", "push", "--", url, commit)
+    try:
+        await transfer(
+            repo, remote, "push", "--quiet", "--no-follow-tags", "--", remote.url, f"{commit}:{remote.head_ref}"
+        )
+    except GitFailed as error:
+        if _BEHIND.search(error.complaint):
+            return False
+        raise
+    return True
+
+
+async def contains(repo: Repository, head: str, commit: str) -> bool:
+    return not (await repo.run("merge-base", "--is-ancestor", commit, head, accept=(0, 1, 128))).code
