@@ -144,9 +144,9 @@ class _Doctor:
         try:
             await OrcaManager(self._environ, lambda: config).check()
         except (NeedsUser, TryLater) as error:
+            cause = error.problem.cause if isinstance(error, NeedsUser) else str(error)
             if "git" not in config.workspace_managers:
-                raise
-            cause = error.problem.cause if isinstance(error, NeedsUser) else error
+                return Result(cause, "problem", 'Install and start Orca, or add "git" to `workspace_managers`.')
             return Result(f"{cause} Workspaces are plain git worktrees.", "note")
         return Result("Running")
 

@@ -1,0 +1,37 @@
+import json
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wloop.cli.text import as_json, printable, span
+
+REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def test_no_character_that_steers_a_terminal_gets_through():
+    left = printable("".join(map(chr, range(0x10000))))
+    assert {letter for letter in left if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")} == {"\t", "\n"}
+    assert not {unicodedata.bidirectional(letter) for letter in left} & REORDERING
+
+
+def test_ordinary_text_in_any_script_is_kept():
+    text = "Größe, 数据库, שלום, می\u200cخواهم, 👩\u200d💻\n\tnext"
+    assert printable(text) == text
+    assert printable("one\r\ntwo\rthree") == "one\ntwo�three"
+
+
+@settings(max_examples=30, derandomize=True, database=None, deadline=None)
+@given(st.text())
+def test_json_is_safe_and_loses_nothing(text):
+    text += "\x1b\x7f\x9b\u202e"
+    assert as_json(text).isascii() and as_json(text).isprintable()
+    assert json.loads(as_json(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("seconds", "said"), [(-1, "0 s"), (119.9, "119 s"), (120, "2 min"), (7_200, "2 h"), (900_000, "10 d")]
+)
+def test_a_span_is_said_in_one_unit(seconds, said):
+    assert span(seconds) == said
