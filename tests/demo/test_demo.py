@@ -4,14 +4,25 @@ import fcntl
 import os
 import re
 import signal
+import sys
 import termios
+from pathlib import Path
+from unittest.mock import Mock
 
 import httpx2
 import psutil
 import pytest
 
+from tests import programs
+from tests.doubles.model import hang
 from tests.installed import Installed
 from wloop.cli.client import Client
+from wloop.core.errors import NeedsUser
+from wloop.daemon.clock import Clock
+from wloop.demo.run import run_demo
+from wloop.demo.stage import FAST, set_up
+from wloop.demo.story import Story
+from wloop.server.app import serving
 from wloop.system.home import Home
 
 
@@ -50,12 +61,16 @@ def read_until(stream, words):
 
 
 def test_the_story_plays_and_answers_the_person_and_leaves_nothing(newcomer, model):
+    programs.program("bwrap"), programs.program("socat")
     before = newcomer.own_files()
     process = newcomer.start("demo", "--fast", env={"BROWSER": "touch browsed %s"})
     told = read_until(process.stdout, "wloop status")
     assert "script, not a model" in told
     assert re.search(r"search-titles +Requested changes.*pushed \w+; the next round starts.*Approved", told, re.S)
     assert httpx2.get(re.search(r"http://\S+", told)[0], trust_env=False, verify=False).status_code == 303
+
+    assert re.search(r"unittest` failed.*unittest` passed.*Review passed after 1 iteration", told, re.S)
+    assert "copies >= BULK_COPIES" in next(newcomer.temporary.glob("*/bookshop/shop/pricing.py")).read_text()
 
     rows = newcomer.rows()
     assert rows["search-titles"]["card"] == rows["isbn-hyphens"]["card"] == "completed"
@@ -71,17 +86,20 @@ def test_the_story_plays_and_answers_the_person_and_leaves_nothing(newcomer, mod
     assert model.requests == []
 
 
-@pytest.mark.parametrize("ending", ["Ctrl-C", "closing the terminal"])
-def test_ending_it_while_an_agent_works_leaves_no_process_and_no_file(newcomer, ending):
+@pytest.mark.parametrize(("agent", "ending"), [("script", "closing the terminal"), ("claude", "Ctrl-C")])
+def test_ending_it_while_an_agent_works_leaves_no_process_and_no_file(newcomer, model, agent, ending):
+    model.default = hang()
+    env = {"BROWSER": "sh -c 'touch browsed' %s", "PATH": f"{Path(programs.claude()).parent}:{programs.SYSTEM_PATH}"}
     ours, theirs = os.openpty()
     on_terminal = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     on_terminal["preexec_fn"] = lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-    process = newcomer.start("demo", env={"BROWSER": "sh -c 'touch browsed' %s"}, **on_terminal)
+    process = newcomer.start("demo", "--agent", agent, env=env, **on_terminal)
     os.close(theirs)
     with open(ours, encoding="utf-8") as terminal:  # noqa: PTH123
         read_until(terminal, "The agent is working")
         children = psutil.Process(process.pid).children()
         newcomer.until((newcomer.cwd / "browsed").exists)
+        newcomer.until(lambda: bool(model.requests) == (agent == "claude"))
         if ending == "Ctrl-C":
             os.write(ours, b"\x03")
             newcomer.finish(process)
@@ -91,6 +109,19 @@ def test_ending_it_while_an_agent_works_leaves_no_process_and_no_file(newcomer, 
     assert list(newcomer.temporary.iterdir()) == []
 
 
-def test_without_claude_code_it_says_how_to_get_it(newcomer):
-    failed = newcomer.run("demo", "--agent", "claude", env={"PATH": str(newcomer.temporary)}, code=1)
-    assert "Claude Code was not found" in failed.stderr
+def test_without_claude_code_it_says_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", {"HOME": str(tmp_path), "PATH": str(tmp_path)})
+    with pytest.raises(NeedsUser, match=r"Claude Code was not found.*Install it"):
+        run_demo("claude", Mock())
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS always has its sandbox")
+async def test_without_a_sandbox_it_says_so_and_plays_the_rest(tmp_path):
+    (tmp_path / "git").symlink_to(programs.program("git"))
+    stage, audience = await set_up(tmp_path, {}, "script", FAST), Mock()
+    stage.environ["PATH"] = str(tmp_path)
+    async with serving(stage.home, stage.environ, Clock(), lambda: None) as served, served.daemon.beating():
+        await Story(stage, served.daemon, audience).play()
+    title, why = audience.scene.call_args.args
+    assert (title, "Install bubblewrap" in why) == ("The fix loop is left out", True)
+    assert audience.news.call_args.args[1].startswith("Approved")

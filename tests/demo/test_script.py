@@ -91,4 +91,4 @@ async def test_it_refuses_a_branch_that_it_does_not_know(shop):
     await shop.project.repo.git("branch", "mine", "isbn-hyphens")
     await shop.review("mine")
     await shop.act("mine", "retry")
-    assert "only the demo's own branches" in (await shop.row("mine")).problem.cause
+    assert "the demo's own branches" in (await shop.row("mine")).problem.cause

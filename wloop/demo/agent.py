@@ -11,6 +11,7 @@ from wloop.demo.stand_in import Session
 
 MODEL = "demo script, no model"
 
+_INTRODUCTION = "I am the demo's script, not a model."
 _LISTED = re.compile(r"^- (F\d+) (.*) \(([a-z ]+), (critical|important|suggestion), (.*)\)$", re.MULTILINE)
 _VERDICTS = {"approve": "Approve", "comment": "Comment", "request_changes": "Request changes"}
 
@@ -40,16 +41,46 @@ class Actor:
         self._script: Table = branches.load().get(branch[1] if branch else "", {}).get("script", {})
 
     def play(self) -> None:
-        if not self._script:
-            self._end("failed", "I know only the demo's own branches. Real work needs a real agent.")
+        kind = self._instructions.partition("\n")[0].rpartition(" ")[2]
+        if not self._script or kind in ("criteria", "address"):
+            self._end("failed", "I can only review and fix the demo's own branches. This needs a real agent.")
+        elif kind == "fix":
+            self._fix()
+        elif kind != "review":
+            self._read_for_loop()
         elif self._answer:
             self._take_answer()
         else:
             self._study()
             self._hand_over(self._review())
 
+    def _read_for_loop(self) -> None:
+        self._say(_INTRODUCTION)
+        self._use("Read", file_path=self._script["reads"][0])
+        findings = _present(self._script.get("findings", []))
+        review: Table = {"verdict": "comment" if findings else "approve", "findings": findings}
+        if not findings and "claim" in self._script:
+            review["checklist"] = [
+                {"claim": self._script["claim"], "result": "pass", "evidence": self._script["mended"]}
+            ]
+        self._end("done", f"Findings: {len(findings) or 'none'}.", review=review)
+
+    def _fix(self) -> None:
+        self._say(_INTRODUCTION)
+        bugs, decisions = {bug["title"]: bug for bug in self._script.get("findings", [])}, []
+        for id_, title, *_ in _LISTED.findall(_section(self._instructions, "Findings to decide")):
+            if (bug := bugs.get(title)) is None:
+                decisions.append({"id": id_, "decision": "deferred", "reason": "cannot_establish", "evidence": MODEL})
+                continue
+            path = Path(bug["path"])
+            self._use("Read", file_path=bug["path"])
+            path.write_text(branches.edited(path.read_text("utf-8"), bug["lines"], bug["suggestion"]), "utf-8")
+            self._use("Edit", file_path=bug["path"])
+            decisions.append({"id": id_, "decision": "applied"})
+        self._end("done", self._script.get("mend", "Take the suggestion"), decisions=decisions)
+
     def _study(self) -> None:
-        self._say("I am the demo's script, not a model. Reading the change.")
+        self._say(_INTRODUCTION)
         if guidance := _section(self._instructions, "Guidance from the person, in their own words"):
             self._say(f"A real agent would follow your guidance, which I can only repeat: {guidance}")
         self._session.call("diff")
@@ -105,10 +136,9 @@ class Actor:
         same = next((known for known in self._known if known.is_about(bug)), None)
         if same and same.state not in ("fixed", "edited by the person"):
             return None
-        finding = {key: value for key, value in bug.items() if key != "lines"}
         if same:
-            return finding | {"same_as": same.id, "severity": same.severity}
-        return finding | {"distinct_from": [known.id for known in self._known]}
+            return bug | {"same_as": same.id, "severity": same.severity}
+        return bug | {"distinct_from": [known.id for known in self._known]}
 
     def _say(self, text: str) -> None:
         self._session.say(text)
@@ -128,7 +158,7 @@ def _section(text: str, title: str) -> str:
 
 
 def _present(bugs: list[Table]) -> list[Table]:
-    """Those whose lines are in the workspace, with their numbers."""
+    """As findings, those whose lines are in the workspace."""
     found = []
     for bug in bugs:
         path, lines = Path(bug["path"]), bug["lines"].splitlines()
@@ -136,7 +166,8 @@ def _present(bugs: list[Table]) -> list[Table]:
         if there:
             first = before.count("\n") + 1
             place = {"line": first + len(lines) - 1, "start_line": first if lines[1:] else None, "quote": lines[-1]}
-            found.append(bug | place | {"suggestion": bug["suggestion"].rstrip("\n")})
+            words = {key: bug[key].rstrip("\n") for key in ("severity", "title", "body", "path", "suggestion")}
+            found.append(words | place)
     return found
 
 

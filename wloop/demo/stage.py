@@ -2,6 +2,8 @@
 
 import json
 import os
+import shlex
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +14,8 @@ from wloop.demo.project import Project
 from wloop.system.home import Home
 
 Agent = Literal["script", "claude"]
+
+_PYTHON = Path(sys.executable)
 
 
 @dataclass(frozen=True)
@@ -47,15 +51,18 @@ def settings(agent: Agent, pace: Pace) -> dict[str, object]:
         "watch.poll_interval": "1s",
         "watch.approval_window": f"{pace.window}s",
         "watch.review_requests": "off",
+        "fix.verify": [f"{shlex.quote(_PYTHON.name)} -m unittest"],
     }
 
 
 async def set_up(folder: Path, outer: Mapping[str, str], agent: Agent, pace: Pace) -> Stage:
     home = Home(folder / "wloop", folder / "wloop")
     # Only a real agent needs anything of the person's: their login.
-    own = dict(outer) if agent == "claude" else {"PATH": outer.get("PATH", os.defpath), "HOME": str(folder)}
+    own = dict(outer) if agent == "claude" else {"HOME": str(folder)}
     environ = {name: value for name, value in own.items() if not name.startswith("GIT_")}
     environ |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "WLOOP_HOME": str(home.data_dir)}
+    # The sample's tests need a Python, and the sandbox shows only what is on PATH.
+    environ["PATH"] = os.pathsep.join([str(_PYTHON.parent), outer.get("PATH", os.defpath)])
     home.create()
     lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings(agent, pace).items()]
     home.config_file.write_text("".join(lines), "utf-8")

@@ -11,11 +11,14 @@ from wloop.core.intake import Request
 from wloop.core.round import RoundKind
 from wloop.core.views import Row
 from wloop.daemon.daemon import Daemon
+from wloop.demo.project import OWN_BRANCH
 from wloop.demo.stage import Stage
+from wloop.system.sandbox import check_sandbox
 
 PUSHED_TO, ASKED_ABOUT = "search-titles", "retry-payments"
 REVIEWED = (PUSHED_TO, "isbn-hyphens", ASKED_ABOUT, "index-orders")
 NOTICED_WITHIN = 15.0  # a push to a branch that the person has untracked never is
+_ROUTINE = ("Found ", "Starting ", "Fetched ", "The loop works ", "The agent started ")  # steps that are not told
 
 
 class Audience(Protocol):
@@ -39,6 +42,8 @@ class Story:
         await self._reviews()
         await self._questions()
         await self._follow_up()
+        await self._pause(self._stage.pace.scene)
+        await self._fix_loop()
 
     async def encore(self) -> None:
         """The other authors, too, answer a published finding with a push."""
@@ -59,14 +64,15 @@ class Story:
         await self._until(lambda: not any(map(self._is_busy, REVIEWED)))
 
     async def _questions(self) -> None:
-        if not self._row(ASKED_ABOUT).question:
+        asking = next((branch for branch in (ASKED_ABOUT, *REVIEWED) if self._row(branch).question), None)
+        if asking is None:
             return
         self._audience.scene(
             "Your move",
-            f"What needs no decision is published; the rest waits in Needs me. Open {ASKED_ABOUT}, edit or drop a "
+            f"What needs no decision is published; the rest waits in Needs me. Open {asking}, edit or drop a "
             "finding if you like, then choose an option or type an answer. It stays open until you do.",
         )
-        await self._until(lambda: not self._row(ASKED_ABOUT).question, self._stage.pace.answer)
+        await self._until(lambda: not self._row(asking).question, self._stage.pace.answer)
         await self._pause(self._stage.pace.scene)
 
     async def _follow_up(self) -> None:
@@ -78,6 +84,32 @@ class Story:
         await self._push(PUSHED_TO)
         await self._until(lambda: self._row(PUSHED_TO).planned is not None, NOTICED_WITHIN)
         await self._until(lambda: not self._is_busy(PUSHED_TO))
+
+    async def _fix_loop(self) -> None:
+        try:
+            await check_sandbox(self._stage.environ)
+            self._audience.scene(
+                "A fix loop",
+                f"A test fails on your own branch, {OWN_BRANCH}. `wloop fix` reviews it, fixes what it finds, runs "
+                "the tests in a sandbox, commits, and reviews again.",
+            )
+            intake = await self._request("fix", OWN_BRANCH)
+        except NeedsUser as error:
+            self._audience.scene("The fix loop is left out", str(error))
+        else:
+            await self._follow(intake)
+
+    async def _follow(self, intake: int) -> None:
+        """Tells a loop's steps, as its command would."""
+        progress = await self._daemon.intakes.progress(intake)
+        while row := progress.row:
+            for step in progress.steps:
+                if not step.startswith(_ROUTINE):
+                    self._audience.news(row, step)
+            if progress.state != "running":
+                return
+            await self._pause(0.1)
+            progress = await self._daemon.intakes.progress(intake, progress.cursor)
 
     async def _request(self, kind: RoundKind, branch: str) -> int:
         intakes = self._daemon.intakes
@@ -122,6 +154,8 @@ class Story:
             text = f"{row.planned.reason}; the next round starts in {self._stage.pace.window} s"
         elif row.question:
             text = row.question.text.partition("\n")[0].replace("**", "")
+        elif row.branch == OWN_BRANCH:
+            return
         elif row.problem:
             text = str(row.problem)
         elif row.move == "agent" or (row.card != "reviewing" and row.move != "wloop"):
