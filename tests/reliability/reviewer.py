@@ -1,0 +1,88 @@
+"""A scripted agent that reviews what is really in its workspace, so a turn gives the same record however often it runs.
+
+A line `# BUG name` in `app.py` is a finding, and `# ASK` makes it ask. It keeps a journal of what it read and heard.
+"""
+
+import fcntl
+import json
+import os
+import re
+import time
+import zlib
+
+from wloop.demo import stand_in
+
+FILE = "app.py"
+WAITING = "Waiting at the gate."
+QUESTION = {
+    "text": "Does this block?",
+    "options": [
+        {"id": "block", "label": "Block it", "verdict": "request_changes"},
+        {"id": "pass", "label": "Let it pass", "verdict": "approve"},
+    ],
+}
+
+
+def digest(text):
+    return str(zlib.crc32(text.encode()))
+
+
+def main(folder):
+    stand_in.run(lambda session: play(session, folder), "scripted")
+
+
+def play(session, folder):
+    prompt = session.call("instructions")
+    turn = int(re.match(r"wloop turn (\d+)", prompt)[1])
+    with open(f"{folder}/turn-{turn}", "w") as lock, open(FILE) as file:  # noqa: PTH123 (pathlib is slow to import)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            is_alone = True
+        except BlockingIOError:
+            is_alone = False
+        code = file.read()
+        answers = re.findall(r"answer-\d+", session.message.removeprefix(prompt))
+        entry = {"turn": turn, "read": digest(code), "answers": answers, "is_alone": is_alone}
+        with open(f"{folder}/journal", "a") as journal:  # noqa: PTH123
+            journal.write(json.dumps(entry) + "\n")
+        _wait_at_gate(session, f"{folder}/gate")
+        session.call("turn_end", **_record(turn, prompt, code, answers))
+
+
+def _wait_at_gate(session, gate):
+    if os.access(gate, os.F_OK):
+        session.say(WAITING)
+    deadline = time.monotonic() + 600
+    while os.access(gate, os.F_OK) and time.monotonic() < deadline:
+        time.sleep(0.02)
+
+
+def _record(turn, prompt, code, answers):
+    lines = enumerate(code.splitlines(), 1)
+    bugs = {line.partition("# BUG ")[2]: (number, line) for number, line in lines if "# BUG " in line}
+    known = {title: (name, status) for name, title, status in re.findall(r"^- (F\d+) (\S+) \((\w+),", prompt, re.M)}
+    replies = dict(re.findall(r"thread of (F\d+):\n`+text\n(reply-\d+)", prompt.partition("since the last round\n")[2]))
+    earlier = [
+        {
+            "id": name,
+            "status": "open" if title in bugs else "fixed",
+            "reply": name in replies and f"On {replies[name]}.",
+        }
+        for title, (name, status) in known.items()
+        if status in ("open", "draft")
+    ]
+    findings = [
+        {"severity": "important", "title": title, "path": FILE, "line": number, "quote": line}
+        | {"distinct_from": [name for name, _ in known.values()]}
+        for title, (number, line) in bugs.items()
+        if title not in known
+    ]
+    review = {
+        "verdict": "request_changes" if bugs else "approve",
+        "body": "" if "Nothing has changed." in prompt else " ".join([f"Turn {turn} read it.", *answers[-1:]]),
+        "findings": findings,
+        "earlier": [entry | {"reply": entry["reply"] or None} for entry in earlier],
+    }
+    if "# ASK" in code and not answers:
+        return {"state": "asked", "summary": "Unsure.", "review": review, "question": QUESTION}
+    return {"state": "done", "summary": "Read it.", "review": review}

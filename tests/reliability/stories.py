@@ -1,0 +1,92 @@
+"""Stories to be cut short. Each sets its scene, yields the pull request, and then plays the part that is swept."""
+
+import re
+from pathlib import Path
+
+from tests.reliability.reviewer import FILE
+from tests.reliability.rig import code
+
+
+def finish(rig, pr, turns):
+    """Until that many turns have ended, and the pull request is at rest."""
+
+    def is_over():
+        shown = rig.row(pr) and rig.show(pr)
+        return shown and len(shown["turns"]) >= turns and shown["card"] != "reviewing"
+
+    rig.until(is_over, beat=10)
+
+
+def review(rig):
+    pr = rig.pull(code("leak", "race"))
+    yield pr
+    rig.review(pr)
+    finish(rig, pr, 1)
+
+
+def answer(rig):
+    """Typed text goes to the session, and the agent quotes it in its review."""
+    pr = rig.reviewed("leak", asks=True)
+    yield pr
+    rig.answer(pr, text="answer-1")
+    finish(rig, pr, 1)
+
+
+def approval(rig):
+    pr = rig.pull(code("leak", asks=True))
+    yield pr
+    rig.review(pr)
+    finish(rig, pr, 1)
+    rig.answer(pr, option="pass")
+    finish(rig, pr, 1)
+
+
+def follow_up(rig):
+    """A rebase that mends one finding and adds one, and a reply to another."""
+    pr = rig.reviewed("leak", "race")
+    yield pr
+    rig.repo.commit({"NEWS": "Moved on.\n"})
+    pr.rebase(code("race", "overflow"))
+    pr.reply(pr.threads[1], "reply-1")
+    finish(rig, pr, 2)
+
+
+def merge(rig):
+    """It is merged while a review waits, unseen, on the forge. That is taken back, and the workspace removed."""
+    rig.github.fail("/events$")
+    pr = rig.reviewed("leak")
+    yield pr
+    pr.merge()
+    rig.until(lambda: rig.row(pr)["workspace"] is None)
+
+
+STORIES = {story.__name__: story for story in (review, answer, approval, follow_up, merge)}
+
+
+def on_the_forge(pr):
+    def plain(text):
+        return re.sub(r"<!--.*?-->|\b[0-9a-f]{7,40}\b|(?<=Turn )\d+", "…", text)
+
+    storage = pr.repo.storage
+    return {
+        "reviews": [(review.state, plain(review.body), storage.text(review.commit, FILE)) for review in pr.reviews],
+        "threads": [(thread.resolved, [plain(said.body) for said in thread.comments]) for thread in pr.threads],
+        "comments": [plain(comment.body) for comment in pr.comments],
+        "pending": len(pr.pending),
+        "head": pr.file(FILE),
+    }
+
+
+def outcome(rig, pr):
+    """All that the author and the person can see, apart from hashes and times."""
+    shown = rig.show(pr)
+    (loop,) = rig.ask("loops")
+    return on_the_forge(pr) | {
+        "card": (shown["card"], re.sub(r"\b[0-9a-f]{7,40}\b", "…", shown["reason"])),
+        "rounds": [round_["state"] for round_ in shown["rounds"]],
+        "turns": [(turn["state"], turn["is_working"]) for turn in shown["turns"]],
+        "findings": [(found["id"], found["title"], found["status"], found["line"]) for found in shown["findings"]],
+        "answers": [question.answer for question in loop.questions],
+        "workspaces": [Path(folder, FILE).read_text() for folder in rig.home.workspaces_dir.glob("*")],
+        "agents that shared a turn": [entry for entry in rig.journal if not entry["is_alone"]],
+    }
