@@ -128,8 +128,9 @@ def _next_round(loop: Loop, round_: Round, given: Conditions, work: Decision | N
             return Drop("The diff is back to what was reviewed", round_)
         if hold := _hold(loop, round_, given):
             return SetWindow(hold.reason, round_, None) if round_.due_at else work or hold
-    if round_.due_at is None or (not round_.by_person and given.now > round_.due_at + WINDOW_UNSEEN):
-        window = timedelta(0) if round_.by_person else given.watch.approval_window
+    window = timedelta(0) if round_.by_person else given.watch.approval_window
+    is_unseen = round_.due_at and not round_.by_person and given.now > round_.due_at + WINDOW_UNSEEN
+    if round_.due_at is None or is_unseen or round_.due_at > given.now + window:  # the last: a clock was set back
         return SetWindow(sentence(round_.cause), round_, given.now + window)
     if given.now < round_.due_at:
         if isinstance(work, Wait):

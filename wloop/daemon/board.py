@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from wloop.core import views
 from wloop.core.controls import Controls
@@ -11,6 +11,7 @@ from wloop.core.loop import Loop
 from wloop.core.planner import DAY, is_automatic, plan
 from wloop.core.pull_request import Address
 from wloop.core.views import Row
+from wloop.daemon.clock import Pause
 from wloop.daemon.parts import Parts
 
 FIRST_DELAY = 2.0  # an unclear write must be looked for within five seconds
@@ -23,7 +24,7 @@ class Delay:
 
     step: type[Decision]
     cause: str
-    until: datetime
+    pause: Pause
     attempts: int
 
 
@@ -33,7 +34,7 @@ class Board:
         self.controls = controls
         self.rows: dict[int, Row] = {}
         self.addresses: dict[int, Address] = {}
-        self.deadlines: dict[int, datetime] = {}
+        self.deadlines: dict[int, Pause] = {}
         self.delays: dict[int, Delay] = {}
         self.listeners: list[Callable[[Loop, Row | None, Row], None]] = []  # told the row before, and the row now
         self._automatic_starts: dict[int, datetime] = {}
@@ -71,10 +72,10 @@ class Board:
         delay = self.delays.get(loop.id)
         if delay and delay.step is type(decision):
             row = replace(row, reason=f"{delay.cause} wloop keeps trying.")
-            if given.now < delay.until:
-                decision = Wait(row.reason, until=delay.until)
+            if not delay.pause.is_over(given.now):
+                decision = Wait(row.reason, until=delay.pause.until)
         if isinstance(decision, Wait) and decision.until:
-            self.deadlines[loop.id] = decision.until
+            self.deadlines[loop.id] = Pause(given.now, (decision.until - given.now).total_seconds())
         else:
             self.deadlines.pop(loop.id, None)
         before, self.rows[loop.id] = self.rows.get(loop.id), row
@@ -94,7 +95,7 @@ class Board:
         earlier = self.delays.get(watch_id)
         attempts = earlier.attempts + 1 if earlier else 1
         seconds = max(after or 0, min(FIRST_DELAY * 2 ** min(attempts - 1, 10), LONGEST_DELAY))
-        self.delays[watch_id] = Delay(type(step), cause, self._parts.clock.now() + timedelta(seconds=seconds), attempts)
+        self.delays[watch_id] = Delay(type(step), cause, Pause(self._parts.clock.now(), seconds), attempts)
 
     def _count(self, loop: Loop, given: Conditions) -> None:
         for round_ in loop.rounds:

@@ -35,7 +35,7 @@ class Engine:
 
     def tick(self) -> None:
         now = self._parts.clock.now()
-        for watch_id in [watch_id for watch_id, deadline in self._board.deadlines.items() if deadline <= now]:
+        for watch_id in [watch_id for watch_id, pause in self._board.deadlines.items() if pause.is_over(now)]:
             self.wake(watch_id)
 
     def wake(self, watch_id: int) -> None:

@@ -1,5 +1,6 @@
 """Every outward write: the intent is stored, then it is sent, and after any doubt it is looked for first."""
 
+import time
 from collections import defaultdict
 from functools import partial
 
@@ -155,7 +156,7 @@ class Outbox:
             )
 
     async def _pace(self, loop: Loop) -> None:
-        address, now = loop.pr.address, self._parts.clock.now().timestamp()
+        address, now = loop.pr.address, time.monotonic()
         if not address.is_local:
             self._busy_until[address.forge] = max(self._busy_until[address.forge], now) + SPACING
             await self._parts.clock.sleep(max(self._busy_until[address.forge] - now - BURST * SPACING, 0))

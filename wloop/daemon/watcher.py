@@ -9,6 +9,7 @@ from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.core.loop import Loop
 from wloop.core.pull_request import LOCAL, PullRequest
 from wloop.core.stored import NEVER
+from wloop.daemon.clock import Pause
 from wloop.daemon.parts import Parts
 from wloop.daemon.reader import Reader
 from wloop.daemon.requests import Requests
@@ -31,7 +32,7 @@ class Watched:
     awaits_checks: bool
     is_gone: bool
     tried_at: datetime = NEVER
-    not_before: datetime = NEVER
+    pause: Pause = field(default_factory=Pause)
 
 
 @dataclass
@@ -39,7 +40,7 @@ class Sync:
     watched: dict[int, Watched] = field(default_factory=dict)
     polls: int = 0
     polled_at: datetime = NEVER
-    not_before: datetime = NEVER
+    pause: Pause = field(default_factory=Pause)
     searched_at: datetime = NEVER
     synced_at: datetime | None = None
     is_unreachable: bool = False
@@ -96,7 +97,7 @@ class Watcher:
                 sync.searched_at = now
                 tasks.start(("search", url), self._search(url, sync))
         for url, sync in self._syncs.items():
-            is_due = sync.watched and _has_passed(config.poll_interval, sync.polled_at, now) and now >= sync.not_before
+            is_due = sync.watched and _has_passed(config.poll_interval, sync.polled_at, now) and sync.pause.is_over(now)
             if is_due and ("poll", url) not in tasks:
                 # On the beat, so that the heartbeat's own steps do not add up to a longer interval.
                 on_time = sync.polled_at + config.poll_interval
@@ -113,10 +114,10 @@ class Watcher:
             spacing, sync.slowed = forge.poll_spacing(interval)
         except (TryLater, NeedsUser) as error:
             return self._failed(sync, error)
-        sync.not_before = sync.polled_at + timedelta(seconds=spacing if sync.slowed else 0)
+        sync.pause = Pause(sync.polled_at, spacing if sync.slowed else 0)
         self._synced(sync)
         for watch_id, entry in _worth_reading(asked, pulses, sync.polls):
-            if entry.not_before <= sync.polled_at:
+            if entry.pause.is_over(self._parts.clock.now()):
                 self._parts.tasks.start(("read", watch_id), self._read(watch_id, entry))
         sync.polls += 1
         return None
@@ -128,7 +129,7 @@ class Watcher:
                 await self._reader.refresh(watch_id)
             except (TryLater, NeedsUser) as error:
                 log.info("%s could not be read: %s", entry.pr.address, error)
-                entry.not_before = entry.tried_at + 2 * self._parts.settings.config.watch.poll_interval
+                entry.pause = Pause(entry.tried_at, 2 * self._parts.settings.config.watch.poll_interval.total_seconds())
 
     async def _search(self, url: str, sync: Sync) -> None:
         if sync.slowed:
@@ -150,7 +151,7 @@ class Watcher:
     def _failed(self, sync: Sync, error: TryLater | NeedsUser) -> None:
         if isinstance(error, TryLater):
             sync.problem, sync.is_unreachable = Problem(str(error), "wloop keeps trying."), error.after is None
-            sync.not_before = self._parts.clock.now() + timedelta(seconds=error.after or 0)
+            sync.pause = Pause(self._parts.clock.now(), error.after or 0)
         else:
             sync.problem = error.problem
         self._parts.feed.tell()
@@ -176,5 +177,4 @@ def _worth_reading(asked: list[tuple[int, Watched]], pulses: dict[str, str], pol
 
 
 def _has_passed(interval: timedelta, since: datetime, now: datetime) -> bool:
-    """Also when the clock was set back."""
-    return not since <= now < since + interval
+    return Pause(since, interval.total_seconds()).is_over(now)

@@ -1,6 +1,7 @@
 """A forge's token: where it is found, and when it may be used."""
 
 import asyncio
+import math
 import re
 from collections.abc import Callable, Mapping
 from urllib.parse import urlsplit
@@ -39,7 +40,7 @@ class Token:
         self._now = now
         self._value = ""
         self._refused: set[str] = set()
-        self._look_at = 0.0
+        self._looked_at = -math.inf
         self._looking = asyncio.Lock()
 
     @property
@@ -48,9 +49,10 @@ class Token:
 
     async def get(self) -> str:
         async with self._looking:
-            if (not self._value or self._value in self._refused) and self._now() >= self._look_at:
+            is_due = abs(self._now() - self._looked_at) >= _LOOK_AGAIN_AFTER  # also after a clock is set back
+            if (not self._value or self._value in self._refused) and is_due:
                 self._value = next(iter(self._exported().values()), "") or await self._from_gh()
-                self._look_at = self._now() + _LOOK_AGAIN_AFTER
+                self._looked_at = self._now()
         if not self._value:
             raise BadCredentials(f"There is no token for {self._host}.", fix=self._remedy())
         if not re.fullmatch(r"[!-~]+", self._value):

@@ -30,7 +30,7 @@ class Budget:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._quota: Quota | None = None
-        self._held_until: dict[Lane, float] = {}
+        self._holds: dict[Lane, tuple[float, float]] = {}  # from when, and until when
         self._refusals: Counter[Lane] = Counter()
         self._responses: deque[tuple[float, float]] = deque()  # when each came, and how long it took
         self._poll_costs = deque([1], maxlen=12)
@@ -62,7 +62,7 @@ class Budget:
     def hold(self, lane: Lane, after: float | None) -> float:
         wait = min(_FIRST_WAIT * 2 ** self._refusals[lane], _LONGEST_WAIT) if after is None else after
         self._refusals[lane] += 1
-        self._held_until[lane] = self._now() + wait
+        self._holds[lane] = self._now(), self._now() + wait
         return float(wait)
 
     def note_success(self, lane: Lane) -> None:
@@ -75,14 +75,14 @@ class Budget:
 
     def note_response_time(self, seconds: float) -> None:
         self._responses.append((self._now(), seconds))
-        while self._responses[0][0] < self._now() - 60:
+        while self._responses and not self._is_recent(self._responses[0][0]):
             self._responses.popleft()
 
     def note_poll(self, points: int) -> None:
         self._poll_costs.append(points)
 
     def spacing(self, wanted: float) -> tuple[float, str]:
-        busy = sum(seconds for at, seconds in self._responses if at >= self._now() - 60)
+        busy = sum(seconds for at, seconds in self._responses if self._is_recent(at))
         return max(
             (wanted, ""),
             (self._wait("graphql"), "GitHub's rate limit is reached"),
@@ -91,8 +91,12 @@ class Budget:
             key=lambda choice: choice[0],
         )
 
+    def _is_recent(self, at: float) -> bool:
+        return 0 <= self._now() - at <= 60
+
     def _wait(self, lane: Lane) -> float:
-        return self._held_until.get(lane, 0) - self._now()
+        since, until = self._holds.get(lane, (0, 0))
+        return until - self._now() if since <= self._now() else 0  # a clock that is set back must not lengthen it
 
     def _spacing_for_quota(self) -> tuple[float, str]:
         """The first half of the quota is spent at the person's pace. The rest is made to last until the reset."""
