@@ -29,6 +29,7 @@ class Launched:
 
     pid: int
     started: float  # with the pid, tells this process from a later one of the same number
+    mark: str  # by which its descendants are found, even once it is gone
 
 
 @dataclass(frozen=True)

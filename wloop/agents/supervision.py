@@ -73,7 +73,7 @@ class _Process:
     def __init__(self, transport: asyncio.SubprocessTransport, output: _Output, mark: str) -> None:
         self._transport, self._output, self._mark = transport, output, mark
         self._root: psutil.Process | None = None
-        self.launched = Launched(transport.get_pid(), 0.0)
+        self.launched = Launched(transport.get_pid(), 0.0, mark)
         with contextlib.suppress(psutil.Error):  # it may have exited already
             self._root = psutil.Process(transport.get_pid())
             self.launched = replace(self.launched, started=self._root.create_time())

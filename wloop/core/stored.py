@@ -19,6 +19,7 @@ class Stored:
 class Process:
     pid: int
     started: float  # tells it from a later process of the same number
+    mark: str = ""  # in the environment of all that it starts, which may outlive it
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,12 +24,12 @@ from wloop.core.wording import one_line
 from wloop.daemon.conductor import Conductor
 from wloop.daemon.confinement import confinement
 from wloop.daemon.parts import Parts
-from wloop.system.process_tree import end_tree
 
 log = logging.getLogger(__name__)
 
 AFTER_RECORD = 20.0  # seconds that a process gets to report its cost and exit
 MAX_INTERRUPTIONS = 5
+LONGEST_WAIT = timedelta(minutes=5)  # after an interruption
 LONGEST_STEP = 4_000
 
 LimitSeen = Callable[[str, datetime | None, bool], Awaitable[None]]  # the agent, its reset, and whether it is reached
@@ -100,8 +100,6 @@ class AgentRun:
     async def _converse(self, conductor: Conductor, mcp_url: str) -> Ended:
         loop = await self._parts.store.loop(self.turn.watch_id)
         turn = loop.turn(self.turn.id)
-        if turn.process:  # two agents never work on one turn
-            await end_tree(turn.process.pid, turn.process.started)
         if not Path(turn.folder, ".git").exists():
             await conductor.restore(loop, turn)
         confined = confinement(self._parts, loop, Path(turn.folder), may_edit=turn.may_edit)
@@ -151,7 +149,7 @@ class AgentRun:
             change.update(turn, state="queued")
             change.note("The agent reached its usage limit, and goes on after the reset", round_)
         elif ended.outcome == "network" and (turn.interruptions < MAX_INTERRUPTIONS or self._is_offline()):
-            wait = timedelta(seconds=min(5 * 2 ** min(turn.interruptions, 6), 300))
+            wait = min(timedelta(seconds=5 * 2**turn.interruptions), LONGEST_WAIT)
             interruptions = min(turn.interruptions + 1, MAX_INTERRUPTIONS - self._is_offline())
             change.update(turn, state="queued", interruptions=interruptions, not_before=change.now + wait)
             if not turn.interruptions:
@@ -166,7 +164,8 @@ class AgentRun:
 def _record(change: Change, turn: Turn, event: Launched | SessionOpened | Spent) -> None:
     match event:
         case Launched():
-            change.update(turn, process=Process(event.pid, event.started), started_at=turn.started_at or change.now)
+            process = Process(event.pid, event.started, event.mark)
+            change.update(turn, process=process, started_at=turn.started_at or change.now)
             if turn.state == "queued":
                 change.update(turn, state="running")
             if turn.started_at is None:

@@ -104,7 +104,7 @@ class Daemon:
         await self.parts.tasks.close()
 
     async def tick(self) -> None:
-        for part in (self.watcher, self.engine, self.supervisor, self.commands):
+        for part in (self.watcher, self.engine, self.supervisor, self.commands, self.intakes):
             part.tick()
 
     async def clear_transcripts(self) -> None:

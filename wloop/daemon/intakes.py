@@ -17,6 +17,7 @@ from wloop.daemon.parts import Parts
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 4
+AFTER_FAULT = 5.0
 LONGEST_GUIDANCE = 100_000
 
 State = Literal["running", "done", "failed"]
@@ -39,6 +40,7 @@ class Progress:
 class Intakes:
     def __init__(self, parts: Parts, board: Board, conductors: Conductors) -> None:
         self._parts, self._board, self._conductors = parts, board, conductors
+        self._stalled: list[Intake] = []
 
     async def submit(self, request: Request) -> int:
         if len(request.guidance) > LONGEST_GUIDANCE:
@@ -50,6 +52,10 @@ class Intakes:
     async def recover(self) -> None:
         for intake in await self._parts.store.select(Intake, "state = 'pending'"):
             self._start(intake)
+
+    def tick(self) -> None:
+        while self._stalled:
+            self._start(self._stalled.pop())
 
     async def progress(self, intake_id: int, cursor: int = 0) -> Progress:
         store = self._parts.store
@@ -70,7 +76,14 @@ class Intakes:
         return replace(progress, steps=tuple(steps), cursor=notes[-1].id if notes else cursor)
 
     def _start(self, intake: Intake) -> None:
-        self._parts.tasks.start(("intake", intake.id), self._take(intake))
+        self._parts.tasks.start(("intake", intake.id), self._see_through(intake))
+
+    async def _see_through(self, intake: Intake) -> None:
+        try:
+            await self._take(intake)
+        except TryLater:  # not even a refusal can be stored, so the request stands
+            await self._parts.clock.sleep(AFTER_FAULT)
+            self._stalled.append(intake)
 
     async def _take(self, intake: Intake) -> None:
         async def say(text: str) -> None:

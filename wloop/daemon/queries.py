@@ -30,7 +30,7 @@ class Overview:
     paused: bool
     agents_working: int
     usage_limits: dict[str, datetime]  # by agent: when a limit that is reached resets
-    problems: list[Problem]  # in config.toml or the profile, whose last good versions are in use
+    problems: list[Problem]  # with the disk; or in config.toml or the profile, whose last good versions are in use
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Queries:
             paused=controls.paused,
             agents_working=self._supervisor.working,
             usage_limits={agent: until for agent, until in controls.limit_reached.items() if until > now},
-            problems=self._parts.settings.problems,
+            problems=[*filter(None, [self._parts.store.problem]), *self._parts.settings.problems],
         )
 
     async def detail(self, watch_id: int) -> Detail:

@@ -1,15 +1,15 @@
 """Gives waiting turns their agents, as many at once as allowed, and stops those that are no longer wanted."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from wloop.core.config import AgentConfig
 from wloop.core.controls import Controls
+from wloop.core.errors import TryLater
 from wloop.core.loop import Loop
 from wloop.core.round import RoundKind, Turn
-from wloop.daemon.agent_run import AgentRun
+from wloop.daemon.agent_run import LONGEST_WAIT, AgentRun
 from wloop.daemon.board import Board
 from wloop.daemon.conductor import Conductors
 from wloop.daemon.parts import Parts
@@ -43,7 +43,7 @@ class Supervisor:
         self._set_controls, self._is_offline = set_controls, is_offline
         self._waiting: dict[int, Waiting] = {}
         self._runs: dict[int, tuple[AgentRun, AgentConfig]] = {}
-        self._orphans: set[int] = set()
+        self._with_process: dict[int, Turn] = {}
         self._last_beat = parts.clock.now()
 
     @property
@@ -56,9 +56,10 @@ class Supervisor:
     def observe(self, loop: Loop) -> None:
         for turn in loop.turns:
             running = self._runs.get(turn.id)
-            if turn.process and not running and turn.id not in self._orphans:
-                self._orphans.add(turn.id)
-                self._parts.tasks.start(("orphan", turn.id), self._end_orphan(turn))
+            if turn.process:
+                self._with_process[turn.id] = turn
+            else:
+                self._with_process.pop(turn.id, None)
             if turn.awaits_record:
                 round_ = loop.round(turn.round_id)
                 is_automatic = not (round_.by_person or turn.record)  # an answer is the person's request too
@@ -78,12 +79,16 @@ class Supervisor:
 
     def _fill(self) -> None:
         now, limits = self._parts.clock.now(), self._board.controls.limit_reached
+        for turn in self._with_process.values():
+            if turn.id not in self._runs:
+                self._parts.tasks.start(("orphan", turn.id), self._end_orphan(turn))
         for waiting in sorted(self._waiting.values(), key=lambda waiting: (waiting.is_automatic, waiting.turn.id)):
             turn = waiting.turn
             if len(self._runs) >= self._parts.settings.config.agent.max_parallel:
                 return
-            is_due = max(turn.not_before or now, limits.get(turn.agent.name, now)) <= now
-            if is_due and turn.id not in self._runs and turn.id not in self._orphans:
+            is_put_off = turn.not_before and now < turn.not_before <= now + LONGEST_WAIT  # further: a clock set back
+            is_due = not is_put_off and limits.get(turn.agent.name, now) <= now
+            if is_due and turn.id not in self._runs and turn.id not in self._with_process:
                 run = AgentRun(self._parts, turn, self._limit_seen, self._is_offline)
                 self._runs[turn.id] = run, waiting.config
                 self._parts.tasks.start(("turn", run), self._run(run, waiting.kind))
@@ -93,7 +98,7 @@ class Supervisor:
         try:
             await run.run(self._conductors[kind], self._mcp_url)
         except Exception:
-            await asyncio.sleep(AFTER_FAULT)  # the store cannot be written, and starting again at once would spin
+            await self._parts.clock.sleep(AFTER_FAULT)  # the store cannot be written, and trying at once would spin
             raise
         finally:
             self._parts.own_tokens.discard(run.token)
@@ -101,15 +106,14 @@ class Supervisor:
         self._fill()
 
     async def _end_orphan(self, turn: Turn) -> None:
-        """Its daemon died. The turn, if it still awaits its record, is then resumed."""
+        """Its daemon died, or could not store its end. The turn, if it still awaits its record, is then resumed."""
         try:
             if turn.process:
-                await end_tree(turn.process.pid, turn.process.started)
+                await end_tree(turn.process)
             async with self._parts.store.change(turn.watch_id) as change:
                 change.update(turn, process=None)
-        finally:
-            self._orphans.discard(turn.id)
-        self._fill()
+        except TryLater:
+            await self._parts.clock.sleep(AFTER_FAULT)
 
     async def _limit_seen(self, agent: str, resets_at: datetime | None, is_reached: bool) -> None:
         now, controls = self._parts.clock.now(), self._board.controls

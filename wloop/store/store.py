@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from wloop.core.change import PARTS, Change
-from wloop.core.errors import NotFound, TryLater
+from wloop.core.errors import NotFound, Problem, TryLater
 from wloop.core.loop import Loop
 from wloop.core.stored import Stored
 from wloop.core.watch import Watch
@@ -34,6 +34,7 @@ class Store:
         self._lock = asyncio.Lock()
         self._last_ids: dict[type[Stored], int] = {}
         self._loops: OrderedDict[int, Loop] = OrderedDict()
+        self.problem: Problem | None = None  # why the last commit failed
         self.listeners: list[Listener] = []  # told of each commit, before anyone else runs
 
     @classmethod
@@ -157,7 +158,9 @@ class Store:
         try:
             await self._execute(rows)
         except sqlite3.OperationalError as error:
-            raise TryLater(f"wloop cannot write its database: {error}.") from error
+            self.problem = Problem(f"wloop cannot write its database: {error}.", "Make room; it carries on by itself.")
+            raise TryLater(self.problem.cause) from error
+        self.problem = None
         if loop:
             self._keep(loop)
         for listener in self.listeners:

@@ -8,17 +8,20 @@ from collections.abc import Callable
 
 import psutil
 
+from wloop.core.stored import Process
+
 MARK = "WLOOP_PROCESS_TREE"  # a variable that descendants inherit, and so the only trace of one that detached itself
 _GRACE = 1.5
 _CLOCK_DRIFT = 1.5  # a start time is worked out from the time of boot, which is known to the second
 
 
-async def end_tree(pid: int, started: float) -> None:
-    """Does nothing if `pid` is gone, or is now another process than the one started then."""
+async def end_tree(process: Process) -> None:
+    """Spares another process that has its pid by now."""
+    root = None
     with contextlib.suppress(psutil.Error):
-        root = psutil.Process(pid)
-        if abs(root.create_time() - started) < _CLOCK_DRIFT:
-            await end_marked(root, _mark_of(root))
+        found = psutil.Process(process.pid)
+        root = found if abs(found.create_time() - process.started) < _CLOCK_DRIFT else None
+    await end_marked(root, process.mark)
 
 
 async def end_marked(root: psutil.Process | None, mark: str | None) -> None:
