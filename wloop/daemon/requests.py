@@ -3,7 +3,7 @@
 import logging
 
 from wloop.core import actions
-from wloop.core.errors import NeedsUser
+from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.round import Trigger
 from wloop.core.rounds import plan_round
 from wloop.core.triggers import seen_now
@@ -28,6 +28,9 @@ class Requests:
             if request not in handled:
                 try:
                     await self._enter(forge, request)
+                except TryLater as error:
+                    log.info("%s asks for a review, and is read at the next search: %s", request.address, error)
+                    continue
                 except NeedsUser as error:
                     log.info("%s asks for a review, but cannot be read: %s", request.address, error)
                 handled.add(request)
