@@ -48,11 +48,11 @@ class Reviews:
         reviewing.accept(change, turn, handed, material, self._parts.config(change.loop).review)
 
     async def restore(self, loop: Loop, turn: Turn) -> None:
-        repo = await self._revisions.fetched(loop)
+        repo = await self._revisions.fetched(loop, turn.scope.revision)
         await self._revisions.workspace(loop, repo, turn.scope.revision.head, self.purpose)
 
     async def _prepare(self, loop: Loop, round_: Round) -> None:
-        repo, scope = await self._revisions.fetched(loop), _scope(loop, round_)
+        repo, scope = await self._revisions.fetched(loop, round_.revision), _scope(loop, round_)
         workspace, (material, brief), moves = await asyncio.gather(
             self._revisions.workspace(loop, repo, scope.revision.head, self.purpose),
             self._reading(loop, repo, scope),

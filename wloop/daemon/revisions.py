@@ -45,13 +45,15 @@ class Revisions:
             if asked_for:
                 change.note(f"Fetched {short(revision.head)} into {repo.path}", loop.planned)
 
-    async def fetched(self, loop: Loop) -> Repository:
-        """The checkout with the head in it, found or cloned again if the person has moved or deleted theirs."""
-        if loop.watch.checkout and Path(loop.watch.checkout).is_dir():
+    async def fetched(self, loop: Loop, wanted: Revision | None = None) -> Repository:
+        """The checkout with that revision or the head in it, though the person has moved, deleted or replaced it."""
+        pr = replace(loop.pr, head=wanted.head, base=wanted.base) if wanted else loop.pr
+        is_there = loop.watch.checkout and Path(loop.watch.checkout).is_dir()
+        if is_there and await self._parts.repository(loop).resolve(pr.head):
             return self._parts.repository(loop)
         remote = await self._parts.forge(loop).remote(loop.pr)
         repo = await self._checkout(loop, remote)
-        await fetch_revision(repo, remote, loop.pr)
+        await fetch_revision(repo, remote, pr)
         async with self._parts.store.change(loop.id) as change:
             change.watch(checkout=str(repo.path))
         return repo
