@@ -28,9 +28,16 @@ from wloop.server.app import serving
 from wloop.store.store import Store
 from wloop.system.git import repository
 
+MAXRSS_PER_MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024
+
 
 def _commit(_store, rows):
     return "commit " + "+".join(sorted({type(row).__name__ for row in rows}))
+
+
+def _git(command):
+    """The look at the settings that precedes a command is a part of it."""
+    return None if "--get-regexp" in command else f"git {command[3] if command[1] == '-C' else command[1]}"
 
 
 def _forge_write(_connection, method, url, body):
@@ -42,7 +49,7 @@ def _forge_write(_connection, method, url, body):
 HOOKS = [
     (Store, "_execute", _commit),
     (_Process, "launch", lambda *_: "launch"),
-    (repository, "run", lambda command: f"git {command[3] if command[1] == '-C' else command[1]}"),
+    (repository, "run", _git),
     (connection.Connection, "_exchange", _forge_write),
 ]
 
@@ -159,6 +166,7 @@ class Host(logging.Handler):
         process = psutil.Process()
         return {
             "megabytes": round(process.memory_info().rss / 1e6, 1),
+            "peak_megabytes": round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MEGABYTE, 1),
             "objects": len(gc.get_objects()),
             "descriptors": process.num_fds(),
             "threads": process.num_threads(),

@@ -1,6 +1,7 @@
 """A scripted agent that reviews what is really in its workspace, so a turn gives the same record however often it runs.
 
-A line `# BUG name` in `app.py` is a finding, and `# ASK` makes it ask. It keeps a journal of what it read and heard.
+A line `# BUG name` in `app.py` is a finding, and `# ASK` makes it ask. As a fixer, it deletes such lines.
+It keeps a journal of what it read and heard.
 """
 
 import fcntl
@@ -46,7 +47,8 @@ def play(session, folder):
         with open(f"{folder}/journal", "a") as journal:  # noqa: PTH123
             journal.write(json.dumps(entry) + "\n")
         _wait_at_gate(session, f"{folder}/gate")
-        session.call("turn_end", **_record(turn, prompt, code, answers))
+        is_fixer = prompt.partition("\n")[0].endswith((": fix", ": address"))
+        session.call("turn_end", **_fix(prompt, code, folder) if is_fixer else _record(turn, prompt, code, answers))
 
 
 def _wait_at_gate(session, gate):
@@ -55,6 +57,15 @@ def _wait_at_gate(session, gate):
     deadline = time.monotonic() + 600
     while os.access(gate, os.F_OK) and time.monotonic() < deadline:
         time.sleep(0.02)
+
+
+def _fix(prompt, code, folder):
+    with open(f"{folder}/mended", "w") as file:  # noqa: PTH123
+        file.writelines(line for line in code.splitlines(keepends=True) if "# BUG " not in line)
+    os.replace(file.name, FILE)  # noqa: PTH105
+    names = dict.fromkeys(re.findall(r"^\W*(F\d+) ", prompt, re.M))
+    decisions = [{"id": name, "decision": "applied", "reply": "It is gone."} for name in names]
+    return {"state": "done", "summary": "Took the bugs out.", "decisions": decisions}
 
 
 def _record(turn, prompt, code, answers):

@@ -191,7 +191,10 @@ class Rig(Setting):
         return True
 
     def review(self, pr):
-        while not self.post("/intakes", kind="review", target=pr.url) and not self.row(pr):
+        self.request("review", pr)
+
+    def request(self, kind, pr, **details):
+        while not self.post("/intakes", kind=kind, target=pr.url, **details) and not self.row(pr):
             pass
 
     def act(self, pr, action):

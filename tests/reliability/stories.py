@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from tests.doubles.github.storage import git
+from tests.programs import program
 from tests.reliability.reviewer import FILE
 from tests.reliability.rig import code
 
@@ -60,7 +62,34 @@ def merge(rig):
     rig.until(lambda: rig.row(pr)["workspace"] is None)
 
 
-STORIES = {story.__name__: story for story in (review, answer, approval, follow_up, merge)}
+def own_pull_request(rig):
+    program("bwrap", "sandbox-exec")
+    rig.write_config({"fix.lenses": ["correctness"], "fix.verify": [f"! grep BUG {FILE}"]})
+    rig.restart()
+    return rig.pull(code("leak"), author=rig.github.viewer)
+
+
+def fix(rig):
+    """In the person's own checkout: review, fix, verify, commit, push, review again, and the shadow."""
+    pr = own_pull_request(rig)
+    checkout = rig.repo.clone(rig.folder / "checkout")
+    git("switch", pr.branch, cwd=checkout)
+    yield pr
+    rig.request("fix", pr, push_each_iteration=True, cwd=str(checkout))
+    finish(rig, pr, 5)
+    assert (git("status", "--porcelain", cwd=checkout), git("rev-parse", "HEAD", cwd=checkout).strip()) == ("", pr.head)
+
+
+def address(rig):
+    """In a worktree of the loop's own."""
+    pr = own_pull_request(rig)
+    pr.review("REQUEST_CHANGES", author="bob", comments=[{"path": FILE, "line": 2, "body": "This leaks."}])
+    yield pr
+    rig.request("address", pr)
+    finish(rig, pr, 1)
+
+
+STORIES = {story.__name__: story for story in (review, answer, approval, follow_up, merge, fix, address)}
 
 
 def on_the_forge(pr):
@@ -74,6 +103,8 @@ def on_the_forge(pr):
         "comments": [plain(comment.body) for comment in pr.comments],
         "pending": len(pr.pending),
         "head": pr.file(FILE),
+        "commits": git("rev-list", "--count", pr.head, cwd=storage.path),
+        "requested": pr.requested,
     }
 
 

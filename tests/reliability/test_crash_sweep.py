@@ -14,6 +14,8 @@ SAMPLE = {
     "approval": ["after forge POST events #1"],
     "follow_up": ["after forge POST replies #1"],
     "merge": ["after forge DELETE reviews #1"],
+    "fix": ["after git update-ref #2"],
+    "address": ["after git push"],
 }
 FULL_DISK_SAMPLE = {"review": ["before commit Intake.*Round", "before commit Finding"]}
 
