@@ -8,7 +8,7 @@ const MOVED = 450;
 const REWRITTEN = 1500;
 
 const heldUntil = new Map();
-let tops = new Map();
+let positions = new Map();
 let card = cardNow();
 let ownEdits = 0;
 
@@ -17,7 +17,9 @@ function cardNow() {
   return element && { element, ...element.dataset };
 }
 
-const measure = () => new Map(all("[data-guard]").map((form) => [form.dataset.guard, form.getBoundingClientRect().top]));
+// A row stands in for the buttons at its foot, since the inside of one that is out of sight is not laid out.
+const positionOf = (form) => (form.closest(".row") ?? form).getBoundingClientRect().bottom;
+const measure = () => new Map(all("[data-guard]").map((form) => [form.dataset.guard, positionOf(form)]));
 
 function hold(key, milliseconds) {
   heldUntil.set(key, Math.max(heldUntil.get(key) ?? 0, performance.now() + milliseconds));
@@ -50,12 +52,23 @@ function noticeRewriting() {
   for (const form of all("[data-guard]", card.element)) hold(form.dataset.guard, REWRITTEN);
 }
 
-on("htmx:before:swap", () => (tops = measure()));
+function holdWhatMoved() {
+  for (const [key, position] of measure()) if (!(Math.abs(position - positions.get(key)) < 4)) hold(key, MOVED);
+  apply();
+}
+
+/** For a change to the page that htmx does not make. */
+export function guarded(change) {
+  positions = measure();
+  change();
+  holdWhatMoved();
+}
+
+on("htmx:before:swap", () => (positions = measure()));
 
 on("htmx:after:settle", () => {
   noticeRewriting();
-  for (const [key, top] of measure()) if (!(Math.abs(top - tops.get(key)) < 4)) hold(key, MOVED);
-  apply();
+  holdWhatMoved();
 });
 
 on("click", (event) => {

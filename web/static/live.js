@@ -1,6 +1,7 @@
 // Live updates. Browsers allow six connections to a host, so one tab holds the stream and tells the others.
 
 import { on, one } from "./dom.js";
+import { guarded } from "./guard.js";
 import { go } from "./navigation.js";
 import { detail, refreshAll, rows, side } from "./panes.js";
 import { place } from "./place.js";
@@ -8,16 +9,16 @@ import { place } from "./place.js";
 const NAME = `wloop ${location.pathname}`;
 const RETRY = 3000;
 
+const offline = one("#offline");
 const tabs = new BroadcastChannel(NAME);
 let stream = null; // only in the tab that holds it
-let lastWord = null;
-let isBehind = false;
+let claim = null;
 
 const permission = () => window.Notification?.permission;
 
 function hear(news) {
   const isLost = news.kind === "lost";
-  one("#offline").hidden = !isLost;
+  if (offline.hidden === isLost) guarded(() => (offline.hidden = !isLost));
   document.body.dataset.connection = isLost ? "lost" : "live";
   document.body.dataset.notifications = permission();
   if (isLost) {
@@ -25,8 +26,8 @@ function hear(news) {
     return;
   }
   document.title = news.needsMe ? `(${news.needsMe}) wloop` : "wloop";
-  if (document.hidden) isBehind = true;
-  else if (news.kind === "connected") refreshAll();
+  if (document.hidden) return; // it connects anew when it is next in sight
+  if (news.kind === "connected") refreshAll();
   else refreshFor(news);
 }
 
@@ -41,7 +42,6 @@ function refreshFor({ loops, steps, daemon }) {
 }
 
 function tell(news) {
-  lastWord = news;
   tabs.postMessage(news);
   hear(news);
 }
@@ -73,29 +73,28 @@ function connect() {
   };
 }
 
-function permissionChanged() {
-  document.body.dataset.notifications = permission();
-  if (stream) connect();
+/** A browser may suspend a hidden tab, so one that comes into sight takes the stream over. */
+async function lead(steal) {
+  const own = (claim = new AbortController());
+  const options = steal ? { steal } : { signal: own.signal };
+  await navigator.locks.request(NAME, options, () => new Promise(connect)).catch(() => {});
+  if (claim !== own) return;
+  stream?.close();
+  stream = null;
+  lead(false);
+}
+
+function takeOver() {
+  claim?.abort();
+  lead(true);
 }
 
 export async function askToNotify() {
   await Notification.requestPermission();
-  tabs.postMessage({ kind: "permission" });
-  permissionChanged();
+  takeOver();
 }
 
-tabs.onmessage = ({ data }) => {
-  if (data.kind === "permission") permissionChanged();
-  else if (data.kind !== "hello") hear(data);
-  else if (lastWord) tabs.postMessage({ ...lastWord, kind: lastWord.kind === "lost" ? "lost" : "connected" });
-};
-tabs.postMessage({ kind: "hello" });
-
-// The lock passes to another tab when this one closes.
-navigator.locks.request(NAME, () => new Promise(connect));
-navigator.permissions.query({ name: "notifications" }).then((status) => (status.onchange = permissionChanged));
-
-on("visibilitychange", () => {
-  if (!document.hidden && isBehind) refreshAll();
-  isBehind &&= document.hidden;
-});
+tabs.onmessage = ({ data }) => hear(data);
+navigator.permissions.query({ name: "notifications" }).then((status) => (status.onchange = () => stream && connect()));
+on("visibilitychange", () => document.hidden || takeOver());
+lead(!document.hidden);

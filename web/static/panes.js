@@ -7,6 +7,7 @@ import { typedFor } from "./typing.js";
 class Pane {
   #isStale = false;
   #running = null;
+  #drawn = null;
 
   constructor(name, values) {
     this.element = one(`#${name}`);
@@ -22,12 +23,19 @@ class Pane {
   async #catchUp() {
     while (this.#isStale) {
       this.#isStale = false;
+      const { element } = this;
       const address = this.address();
-      const isWanted = () => address === this.address();
-      await htmx.ajax("GET", address, { source: this.element, target: this.element, swap: "innerMorph", isWanted });
-      this.#isStale ||= !isWanted();
+      await htmx.ajax("GET", address, { source: element, target: element, swap: "innerMorph", pane: this, address });
+      this.#isStale ||= address !== this.address();
     }
     this.#running = null;
+  }
+
+  /** It keeps what it shows, rather than take an error, the same again, or a place that the person has left. */
+  takes({ address, response, text }) {
+    if (response.status !== 200 || text === this.#drawn || address !== this.address()) return false;
+    this.#drawn = text;
+    return true;
   }
 }
 
@@ -42,10 +50,9 @@ export const detail = new Pane("detail", () => ({
 
 export const refreshAll = () => Promise.all([side.refresh(), rows.refresh(), detail.refresh()]);
 
-// A pane keeps what it shows, rather than take an error or a place that the person has left.
 on("htmx:before:swap", (event) => {
-  const { isWanted, response } = event.detail.ctx;
-  if (isWanted && !(isWanted() && response.status === 200)) event.preventDefault();
+  const { ctx } = event.detail;
+  if (ctx.pane && !ctx.pane.takes(ctx)) event.preventDefault();
 });
 
 htmx.registerExtension("stamps", {

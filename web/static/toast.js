@@ -21,8 +21,8 @@ toast.addEventListener("animationend", (event) => event.animationName === "fade"
 
 // What wloop itself did not word, such as the gate's plain text, is shown as text.
 on("htmx:before:swap", (event) => {
-  const { response, text, isWanted } = event.detail.ctx;
+  const { response, text, pane } = event.detail.ctx;
   if (response.status < 400 || response.headers.get("content-type")?.startsWith("text/html")) return;
   event.preventDefault();
-  if (!isWanted || response.status >= 500) complain(text);
+  if (!pane || response.status >= 500) complain(text);
 });

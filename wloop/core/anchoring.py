@@ -1,6 +1,7 @@
 """Puts a finding on the lines that it is about."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 
 from wloop.core.diff import Diff, Hunk
@@ -111,7 +112,9 @@ def followed(finding: Finding, between: Diff) -> dict[str, object]:
     moves = [file.follow(line) for line in finding.lines]
     first, last = moves[0][0], moves[-1][0]
     intact = all(unchanged for _, unchanged in moves) and last - first == len(moves) - 1
+    shown = finding.excerpt
     return {
+        **({"excerpt": replace(shown, new_start=shown.new_start + last - finding.line)} if shown else {}),
         "path": file.path,
         "line": last,
         "start_line": first if first < last else None,

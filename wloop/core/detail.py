@@ -28,7 +28,7 @@ class FindingView:
     start_line: int | None
     side: Side
     suggestion: str | None
-    excerpt: Hunk | None  # numbered as in the commit that was read
+    excerpt: Hunk | None  # as it was read, and numbered so that `line` is still its line
     inline: bool
     edited: bool
     first_severity: Severity | None

@@ -33,6 +33,12 @@ FINDING = {
 _numbers = count(1000)
 
 
+def hold_agents(world):
+    """An answered turn then waits, since there is no workspace for it to run in."""
+    board = world.daemon.board
+    board.controls = replace(board.controls, limit_reached={"claude": world.clock.now() + timedelta(hours=1)})
+
+
 async def watched(world, title="Add an index", *, repo="acme/api", author="alice", description="", **watch):
     number, now = next(_numbers), world.clock.now()
     pr = PullRequest(
@@ -54,7 +60,7 @@ async def watched(world, title="Add an index", *, repo="acme/api", author="alice
     usual = {"rest": "Tracked", "follows": frozenset({"review"}), "started_by_person": True, "rest_since": now}
     known = {"key": key_of(pr), "project": repo, "pull_request": pr, "revision": REVISION, "read_at": now}
     async with world.daemon.parts.store.change_or_add(
-        Watch(**known, seen=seen_now(pr, REVISION), **usual | watch)
+        Watch(seen=seen_now(pr, REVISION), **known | usual | watch)
     ) as change:
         return change.loop.id
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from wloop.core.detail import Detail, NoteView, RoundView, TurnView
+from wloop.core.wording import sentence
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ def timeline(detail: Detail) -> list[Entry]:
         events[event.round].append(event)
     entries = [Entry(note.at, events=(note,)) for note in events[None]]
     for number, round_ in enumerate(detail.rounds, 1):
-        told = (event for event in events[round_.id] if isinstance(event, TurnView) or event.text != round_.outcome)
+        said_already = (round_.outcome, sentence(round_.cause))
+        told = (event for event in events[round_.id] if isinstance(event, TurnView) or event.text not in said_already)
         entries.append(Entry(round_.planned_at, round_, number, tuple(told)))
     return sorted(entries, key=lambda entry: entry.at)[::-1]

@@ -1,0 +1,59 @@
+from playwright.async_api import expect
+
+from tests.server.cockpit import seeding
+from tests.server.cockpit.looking import button, cockpit_of, detail, press, shared_loop, toast
+
+pytestmark = shared_loop
+
+
+async def test_a_dropped_finding_offers_a_rule_and_can_come_back(world, browser):
+    pr = await seeding.asking(world)
+    learned = world.home.profile_dir / "acme/api/learned.md"
+    async with cockpit_of(browser, world) as page:
+        rule = page.get_by_label("A rule for your profile")
+        await press(page, "f", "d")
+        await expect(rule).to_have_value("Do not raise findings like “SQL injection” (in `db.py`).")
+        await rule.fill("Scripts may build queries by hand.")
+        await seeding.retitle(world, pr, "Renamed")
+        await expect(detail(page)).to_contain_text("Renamed")
+        assert not learned.exists()
+        await button(page, "Add the rule").click()
+        await expect(rule).to_be_hidden()
+        assert learned.read_text().endswith("- Scripts may build queries by hand.\n")
+
+        await button(page, "Undo").click()
+        await expect(toast(page)).to_contain_text("F1 is back in the draft.")
+        await expect(page.get_by_text("This changed while you had it open.")).to_be_hidden()
+    assert await world.findings(pr) == {"F1": "draft"}
+
+
+async def test_an_edit_of_a_draft_that_changed_meanwhile_is_refused_and_kept(world, browser):
+    pr = await seeding.asking(world)
+    async with cockpit_of(browser, world) as page:
+        editor = page.get_by_role("dialog")
+        await press(page, "f", "e")
+        await editor.get_by_label("Text").fill("In my words.")
+        await editor.get_by_label("Suggestion").check()
+        await world.edit(pr, body="Changed elsewhere.")
+        await button(editor, "Save").click()
+        await expect(editor).to_contain_text("The draft has changed since you saw it.")
+        await expect(editor).to_contain_text("Save again")
+        await button(editor, "Save").click()
+        await expect(page.get_by_label("A rule for your profile")).to_have_value(
+            "Grade findings like “SQL injection” (in `db.py`) as suggestion, not important. "
+            "Word findings like “SQL injection” (in `db.py`) this way: SQL injection. In my words."
+        )
+        await button(page, "Not now").click()
+        await expect(page.get_by_label("A rule for your profile")).to_be_hidden()
+    draft = (await world.show(pr)).draft
+    assert (draft.body, draft.findings[0].body) == ("Changed elsewhere.", "In my words.")
+    assert not list(world.home.profile_dir.rglob("learned.md"))
+
+
+async def test_an_edit_never_lands_on_the_draft_of_a_later_question(world, cockpit):
+    pr = await seeding.asking(world)
+    seen = (await world.row(pr)).question
+    await seeding.question(world, pr, body="The new draft.")
+    form = {"question": seen.id, "version": seen.version, "body": "For the old draft."}
+    assert (await cockpit.post(f"/pull-requests/{pr}/edit", data=form)).status_code == 409
+    assert (await world.show(pr)).draft.body == "The new draft."

@@ -1,0 +1,78 @@
+import threading
+
+from playwright.async_api import expect
+
+from tests.doubles.model import call, hold
+from tests.server.cockpit import seeding
+from tests.server.cockpit.looking import button, cockpit_of, detail, headline, press, row, shared_loop, toast
+from tests.world import done
+
+pytestmark = shared_loop
+
+
+async def test_a_review_is_started_from_the_box_followed_step_by_step_cancelled_and_run_again(world, browser):
+    pr, go_on = world.pull(), threading.Event()
+    world.model.script(call("Read", file_path="db.py"), hold(go_on))
+    async with cockpit_of(browser, world) as page:
+        box = page.get_by_role("dialog")
+        await press(page, "n")
+        await box.get_by_label("Pull request").fill(pr.url.replace("/pull/", "/issues/"))
+        await box.get_by_label("Guidance").fill("Look at <the> migration\nfirst")
+        await press(page, "Control+Enter")
+        await expect(box.get_by_role("alert")).to_contain_text("issue")
+        await box.get_by_label("Pull request").fill(pr.url)
+        await press(page, "Enter")
+
+        await expect(headline(page)).to_have_text("Add an index")
+        await expect(detail(page).locator(".steps")).to_contain_text("Read db.py")
+        assert "Look at <the> migration\nfirst" in world.prompt
+        await press(page, "x", "Enter")
+        await expect(row(page, "Add an index")).to_contain_text("Cancelled")
+        await world.settle()
+
+        world.model.script(done())
+        await button(detail(page), "Review").click()
+        await expect(row(page, "Add an index")).to_contain_text(f"Commented on {pr.head[:7]}")
+        await detail(page).get_by_text("Receipt").first.click()
+        await expect(detail(page).locator(".receipt").first).to_contain_text(f"Commit{pr.head}")
+        await page.get_by_role("link", name="Work").click()
+        await expect(detail(page).locator(".steps").first).to_contain_text("Handed over its record: done")
+
+
+async def test_the_actions_of_the_command_line_are_there(world, browser):
+    pr = await seeding.planned(world, await seeding.published(world, await seeding.watched(world)))
+    async with cockpit_of(browser, world) as page:
+        card, listed = detail(page), row(page, "Add an index")
+        await expect(listed).to_contain_text("Starts in")
+        await expect(button(card, "Start now")).to_be_visible()
+        await press(page, "g")
+        await page.get_by_label("What it should look at").fill("The index")
+        await press(page, "Control+Enter")
+        await expect(card).to_contain_text("Your guidance for the next roundThe index")
+        await button(card, "Skip").click()
+        await expect(listed).to_contain_text("Skipped")
+
+        await button(card, "Dismiss").click()
+        await expect(page.get_by_label("A rule for your profile")).to_be_visible()
+        assert await world.findings(pr) == {"F1": "dismissed"}
+
+        await press(page, "p", "Enter")
+        await expect(listed).to_contain_text("Paused")
+        await button(card, "Resume").click()
+        await expect(listed).not_to_contain_text("Paused")
+        await button(page, "Pause all").click()
+        await expect(listed).to_contain_text("Paused")
+        await button(page, "Resume all").click()
+        await expect(listed).not_to_contain_text("Paused")
+
+        await seeding.question(world, pr)
+        await button(card, "Discard").click()
+        await expect(listed).to_contain_text("Discarded")
+        await button(card, "Untrack").click()
+        await expect(toast(page)).to_contain_text("Untracked.")
+        await expect(listed).to_have_count(0)
+
+        await press(page, "Escape", "n")
+        await page.get_by_label("Pull request", exact=True).fill(world.pull(title="Only watch me").url)
+        await button(page, "Only track it").click()
+        await expect(card).to_contain_text("Tracked: a round starts when the author next moves")
