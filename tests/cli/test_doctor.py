@@ -17,16 +17,17 @@ def contents(folder):
 def test_a_sound_set_up_passes_without_its_optional_parts_and_is_left_as_it_was(wloop):
     program("bwrap"), program("socat")
     wloop.write_config({"workspace_managers": ["orca", "git"], "notifications": True})
+    wloop.write_config({"agent.roles.shadow.name": "codex", "agent.roles.shadow.command": wloop.model.command("codex")})
     wloop.home.create()
     schema.migrate(wloop.home.database)
-    before = contents(wloop.home.data_dir)
+    before = contents(wloop.folder)
 
     said = wloop.run("doctor").stdout
 
     assert "Signed in as me" in said and "signed in with an API key" in said and said.endswith("All is well.\n")
     assert "Workspaces are plain git worktrees" in said
     assert wloop.github.token not in said and wloop.github.writes == []
-    assert contents(wloop.home.data_dir) == before
+    assert contents(wloop.folder) == before
 
 
 def test_each_problem_comes_with_its_remedy(wloop, stand_in):

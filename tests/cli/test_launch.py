@@ -123,7 +123,6 @@ def test_sigterm_ends_a_daemon_with_a_stream_open_and_an_agent_working_and_follo
     with closing(wloop.client.events()) as events:
         assert next(events) == []
         serving.send_signal(signal.SIGTERM)
-        # This limit is the promise. It takes a tenth of that.
         assert serving.wait(timeout=3) == 0
         with pytest.raises(DaemonGone):
             list(events)

@@ -23,10 +23,12 @@ from wloop.system.config_file import load_config
 from wloop.system.git.repository import git_version
 from wloop.system.home import Home
 from wloop.system.notifications import notifier
-from wloop.system.sandbox import check_sandbox
+from wloop.system.sandbox import check_sandbox, private_folder
+from wloop.system.sandbox_policy import home_of
 from wloop.workspaces.orca import OrcaManager
 
 FORGE_PATIENCE = 20
+_AGENT_FOLDERS = {"claude": "CLAUDE_CONFIG_DIR", "codex": "CODEX_HOME"}
 _STYLES = {"ok": "green", "note": "dim", "problem": "bold red"}
 
 
@@ -137,8 +139,12 @@ class _Doctor:
         return Result(f"Signed in as {login}")
 
     async def _agent(self, choice: AgentChoice) -> Result:
-        agent = make_agent(choice, self._environ)
-        return Result(f"{await agent.version()}, signed in {await agent.login()}")
+        is_set_up = any(home_of(self._environ).glob(f".{choice.name}*"))
+        async with private_folder() as scratch:
+            # Asked anything for the first time, an agent makes its folder.
+            elsewhere = {} if is_set_up else {_AGENT_FOLDERS[choice.name]: str(scratch)}
+            agent = make_agent(choice, {**elsewhere, **self._environ})
+            return Result(f"{await agent.version()}, signed in {await agent.login()}")
 
     async def _orca(self, config: Config) -> Result:
         try:

@@ -36,21 +36,24 @@ class _Follower(Watcher):
 
     def look(self) -> bool:
         progress = self.client.get(f"/intakes/{self._number}", after=self._cursor)
-        self._cursor, self._row = progress["cursor"], progress["row"]
-        is_running = progress["state"] == "running"
+        self._row, is_running = progress["row"], progress["state"] == "running"
         question = self._row["question"] if self._row and is_running else None
-        if self.on_typed and (question != self._shown or progress["steps"]):
+        if self.on_typed and question == self._shown:
+            return False  # new steps wait, so that they do not break into a half-typed answer
+        if self.on_typed:
             self.on_typed = None
             self.out.line()  # leaves the prompt
         # A report is for other programs too, so nothing comes before its first line.
         notes = self.out if self.out.is_terminal or progress["kind"] == "review" else output(sys.stderr)
         for step in progress["steps"]:
             notes.line(step)
-        self.out.working(None if question or not is_running else self._row["reason"] if self._row else "Finding it")
+        self._cursor = progress["cursor"]
+        waiting_for = self._row["reason"] if self._row else "Finding the pull request"
+        self.out.working(waiting_for if is_running and not question else None)
         if self._row and question and question != self._shown:
             show_question(notes, self._row, with_command=not self._can_ask)
         self._shown = question
-        if question and self._can_ask and not self.on_typed:
+        if question and self._can_ask:
             self._prompt()
         if not is_running:
             self._finish(progress)
