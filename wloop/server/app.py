@@ -87,7 +87,10 @@ async def _serve(server: uvicorn.Server, tools: StreamableHTTPSessionManager, li
 
 def _listen(port: int, home: Home) -> socket.socket:
     try:
-        return socket.create_server(("127.0.0.1", port))
+        listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         fix = f"Stop what is using it, or set another `port` in {home.config_file}."
         raise NeedsUser(f"wloop cannot listen on port {port}: {os.strerror(error.errno or 0)}.", fix) from error
+    # asyncio leaves Nagle's algorithm on for such a socket, which holds a small reply's body back by 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
