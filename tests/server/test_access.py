@@ -46,7 +46,7 @@ async def test_every_route_wants_its_own_credential_and_a_turns_token_dies_with_
     assert {door for door in credentials for _, path in table if path.startswith(door)} == set(credentials)
     for method, path in [*table, ("GET", "/"), ("GET", "/sign-in?key=guess"), ("GET", "/api/../mcp")]:
         wrong = [headers for door, headers in credentials.items() if not path.startswith(door)]
-        for headers in [{}, {"authorization": "Bearer "}, *wrong[: None if ".." not in path else 0]]:
+        for headers in [{}, {"authorization": "Bearer"}, *wrong[: None if ".." not in path else 0]]:
             reply = await stranger.request(method, path, headers=headers | {"origin": world.access.url})
             assert reply.status_code == 401, (method, path, headers)
 
