@@ -1,6 +1,7 @@
 """The configuration and the profile, as last saved without a fault."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -32,12 +33,25 @@ class Settings:
             self.problems.append(error.problem)
 
     async def follow(self, reloaded: Callable[[], Awaitable[None]]) -> None:
+        """Until it is cancelled, which the watcher's thread would otherwise notice only at its timeout."""
+        stop = threading.Event()
+        watching = asyncio.create_task(self._watch(reloaded, stop))
+        try:
+            await asyncio.shield(watching)
+        finally:
+            stop.set()
+            watching.cancel()
+            await asyncio.wait([watching])
+
+    async def _watch(self, reloaded: Callable[[], Awaitable[None]], stop: threading.Event) -> None:
         """Watches folder by folder, since a recursive watch of `WLOOP_HOME` would take in every workspace."""
         self._home.config_dir.mkdir(parents=True, exist_ok=True)
-        while True:
+        while not stop.is_set():
             folders = await asyncio.to_thread(self._folders)
             # The first, empty round of each watch catches what was saved before it began.
-            saves = awatch(*folders, recursive=False, step=100, rust_timeout=1_000, yield_on_timeout=True)
+            saves = awatch(
+                *folders, recursive=False, step=100, rust_timeout=1_000, yield_on_timeout=True, stop_event=stop
+            )
             is_first = True
             try:
                 async for changes in saves:

@@ -1,6 +1,7 @@
 """The daemon as a process: one at a time, found through a file, and stopped by a signal."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -43,6 +44,7 @@ def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], Non
             ready(served)
             await stopped.wait()
 
+    gc.freeze()  # what is imported stays, and going through it would slow each collection and the exit
     asyncio.run(until_stopped())
 
 
