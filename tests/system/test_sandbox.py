@@ -60,6 +60,15 @@ async def test_without_leave_to_edit_it_writes_only_temporary_files_that_no_late
     assert not (computer.workspace / "new").exists()
 
 
+async def test_it_cannot_leave_a_program_where_the_daemon_would_run_it(computer):
+    (programs := computer.workspace / ".venv/bin").mkdir(parents=True)
+    computer.environ["PATH"] = f"{programs}{os.pathsep}{computer.environ['PATH']}"
+
+    await confined(computer, "touch .venv/bin/git .venv/marker")
+
+    assert (list(programs.iterdir()), programs.with_name("marker").exists()) == ([], True)
+
+
 async def test_no_credential_is_in_reach(computer):
     beside_programs = [".cargo/credentials.toml", ".local/share/keyrings/login", ".npmrc"]
     write(computer.home, dict.fromkeys(beside_programs, SECRET) | {".cargo/bin/a": "", ".local/bin/a": "", "bin/a": ""})

@@ -16,7 +16,7 @@ INTERRUPTED = (
 
 
 def answer_message(loop: Loop, question: Question) -> str:
-    own = [finding for finding in loop.findings if finding.round_id == question.round_id]
+    own = [finding for finding in loop.findings if finding.round_id == question.round_id and not finding.is_of_loop]
     edited = [finding_entry(finding, "edited by the person") for finding in own if finding.edited]
     dropped = [finding_line(finding, "dropped by the person") for finding in own if finding.status == "dismissed"]
     return assemble(

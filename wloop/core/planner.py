@@ -106,7 +106,7 @@ def _work(loop: Loop, given: Conditions) -> Decision | None:
         if any(turn.interruptions for turn in waiting):
             return Wait("The agent lost its connection, and will carry on by itself")
         return Wait("Queued for an agent")
-    if any(turn.process and turn.may_edit for turn in turns):
+    if active.kind != "review" and any(turn.process for turn in turns):  # its files, session and cost are not final
         return Wait("The agent is finishing", move="agent")
     return Advance("Publishing" if active.draft else active.outcome or "Preparing the round", active)
 

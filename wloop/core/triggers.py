@@ -40,7 +40,7 @@ def has_pushed(loop: Loop) -> bool:
 
 def review_triggers(loop: Loop) -> list[Trigger]:
     pr, author = loop.pr, f"@{loop.pr.author.login}"
-    is_echo = any(commit.id == pr.head for r in loop.rounds if r.fixing for commit in r.fixing.commits)
+    is_echo = any(round_.fixing and round_.fixing.has_made(pr.head) for round_ in loop.rounds)
     triggers = [Trigger("push", f"{author} pushed {short(pr.head)}")] if has_pushed(loop) and not is_echo else []
     for item, thread in unseen(loop):
         if _calls_for_an_answer(loop, item, thread):

@@ -52,12 +52,14 @@ def policy_for(confinement: Confinement, environ: Mapping[str, str]) -> Policy:
     env = plain_environment(environ) | (network_environment(environ) if confinement.network else {})
     tools = [path for path in _tools(env, home, workspace) if not home.is_relative_to(path.resolve())]
     git = git_folders(workspace)
+    # With the project's virtual environment on PATH, a `git` put there would be the one that the daemon runs.
+    programs = [Path(folder).resolve() for folder in env["PATH"].split(os.pathsep)]
     layers: list[tuple[Access, list[Path]]] = [
         ("none", [*_private_folders(), home]),
         ("read", [*tools, *(_network_files(env) if confinement.network else ()), *confinement.readable]),
         ("write", [*confinement.writable]),
         ("write" if confinement.may_edit else "read", [workspace]),
-        ("read", [workspace / ".git", *git]),
+        ("read", [workspace / ".git", *git, *(folder for folder in programs if workspace in folder.parents)]),
         ("none", [*confinement.hidden, *filter(_holds_credential, (folder / "config" for folder in git))]),
     ]
     paths = {path.resolve(): access for access, layer in layers for path in layer if os.access(path, os.F_OK)}

@@ -15,6 +15,7 @@ from wloop.core.publication import without_markers
 from wloop.core.pull_request import Author, Check, Comment, PullRequest, Review, Thread
 from wloop.core.reviewing import new_marker
 from wloop.core.round import Write
+from wloop.core.triggers import conversation
 from wloop.core.wording import code, counted, one_line, short
 
 LONGEST_TITLE = 200
@@ -89,7 +90,9 @@ def reply(change: Change, signature: str) -> None:
         change.add(
             Write(round_id=round_.id, kind="comment", marker=own, body=signed(own, "\n\n".join(remarks), signature))
         )
-    reviewers = {review.author.login for review in change.loop.pr.reviews if not review.author.is_bot}
+    # A forge refuses the whole request over one login that it cannot ask.
+    authors = [item.author for item, thread in conversation(change.loop.pr) if thread or isinstance(item, Review)]
+    reviewers = {author.login for author in authors if author.is_insider and not author.is_bot}
     if logins := sorted({origin.login for _, origin in answered} & reviewers):
         change.add(Write(round_id=round_.id, kind="request_reviews", marker=new_marker(), logins=tuple(logins)))
 

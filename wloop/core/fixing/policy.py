@@ -39,7 +39,7 @@ def next_step(loop: Loop, round_: Round, config: FixConfig) -> Step:
     state = round_.fixing or Fixing()
     if step := _unfinished(state):
         return step
-    if not (loop.pr.is_own or loop.pr.address.is_local or "consent" in state.granted):
+    if not (loop.pr.is_own or loop.pr.address.is_local or state.folder or state.consent == loop.pr.head):
         return Ask("It is another author's pull request", "consent")
     if round_.kind == "address":
         return _address(state, config, round_.by_person)
@@ -189,7 +189,7 @@ def _readers(kind: ReadingKind, lenses: tuple[str, ...]) -> tuple[tuple[ReadingK
 def _push(state: Fixing, config: FixConfig) -> Step | None:
     if not (state.pushes and state.has_unpushed):
         return None
-    if not config.verify and "unchecked" not in state.granted:
+    if not config.verify and not state.may_push_unchecked:
         return Ask("No checks ran", "unchecked")
     return Push(f"Pushing {short(state.head)}")
 
@@ -202,8 +202,8 @@ def _contested(state: Fixing) -> Step | None:
 
 def _may_fix(state: Fixing, config: FixConfig) -> bool:
     """The cap counts commits. Passes that commit nothing get as many again, so that they end too."""
-    cap, idle = config.max_iterations + state.extra, len(state.passes) - len(state.commits)
-    return len(state.commits) < cap and idle < max(cap, FEWEST_TRIES)
+    cap, idle = config.max_iterations, len(state.passes) - len(state.commits)
+    return len(state.commits) < cap + state.extra and idle < max(cap, FEWEST_TRIES) + state.extra
 
 
 def _rejects(state: Fixing) -> bool:

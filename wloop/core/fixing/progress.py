@@ -98,6 +98,7 @@ def take_in_fix(change: Change, turn: Turn, edits: Edits | None, config: FixConf
     decided = _enter_record(change, turn.record)
     if edits is None:
         _drop_work(change)
+    _forget_failures(change)  # it may have mended something that git ignores
     cases = [case for case in state_of(change.loop).cases if case.number in decided]
     if state.criteria:
         _tell_pass(change, cases, config)
@@ -212,12 +213,17 @@ def _move(change: Change, revision: Revision, tree: str) -> None:
 def resume(change: Change, config: FixConfig) -> None:
     """A retry runs the failed checks again, and after a cap allows as many iterations again."""
     state = state_of(change.loop)
-    checks = tuple(run for run in state.checks if run.passed or run.tree != state.files)
     extra = state.extra if state.halt or state.work else state.extra + config.max_iterations
-    save(change, is_parked=False, halt="", checks=checks, extra=extra)
+    save(change, is_parked=False, halt="", extra=extra)
+    _forget_failures(change)
     if state.work:
         save_work(change, attempts=min(state.work.attempts, 1))
     change.update(round_of(change.loop), report="")
+
+
+def _forget_failures(change: Change) -> None:
+    state = state_of(change.loop)
+    save(change, checks=tuple(run for run in state.checks if run.passed or run.tree != state.files))
 
 
 def heed_dismissals(change: Change) -> None:

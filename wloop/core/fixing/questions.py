@@ -33,7 +33,7 @@ def put(change: Change, topic: Topic, config: FixConfig, finding: int = 0, facts
     ask(
         change, round_of(loop), None, unchecked_topic(loop) if topic == "unchecked" else topic, text, options, recommend
     )
-    save(change, asking=Asking(change.loop.questions[-1].id, topic, finding))
+    save(change, asking=Asking(change.loop.questions[-1].id, topic, loop.pr.head, finding))
 
 
 def hear(change: Change, config: FixConfig) -> None:
@@ -44,8 +44,10 @@ def hear(change: Change, config: FixConfig) -> None:
     state, chosen = save(change, asking=None), question.chosen
     if chosen == "stop":
         save(change, is_stopped=True)
-    elif chosen in ("run", "push"):
-        save(change, granted=state.granted | {asking.topic})
+    elif chosen == "run":
+        save(change, consent=asking.head)
+    elif chosen == "push":
+        save(change, may_push_unchecked=True)
     elif chosen == "local":
         save(change, pushes=False)
     elif asking.topic == "moved":

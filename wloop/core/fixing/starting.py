@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 from wloop.core.change import Change
 from wloop.core.config import FixConfig
@@ -10,6 +11,7 @@ from wloop.core.errors import NeedsUser
 from wloop.core.fixing.feedback import is_feedback, is_listed
 from wloop.core.fixing.state import Fixing
 from wloop.core.loop import Loop
+from wloop.core.pull_request import Author
 from wloop.core.round import Round, RoundKind, Trigger
 from wloop.core.rounds import plan_now, plan_round
 from wloop.core.triggers import seen_now, unseen
@@ -24,7 +26,7 @@ def under_way(loop: Loop, kind: RoundKind, guidance: str, state: Fixing) -> Roun
     live = next((r for r in (loop.active, planned) if r and r.kind != "review" and not r.problem), None)
     if live is None:
         return None
-    asks_more = state.pushes and not (live.fixing and live.fixing.pushes)
+    asks_more = kind == "fix" and state.pushes and not (live.fixing and live.fixing.pushes)
     if live.kind != kind or guidance not in live.guidance or asks_more:
         cause = f"Another loop ({live.kind}) is under way on {loop.pr.address}."
         raise NeedsUser(cause, "Let it finish, or `wloop cancel` it.")
@@ -48,15 +50,23 @@ def weigh(change: Change, given: Conditions) -> None:
     if loop.watch.state != "watched":
         return
     for item, _ in unseen(loop):
-        if not _COMMAND.match(item.body):
-            continue
-        if item.author.login == loop.pr.viewer or is_listed(item.author, config.allowed_users):
-            round_ = plan_now(change, "fix", cause=f"@{item.author.login} commented /wloop fix")
-            change.update(round_, fixing=replace(round_.fixing or Fixing(), pushes=True))
-        else:
-            change.note(f"Ignored /wloop fix from @{item.author.login}, who is not in fix.allowed_users")
+        if _COMMAND.match(item.body):
+            _commanded(change, item.author, config)
     if "address" in loop.watch.follows and (triggers := _address_triggers(loop, config)):
         plan_round(change, "address", triggers, given.watch.approval_window)
+
+
+def _commanded(change: Change, author: Author, config: FixConfig) -> None:
+    """No window holds it back. A pause and the caps do, unless the person wrote it."""
+    cause = f"@{author.login} commented /wloop fix"
+    if author.login == change.loop.pr.viewer:
+        round_ = plan_now(change, "fix", cause=cause)
+    elif is_listed(author, config.allowed_users):
+        round_ = plan_round(change, "fix", [Trigger("request", cause)], timedelta(0))
+    else:
+        return change.note(f"Ignored /wloop fix from @{author.login}, who is not in fix.allowed_users")
+    change.update(round_, due_at=change.now, fixing=replace(round_.fixing or Fixing(), pushes=True))
+    return None
 
 
 def _address_triggers(loop: Loop, config: FixConfig) -> list[Trigger]:

@@ -113,6 +113,7 @@ class Commit:
 class Asking:
     question: int
     topic: Topic
+    head: str  # the pull request's, when it was asked
     finding: int = 0
 
 
@@ -128,7 +129,8 @@ class Fixing:
     pushes: bool = False
     issue: Issue | None = None
     checkout: str | None = None  # the person's own, if the loop works there
-    granted: frozenset[Topic] = frozenset()
+    consent: str = ""  # the commit of another author's that the person agreed to run
+    may_push_unchecked: bool = False
     guidance: tuple[str, ...] = ()  # from the person's answers
     extra: int = 0  # iterations that the person has allowed beyond the cap
 
@@ -179,6 +181,9 @@ class Fixing:
     @property
     def has_unpushed(self) -> bool:
         return bool(self.commits) and self.pushed != self.head
+
+    def has_made(self, commit: str) -> bool:
+        return any(own.id == commit for own in self.commits) or bool(self.work and self.work.commit == commit)
 
     def case(self, number: int) -> Case | None:
         return next((case for case in self.cases if case.number == number), None)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.fixing import progress, questions
-from wloop.core.fixing.book import save, save_work, say, state_of
+from wloop.core.fixing.book import round_of, save, save_work, say, state_of
 from wloop.core.fixing.state import CheckRun
 from wloop.core.loop import Loop
 from wloop.core.secrets import holds_credential, redact
@@ -71,23 +71,11 @@ class Landing:
                 save_work(change, commit="")  # the next step finds out what has moved, and asks
 
     async def push(self, loop: Loop) -> None:
-        state, repo = state_of(loop), self._parts.repository(loop)
-        if loop.pr.address.is_local:
-            may_push = True
-        else:  # git would accept a push that brings back commits which the author has just taken off the branch
-            pr = (await self._reader.refresh(loop.id)).pr
-            if (pr.head, pr.state) != (loop.pr.head, loop.pr.state):
-                return
-            may_push = pr.head == state.commits[0].parent.head or (
-                await contains(repo, state.head, pr.head)
-                and await contains(repo, pr.head, state.commits[0].parent.head)
-            )
-        is_pushed = not loop.pr.address.is_local and await contains(repo, loop.pr.head, state.head)
-        if may_push and not is_pushed:
-            remote = await self._parts.forge(loop).head_remote(loop.pr)
-            is_pushed = await push(self._site.folder(loop), remote, state.head)
-        if is_pushed:
-            await pin(repo, loop.pr, state.head)
+        state = state_of(loop)
+        if not loop.pr.address.is_local and (await self._reader.refresh(loop.id)).pr != loop.pr:
+            return  # the planner looks at the news first
+        if is_pushed := await self._push(loop):
+            await pin(self._parts.repository(loop), loop.pr, state.head)
         async with changing(self._parts, loop) as change:
             if is_pushed:
                 save(change, pushed=state.head)
@@ -98,6 +86,17 @@ class Landing:
     async def may_push_unchecked(self, loop: Loop) -> bool:
         agreed = "SELECT 1 FROM question WHERE topic = ? AND chosen = 'push'"
         return bool(await self._parts.store.query(agreed, questions.unchecked_topic(loop)))
+
+    async def _push(self, loop: Loop) -> bool:
+        head, start, folder = state_of(loop).head, round_of(loop).revision, self._site.folder(loop)
+        assert start
+        if not loop.pr.address.is_local:
+            if await contains(folder, loop.pr.head, head):
+                return True
+            # Git would accept a push that brings back commits which the author has just taken off the branch.
+            if not await contains(folder, loop.pr.head, start.head):
+                return False
+        return await push(folder, await self._parts.forge(loop).head_remote(loop.pr), head)
 
     async def _run(self, loop: Loop, command: str) -> CheckRun:
         state, timeout = state_of(loop), self._parts.config(loop).fix.verify_timeout.total_seconds()

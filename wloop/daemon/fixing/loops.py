@@ -8,7 +8,7 @@ from wloop.core.actions import require_open
 from wloop.core.change import Change
 from wloop.core.errors import NeedsUser, NotFound
 from wloop.core.fixing import feedback, progress, questions, records, starting, steps
-from wloop.core.fixing.book import save, state_of
+from wloop.core.fixing.book import save
 from wloop.core.fixing.policy import next_step
 from wloop.core.fixing.report import finish
 from wloop.core.fixing.state import Fixing
@@ -52,14 +52,18 @@ class FixLoops:
         checkout = await self._checked_out(found)
         seen = await status(checkout) if checkout else None
         state = Fixing(
-            pushes=request.push_each_iteration or request.kind == "address",
+            pushes=request.push_each_iteration,
             issue=await self._issue(found, request.issue) if request.issue else None,
             checkout=str(checkout.path) if checkout else None,
         )
         if request.push_each_iteration:
             await self._parts.forges.get(found.pr.address.forge).head_remote(found.pr)  # refuses if there is none
+        in_use = "state IN ('planned', 'active') AND problem IS NULL AND json_extract(fixing, '$.checkout') = ?"
+        neighbours = await self._parts.store.select(Round, in_use, state.checkout)
         async with self._targets.enrol(found) as change:
             require_open(change.loop)
+            if any(other.watch_id != change.loop.id for other in neighbours):
+                raise NeedsUser(f"Another loop is at work in {state.checkout}.", "Let it finish, or `wloop cancel` it.")
             if checkout and seen and not starting.under_way(change.loop, request.kind, request.guidance, state):
                 require_untouched(checkout, seen, found.pr)
             accept_intake(change, intake, *starting.request(change, request.kind, request.guidance, state))
@@ -118,7 +122,7 @@ class FixLoops:
                 await self._talk.describe(loop)
             case steps.Ask(topic="unchecked") if await self._landing.may_push_unchecked(loop):
                 async with changing(self._parts, loop) as change:
-                    save(change, granted=state_of(change.loop).granted | {"unchecked"})
+                    save(change, may_push_unchecked=True)
             case _:
                 await self._note(loop, step)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wloop.core.errors import NeedsUser
 from wloop.core.fixing import progress, questions
-from wloop.core.fixing.book import save, say, state_of
+from wloop.core.fixing.book import round_of, save, say, state_of
 from wloop.core.fixing.state import Edits
 from wloop.core.fixing.undoing import edits_of
 from wloop.core.loop import Loop
@@ -63,6 +63,7 @@ class Site:
         tree = await tree_of(repo, revision.head)
         async with changing(self._parts, loop) as change:
             change.watch(checkout=str(repo.path))
+            change.update(round_of(loop), revision=revision)
             save(change, folder=folder, revision=replace(revision, diff_id=""), tree=tree)
             say(change, f"The loop works in {place}, {folder}, from {short(revision.head)} of {loop.pr.head_branch}")
 

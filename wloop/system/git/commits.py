@@ -1,6 +1,8 @@
 """Committing an agent's edits in a folder that may be the person's own. No file in it is ever written."""
 
+import asyncio
 import os
+import shutil
 import tempfile
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -14,6 +16,7 @@ from wloop.system.git.repository import Repository
 _LFS = {"filter.lfs.process": "git-lfs filter-process", "filter.lfs.required": "true"}.items()
 _FIELDS_BEFORE_PATH = {b"1": 8, b"u": 10, b"?": 1, b"!": 1}
 _LONG = 900.0
+_BY_HAND = "Commit that file yourself, or take the change back, then retry."
 
 
 @dataclass(frozen=True)
@@ -74,21 +77,30 @@ async def make_commit(repo: Repository, tree: str, parent: str, message: str) ->
 async def land(repo: Repository, branch: str | None, parent: str, commit: str, paths: Sequence[str]) -> bool:
     """Moves HEAD from `parent` to `commit`, and may be repeated. False if someone else has moved it."""
     head = await repo.resolve("HEAD")
-    if await repo.current_branch() != branch or head not in (parent, commit):
+    if await repo.current_branch() != branch or head is None or head not in (parent, commit):
         return False
-    if head == parent:
+    # Cut short between the two, it would leave the person an index that takes the commit back.
+    both = asyncio.ensure_future(_move_head_and_index(repo, head, commit, paths))
+    try:
+        await asyncio.shield(both)
+    finally:
+        await asyncio.wait([both])
+    return True
+
+
+async def _move_head_and_index(repo: Repository, head: str, commit: str, paths: Sequence[str]) -> None:
+    if head != commit:
         # A blind reviewer can read the reflog, so it does not get the commit's subject.
-        await repo.git("update-ref", "-m", "wloop: commit", "HEAD", commit, parent)
+        await repo.git("update-ref", "-m", "wloop: commit", "HEAD", commit, head)
     options = ["--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", commit]
     await repo.git("reset", *options, stdin=_names(paths), settings=_lfs(repo), timeout=_LONG)
-    return True
 
 
 def uses_lfs(repo: Repository) -> bool:
     attributes = repo.path / ".gitattributes"
-    return (repo.common_dir / "lfs/objects").is_dir() or (
-        attributes.is_file() and b"filter=lfs" in attributes.read_bytes()
-    )
+    is_declared = attributes.is_file() and b"filter=lfs" in attributes.read_bytes()
+    is_used = is_declared or (repo.common_dir / "lfs/objects").is_dir()
+    return is_used and shutil.which("git-lfs", path=repo.environ.get("PATH")) is not None
 
 
 def _lfs(repo: Repository) -> Iterable[tuple[str, str]]:
@@ -97,12 +109,14 @@ def _lfs(repo: Repository) -> Iterable[tuple[str, str]]:
 
 async def _refuse_filtered(repo: Repository, paths: Collection[str]) -> None:
     """Without its filter, a file that the repository encrypts would be committed in the clear."""
+    if ".lfsconfig" in paths:
+        raise NeedsUser("The edits change .lfsconfig, which says where LFS files are sent.", fix=_BY_HAND)
     fields = (await repo.run("check-attr", "--stdin", "-z", "filter", stdin=_names(paths))).stdout.split(b"\0")
     harmless = (b"unspecified", b"unset", b"set", *([b"lfs"] if uses_lfs(repo) else []))
     for name, value in zip(fields[:-1:3], fields[2::3], strict=True):
         if value not in harmless:
             cause = f"{path_text(name)} goes through the git filter {os.fsdecode(value)}, which wloop does not run."
-            raise NeedsUser(cause, fix="Commit that file yourself, then retry.")
+            raise NeedsUser(cause, fix=_BY_HAND)
 
 
 def _names(paths: Iterable[str]) -> bytes:

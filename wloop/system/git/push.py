@@ -14,7 +14,8 @@ async def push(repo: Repository, remote: Remote, commit: str) -> bool:
     """May be repeated. False if the branch has commits that this one lacks."""
     if uses_lfs(repo):  # usually the work of a hook, and no hook runs
         url = f"file://{remote.url}" if remote.url.startswith("/") else remote.url
-        await transfer(repo, remote, "lfs", "push", "--", url, commit)
+        with repo.without_files() as history:  # an agent can leave an `.lfsconfig` that names another server
+            await transfer(history, remote, "lfs", "push", "--", url, commit)
     try:
         await transfer(
             repo, remote, "push", "--quiet", "--no-follow-tags", "--", remote.url, f"{commit}:{remote.head_ref}"
