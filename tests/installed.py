@@ -79,6 +79,7 @@ class Installed(Setting):
             for process in self._started:
                 with process:
                     process.kill()
-            if daemon := self.daemon:
+            if (daemon := self.daemon) and daemon.pid != os.getpid():
                 with suppress(ProcessLookupError):
                     os.kill(daemon.pid, signal.SIGKILL)
+        stop_daemon(self.home)  # one that a command was still starting

@@ -1,3 +1,4 @@
+import asyncio
 import fcntl
 import os
 import pty
@@ -5,8 +6,34 @@ import re
 import select
 import struct
 import termios
+import threading
 
 import pytest
+
+from wloop.daemon.clock import Clock
+from wloop.server.app import serving
+
+
+@pytest.fixture
+def serve_here(wloop):
+    """Runs the daemon in a thread of the test's process, which saves the second that its imports take."""
+    stopped = threading.Event()
+
+    async def serve():
+        async with serving(wloop.home, wloop.environ, Clock(), stopped.set) as served, served.daemon.beating():
+            await asyncio.to_thread(stopped.wait)
+
+    thread = threading.Thread(target=lambda: asyncio.run(serve()))
+
+    def start(settings=None):
+        wloop.write_config(settings)
+        thread.start()
+        wloop.until(lambda: wloop.daemon)
+
+    yield start
+    stopped.set()
+    if thread.is_alive():
+        thread.join()
 
 
 class Screen:

@@ -16,9 +16,9 @@ def asks(text):
 
 
 @pytest.fixture(autouse=True)
-def checkout(wloop):
+def checkout(wloop, serve_here):
     program("bwrap"), program("socat")
-    wloop.write_config({"fix.lenses": ["correctness"]})
+    serve_here({"fix.lenses": ["correctness"]})
     wloop.cwd = wloop.folder / "calc"
     wloop.cwd.mkdir()
     checkout = Checkout(wloop.cwd, wloop.environ)

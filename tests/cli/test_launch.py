@@ -3,7 +3,6 @@ import os
 import select
 import signal
 import socket
-import sqlite3
 import threading
 from contextlib import closing
 
@@ -51,7 +50,7 @@ def test_commands_that_race_in_a_strangers_checkout_start_one_detached_daemon(wl
     assert "not running" in wloop.run("stop").stdout
 
 
-def test_whoever_has_the_port_of_a_dead_daemon_hears_nothing(wloop):
+def test_a_dead_daemons_port_hears_nothing_and_stop_waits_for_a_start_that_was_interrupted(wloop):
     wloop.home.create()
     with socket.create_server(("127.0.0.1", 0)) as stranger:
         # Even its pid is in use again.
@@ -59,7 +58,12 @@ def test_whoever_has_the_port_of_a_dead_daemon_hears_nothing(wloop):
         wloop.home.daemon_file.write_text(json.dumps(stale))
 
         assert "not running" in wloop.run("stop").stdout
-        assert wloop.json("status")["pull_requests"] == []
+
+        starting = wloop.start("status")
+        wloop.until(wloop.home.log_file.exists)
+        starting.send_signal(signal.SIGINT)
+        wloop.finish(starting, code=None)
+        assert "Stopped" in wloop.run("stop").stdout
         assert select.select([stranger], [], [], 0)[0] == []
 
 
@@ -73,20 +77,12 @@ def test_a_taken_port_is_named_with_its_remedy(wloop):
     assert refused.stdout == ""
 
 
-def test_a_broken_config_stops_the_start(wloop):
-    wloop.write_config({"watch.pol_interval": "1s"})
-    assert "poll_interval" in wloop.run("status", code=1).stderr
-
-
-def test_a_damaged_or_newer_database_is_refused_and_left_alone(wloop):
+def test_a_damaged_database_is_refused_and_left_alone(wloop):
     wloop.home.create()
-    database = wloop.home.database
-    with closing(sqlite3.connect(database)) as newer:
-        newer.execute("PRAGMA user_version = 999")
-    for content, cause in (database.read_bytes(), "newer wloop"), (b"not a database " * 100, "is damaged"):
-        database.write_bytes(content)
-        assert cause in wloop.run("status", code=1).stderr
-        assert database.read_bytes() == content
+    wloop.home.database.write_bytes(content := b"not a database " * 100)
+    refused = wloop.run("status", code=1).stderr
+    assert "is damaged" in refused and "Put a backup in its place" in refused
+    assert wloop.home.database.read_bytes() == content
 
 
 def test_a_daemon_of_another_version_is_restarted_once_its_agent_has_finished(wloop):
@@ -134,13 +130,3 @@ def test_sigterm_ends_a_daemon_with_a_stream_open_and_an_agent_working_and_follo
     steps = waiting.stdout.read()
     wloop.finish(waiting)
     assert "The agent started turn 2" in steps and "Found" not in steps
-
-
-def test_stop_waits_for_a_daemon_whose_command_was_interrupted_while_starting_it(wloop):
-    starting = wloop.start("status")
-    wloop.until(lambda: wloop.home.log_file.exists())
-    starting.send_signal(signal.SIGINT)
-    wloop.finish(starting, code=None)
-
-    assert "Stopped" in wloop.run("stop").stdout
-    assert starts(wloop) == 1

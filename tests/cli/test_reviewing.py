@@ -1,5 +1,3 @@
-"""A daemon takes a second to start, so each test here plays several commands."""
-
 import signal
 import subprocess
 import threading
@@ -13,7 +11,8 @@ from tests.world import BASE, HEAD, MENDED, asked, done, finding
 GUIDANCE = ["is", "--force", "-x", "it's", '"safe"?', "$HOME", "数据库", "two  spaces", "--", "--no-wait"]
 
 
-def test_a_review_is_asked_for_read_and_answered_from_the_command_line(wloop):
+def test_a_review_is_asked_for_read_and_answered_from_the_command_line(wloop, serve_here):
+    serve_here()
     pr = wloop.pull()
     wloop.model.script(call("Read", file_path="db.py"), asked(), asked("Still sure?"))
 
@@ -49,8 +48,8 @@ def test_a_review_is_asked_for_read_and_answered_from_the_command_line(wloop):
     assert "answered already" in wloop.run("answer", pr, "pass", code=1).stderr
 
 
-def test_ctrl_c_only_stops_following_and_a_round_can_be_cancelled_and_tried_again(wloop):
-    wloop.write_config({"agent.max_parallel": 1})
+def test_ctrl_c_only_stops_following_and_a_round_can_be_cancelled_and_tried_again(wloop, serve_here):
+    serve_here({"agent.max_parallel": 1})
     first, second = wloop.pull(), wloop.pull()
     wloop.model.script(hang(), turn_end(state="failed", summary="The schema is unreadable."), asked())
     assert wloop.run("review", first, "look", "--no-wait").stdout == "1\n"
@@ -76,8 +75,8 @@ def test_ctrl_c_only_stops_following_and_a_round_can_be_cancelled_and_tried_agai
     assert wloop.show(second)["question"] is None and second.reviews == []
 
 
-def test_a_planned_round_is_explained_held_skipped_guided_and_started(wloop):
-    wloop.write_config({"watch.poll_interval": "1s", "watch.approval_window": "1h"})
+def test_a_planned_round_is_explained_held_skipped_guided_and_started(wloop, serve_here):
+    serve_here({"watch.poll_interval": "1s", "watch.approval_window": "1h"})
     pr, other = wloop.pull(), wloop.pull()
     assert "is not watched" in wloop.run("plan", pr).stdout
 
@@ -111,7 +110,8 @@ def test_a_planned_round_is_explained_held_skipped_guided_and_started(wloop):
     assert wloop.json("status")["pull_requests"] == []
 
 
-def test_a_local_branch_is_reviewed_against_the_base_given_and_the_log_follows_its_agent(wloop):
+def test_a_local_branch_is_reviewed_against_the_base_given_and_the_log_follows_its_agent(wloop, serve_here):
+    serve_here()
     checkout, may_finish = wloop.folder / "shop", threading.Event()
     checkout.mkdir()
 
@@ -137,7 +137,8 @@ def test_a_local_branch_is_reviewed_against_the_base_given_and_the_log_follows_i
     assert "A quote in `name` ends the string." in wloop.run("show", "find-users").stdout
 
 
-def test_a_refused_request_says_why_and_a_link_signs_in(wloop, stand_in):
+def test_a_refused_request_says_why_and_a_link_signs_in(wloop, serve_here, stand_in):
+    serve_here()
     closed, pr = wloop.pull(), wloop.pull()
     closed.close()
     for target, cause in (closed, "is closed"), ("https://example.com/a/b/pull/1", "unknown host"), (" ", "empty"):
@@ -158,12 +159,13 @@ def test_a_refused_request_says_why_and_a_link_signs_in(wloop, stand_in):
     assert "key=" not in said and signs_in(once) and not signs_in(once)
 
 
-def test_a_profile_is_started_explained_and_tried_without_publishing(wloop):
+def test_a_profile_is_started_explained_and_tried_without_publishing(wloop, serve_here):
     assert "what-blocks.md" in wloop.run("profile", "init").stdout
     assert wloop.daemon is None
     (wloop.home.profile_dir / "what-blocks.md").write_text("Only data loss blocks.")
     (wloop.home.profile_dir / "web.md").write_text('---\npaths: ["*.css"]\n---\nMind the contrast.')
     assert "has every file already" in wloop.run("profile", "init").stdout
+    serve_here()
     pr = wloop.pull()
 
     lines = [" ".join(line.split()) for line in wloop.run("profile", "show", pr).stdout.splitlines()]
@@ -179,11 +181,11 @@ def test_a_profile_is_started_explained_and_tried_without_publishing(wloop):
     assert wloop.github.writes == []
 
 
-def test_attach_becomes_the_agent_in_the_workspace_and_holds_rounds_meanwhile(wloop, stand_in):
+def test_attach_becomes_the_agent_in_the_workspace_and_holds_rounds_meanwhile(wloop, serve_here, stand_in):
     # The agent's own interface would call out to its maker, so the wrapper plays that part.
     headless = f'case " $* " in *" -p "* | *" --version "*) exec {programs.claude()} "$@";; esac'
     agent = stand_in("agent", f'{headless}\necho "$$ $PWD ${{FORGE_TOKEN:-no-token}} $*"; cat')
-    wloop.write_config({"agent.command": str(agent), "watch.poll_interval": "1s"})
+    serve_here({"agent.command": str(agent), "watch.poll_interval": "1s"})
     pr = wloop.pull()
     wloop.model.script(done(findings=[finding()]))
     wloop.run("review", pr)

@@ -26,12 +26,10 @@ def calls(wloop, stand_in):
 @on_linux
 def test_the_unit_takes_over_the_daemon_with_the_shells_path_and_no_secret(wloop, calls):
     unit = Systemd(wloop.environ).file
-    wloop.run("status")
 
     said = wloop.run("service", "install", env={"PATH": f"{wloop.environ['PATH']}:.:node_modules/.bin"}).stdout
 
     assert calls() == ["--user daemon-reload", "--user enable wloop.service", "--user restart wloop.service"]
-    assert wloop.daemon is None
     assert "does not get these from your shell: ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL, FORGE_TOKEN" in said
     lines = unit.read_text().splitlines()
     env = dict(shlex.split(line)[0].split("=", 2)[1:] for line in lines if line.startswith("Environment="))
@@ -41,11 +39,13 @@ def test_the_unit_takes_over_the_daemon_with_the_shells_path_and_no_secret(wloop
     with subprocess.Popen(command, env=env | {"HOME": wloop.environ["HOME"]}, stdout=subprocess.PIPE) as served:
         try:
             assert served.stdout.readline().startswith(b"Serving on")
+            wloop.run("service", "install")  # a daemon that runs already makes way
+            assert served.poll() == 0
         finally:
             served.terminate()
 
     wloop.run("service", "uninstall")
-    assert calls()[3:] == ["--user disable --now wloop.service", "--user daemon-reload"] and not unit.exists()
+    assert calls()[6:] == ["--user disable --now wloop.service", "--user daemon-reload"] and not unit.exists()
     assert "No service is installed" in wloop.run("service", "uninstall").stdout
 
 

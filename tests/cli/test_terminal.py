@@ -18,7 +18,8 @@ def is_safe(text):
     return not re.search("\x1b]|\x1b\\[5m|[\x07\x9b\u202e]", text)
 
 
-def test_foreign_text_stays_text_and_fits_the_width(wloop, on_terminal):
+def test_foreign_text_stays_text_and_fits_the_width(wloop, serve_here, on_terminal):
+    serve_here()
     pr, other = wloop.pull(title=TITLE), wloop.pull(title="Short\n  acme/api#9  Forged row")
     body = f"{HOSTILE} &#x202e; takes a List<String> <!-- unseen --> [x](https://example.com/\x1b]8)"
     question = asked(f"Block? {body}", findings=[finding(title=f"Bad {HOSTILE}", body=body, suggestion=HOSTILE)])
@@ -49,7 +50,8 @@ def test_foreign_text_stays_text_and_fits_the_width(wloop, on_terminal):
     assert "?? [bold]" in wloop.run("status", env={"PYTHONIOENCODING": "ascii"}).stdout
 
 
-def test_a_closed_pipe_is_no_traceback(wloop):
+def test_a_closed_pipe_is_no_traceback(wloop, serve_here):
+    serve_here()
     pr = wloop.pull()
     pr.close()
     for command in (["status"], ["status", "--json"], ["review", pr, "--no-wait"], ["--help"]):
@@ -59,7 +61,7 @@ def test_a_closed_pipe_is_no_traceback(wloop):
         os.close(writing)
 
 
-def test_bash_completes_commands_and_targets_and_never_starts_the_daemon(wloop):
+def test_bash_completes_commands_and_targets_and_never_starts_the_daemon(wloop, serve_here):
     def complete(line):
         script = f"""eval "$(wloop completion bash)"; COMP_WORDS=($0); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
             _wloop_completion {WLOOP}; echo "${{COMPREPLY[@]}}" """
@@ -70,6 +72,7 @@ def test_bash_completes_commands_and_targets_and_never_starts_the_daemon(wloop):
     assert complete("wloop show ac") == []
     assert not wloop.home.state_dir.exists()
 
+    serve_here()
     wloop.run("track", wloop.pull(title=TITLE), wloop.pull())
     assert sorted(complete("wloop answer ac")) == ["acme/api#1", "acme/api#2"]
     for shell, word in ("zsh", "2"), ("fish", "ac"):

@@ -46,12 +46,12 @@ def test_wrong_usage_exits_2_and_starts_nothing(wloop, words, said):
     assert not wloop.home.state_dir.exists()
 
 
-def test_the_common_commands_import_nothing_heavy(wloop):
+def test_the_common_commands_import_nothing_heavy(wloop, serve_here):
     def imports(*words):
         said = wloop.run(*words, env={"PYTHONPROFILEIMPORTTIME": "1"}, code=None).stderr
         return set(re.findall(r"\| +([\w.]+)$", said, re.M))
 
-    wloop.run("status")
-    assert "click" in imports("--help")
-    assert not (imports("--help") | imports("status") | imports("review", "acme/api#9")) & HEAVY
+    serve_here()
+    common = imports("--help") | imports("status") | imports("review", "acme/api#9")
+    assert "click" in common and not common & HEAVY
     assert not imports("review", "--no-wait", "acme/api#9") & {"click", "dataclasses"}

@@ -18,7 +18,8 @@ from wloop.system.home import Home
 Json = dict[str, Any]
 News = list[tuple[str, int]]  # as in `wloop.daemon.feed`
 
-PATIENCE = 900  # seconds: a request may have to clone a repository
+PATIENCE = 900  # seconds: a POST may have to clone a repository
+READING_PATIENCE = 60
 _CHUNK = 1 << 18
 
 
@@ -90,7 +91,7 @@ class Client:
             f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         connection = socket.socket()
-        connection.settimeout(self._patience)
+        connection.settimeout(self._patience if method == "POST" else min(self._patience, READING_PATIENCE))
         try:
             connection.connect(("127.0.0.1", daemon.port))
             connection.sendall(head.encode() + body)
