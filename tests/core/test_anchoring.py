@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.core.loops import add_finding, changing, diff_of
-from wloop.core.anchoring import Misplaced, anchor, followed, is_touched, locate
+from wloop.core.anchoring import Misplaced, Source, anchor, followed, is_touched, locate
 from wloop.core.diff import FileDiff, Hunk
 from wloop.core.record import RaisedFinding
 
@@ -32,7 +32,7 @@ def raised(**fields):
     ],
 )
 def test_the_quote_decides_the_line(given_, place):
-    found = locate(raised(**given_), TEXT)
+    found = locate(raised(**given_), Source(TEXT))
     assert (found.start_line, found.line) == place
 
 
@@ -46,7 +46,7 @@ def test_the_quote_decides_the_line(given_, place):
 )
 def test_a_finding_that_is_nowhere_is_refused(given_, why):
     with pytest.raises(Misplaced, match=why):
-        locate(raised(**given_), TEXT)
+        locate(raised(**given_), Source(TEXT))
 
 
 def test_a_range_must_lie_in_one_hunk():

@@ -1,15 +1,16 @@
 """Puts a finding on the lines that it is about."""
 
-from collections.abc import Iterator, Mapping
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 
 from wloop.core.diff import Diff, Hunk
 from wloop.core.finding import Anchor, Finding
 from wloop.core.pull_request import Side
 from wloop.core.record import RaisedFinding
-
-Texts = Mapping[tuple[str, Side], str]  # the files that a record's findings name
 
 CONTEXT = 3
 MOST_SHOWN = 40
@@ -20,21 +21,55 @@ class Misplaced(Exception):
     pass
 
 
-def locate(finding: RaisedFinding, text: str | None) -> RaisedFinding:
+class Source:
+    """A file that findings name. It is taken apart once, however many they are."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self._text.removeprefix("\ufeff").removesuffix("\n").split("\n")
+
+    @cached_property
+    def _starts(self) -> dict[str, list[int]]:
+        starts = defaultdict(list)
+        for start, line in enumerate(self.lines):
+            starts[line.strip()].append(start)
+        return starts
+
+    def occurrences(self, quote: list[str]) -> list[range]:
+        """Where its lines stand whole, or failing that, inside longer ones."""
+
+        def spans(starts: Iterable[int], fits: Callable[[str, str], bool]) -> list[range]:
+            windows = ((start, self.lines[start : start + len(quote)]) for start in starts)
+            return [
+                range(start + 1, start + 1 + len(quote))
+                for start, window in windows
+                if len(window) == len(quote) and all(map(fits, map(str.strip, window), quote))
+            ]
+
+        inside = (start for start, line in enumerate(self.lines) if quote[0] in line)
+        return spans(self._starts.get(quote[0], ()), operator.eq) or spans(inside, operator.contains)
+
+
+Texts = Mapping[tuple[str, Side], Source]  # the files that a record's findings name
+
+
+def locate(finding: RaisedFinding, source: Source | None) -> RaisedFinding:
     """Models miscount lines far more often than they misquote them, so the quote decides."""
     quote = [line.strip() for line in (finding.quote or "").strip().split("\n")]
     has_quote = any(quote)
     if finding.path is None or not (finding.line or has_quote):
         return finding.model_copy(update={"line": None, "start_line": None})
-    if text is None:
+    if source is None:
         raise Misplaced(f"{finding.path} does not exist on the {finding.side} side")
-    lines = [line.strip() for line in text.removeprefix("\ufeff").removesuffix("\n").split("\n")]
     last = finding.line or 1
     first = finding.start_line or last
     if first > last:
         raise Misplaced("start_line is after line")
     if has_quote:
-        spans = _occurrences(quote, lines)
+        spans = source.occurrences(quote)
         if not spans:
             raise Misplaced(
                 f"its quote is nowhere in {finding.path}; copy the line as it stands on the {finding.side} side"
@@ -44,15 +79,9 @@ def locate(finding: RaisedFinding, text: str | None) -> RaisedFinding:
             first, last = span[0], span[-1]
         elif span[0] not in (first, last):
             first, last = max(first + span[0] - last, 1), span[0]
-    if last > len(lines):
-        raise Misplaced(f"{finding.path} has only {len(lines)} lines")
+    if last > len(source.lines):
+        raise Misplaced(f"{finding.path} has only {len(source.lines)} lines")
     return finding.model_copy(update={"line": last, "start_line": first if first < last else None})
-
-
-def _occurrences(quote: list[str], lines: list[str]) -> list[range]:
-    spans = [range(start + 1, start + 1 + len(quote)) for start in range(len(lines) - len(quote) + 1)]
-    partial = [span for span in spans if all(part in lines[n - 1] for part, n in zip(quote, span, strict=True))]
-    return [span for span in partial if lines[span[0] - 1 : span[-1]] == quote] or partial
 
 
 def anchor(finding: Finding, diff: Diff) -> Anchor:
@@ -67,19 +96,16 @@ def anchor(finding: Finding, diff: Diff) -> Anchor:
 def excerpt(finding: Finding, diff: Diff, texts: Texts) -> Hunk | None:
     if not (finding.path and finding.line):
         return None
-    file = diff.by_path.get(finding.path)
+    file, lines = diff.by_path.get(finding.path), finding.lines[-MOST_SHOWN:]
     if file and (hunk := file.hunk_at(finding.line, finding.side)):
-        rows = hunk.numbered()
-    elif text := texts.get((finding.path, finding.side)):
-        rows = [(n, n, f" {line}") for n, line in enumerate(text.removesuffix("\n").split("\n"), 1)]
+        part = hunk.around(lines, finding.side, CONTEXT)
+    elif source := texts.get((finding.path, finding.side)):
+        first = max(lines[0] - CONTEXT, 1)
+        shown = tuple(f" {line}" for line in source.lines[first - 1 : lines[-1] + CONTEXT])
+        part = Hunk(first, len(shown), first, len(shown), shown)
     else:
         return None
-    lines, column = finding.lines[-MOST_SHOWN:], int(finding.side == "new")
-    inside = [index for index, row in enumerate(rows) if row[column] in lines]
-    rows = rows[max(inside[0] - CONTEXT, 0) : inside[-1] + CONTEXT + 1] if inside else []
-    old, new = [n for n, _, _ in rows if n], [n for _, n, _ in rows if n]
-    shown = tuple(text.rstrip("\r")[:WIDEST_SHOWN] for _, _, text in rows)
-    return Hunk(min(old, default=0), len(old), min(new, default=0), len(new), shown)
+    return replace(part, lines=tuple(text.rstrip("\r")[:WIDEST_SHOWN] for text in part.lines))
 
 
 def is_touched(finding: RaisedFinding, change: Diff) -> bool:
@@ -90,7 +116,9 @@ def is_touched(finding: RaisedFinding, change: Diff) -> bool:
     if file is None or finding.line is None or finding.side == "old":
         return file is not None
     lines = range(finding.start_line or finding.line, finding.line + 1)
-    return any(line in lines for hunk in file.hunks for line in _touched(hunk))
+    wider = range(lines.start - 1, lines.stop + 1)  # which shows whether a line removed beside them was replaced
+    parts = (hunk.around(wider, "new", 1) if hunk.new_count else hunk for hunk in file.hunks_near(lines, "new"))
+    return any(line in lines for part in parts for line in _touched(part))
 
 
 def _touched(hunk: Hunk) -> Iterator[int]:

@@ -1,5 +1,8 @@
 """A diff between two trees, and where its lines are."""
 
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -27,6 +30,32 @@ class Hunk:
             (None if line[0] == "+" else next(old), None if line[0] == "-" else next(new), line) for line in self.lines
         ]
 
+    @cached_property
+    def _rows(self) -> dict[Side, Sequence[int]]:
+        """Where in `lines` each line of a side is. A hunk can be a whole file, and is asked once for each finding."""
+        absent: dict[Side, str] = {"old": "+", "new": "-"}
+        return {
+            side: array("I", (row for row, line in enumerate(self.lines) if line[0] != sign))
+            for side, sign in absent.items()
+        }
+
+    def around(self, lines: range, side: Side, context: int) -> "Hunk":
+        """The part that holds those of the lines which are here, with that many rows on either side."""
+        span, rows = self.span(side), self._rows[side]
+        first, last = (rows[min(max(line, span[0]), span[-1]) - span[0]] for line in (lines[0], lines[-1]))
+        cut = max(first - context, 0), last + context + 1
+        (old, old_end), (new, new_end) = ([bisect_left(self._rows[s], row) for row in cut] for s in ("old", "new"))
+        return Hunk(self.old_start + old, old_end - old, self.new_start + new, new_end - new, self.lines[slice(*cut)])
+
+    def follow(self, line: int) -> tuple[int, bool]:
+        row = self._rows["old"][line - self.old_start]
+        return max(self.new_start + bisect_left(self._rows["new"], row), 1), self.lines[row][0] == " "
+
+    def end(self, side: Side) -> int:
+        """The first line after it. An empty side names the line before the gap."""
+        span = self.span(side)
+        return span.stop + (not span)
+
 
 @dataclass(frozen=True)
 class FileDiff:
@@ -46,22 +75,20 @@ class FileDiff:
         return sum(line[0] == "-" for hunk in self.hunks for line in hunk.lines)
 
     def hunk_at(self, line: int, side: Side) -> Hunk | None:
-        return next((hunk for hunk in self.hunks if line in hunk.span(side)), None)
+        return next((hunk for hunk in self.hunks_near(range(line, line + 1), side) if line in hunk.span(side)), None)
+
+    def hunks_near(self, lines: range, side: Side) -> tuple[Hunk, ...]:
+        """Those that hold one of the lines, or a line beside them."""
+        first = bisect_left(self.hunks, lines[0], key=lambda hunk: hunk.end(side))
+        return self.hunks[first : bisect_right(self.hunks, lines[-1] + 1, key=lambda hunk: hunk.span(side).start)]
 
     def follow(self, line: int) -> tuple[int, bool]:
         """Where an old line is now, and whether it is unchanged. A changed line goes to what took its place."""
-        shift = 0
-        for hunk in self.hunks:
-            if line < hunk.old_start + (hunk.old_count == 0):
-                break
-            if line in hunk.span("old"):
-                position = max(hunk.new_start, 1)
-                for old, new, _ in hunk.numbered():
-                    if old == line:
-                        return new or position, new is not None
-                    position = new + 1 if new else position
-            shift += hunk.new_count - hunk.old_count
-        return line + shift, True
+        if hunk := self.hunk_at(line, "old"):
+            return hunk.follow(line)
+        if passed := bisect_right(self.hunks, line, key=lambda hunk: hunk.end("old")):
+            line += self.hunks[passed - 1].end("new") - self.hunks[passed - 1].end("old")
+        return line, True
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from wloop.core import handing
-from wloop.core.anchoring import Texts
+from wloop.core.anchoring import Source, Texts
 from wloop.core.errors import BadRecord, Outdated, Problem
 from wloop.core.fixing.description import blinded
 from wloop.core.instructions import assemble, conversation_section, pull_request_section
@@ -103,13 +103,13 @@ class Desk:
         """From the commits and not the folder, where a link could lead anywhere."""
         repo, revision = self._parts.repository(loop), turn.scope.revision
         sides: dict[Side, str] = {"new": revision.head, "old": revision.merge_base}
-        texts: dict[tuple[str, Side], str] = {}
+        texts: dict[tuple[str, Side], Source] = {}
         for side, commit in sides.items():
             paths = {finding.path for finding in handing.findings_of(record) if finding.path and finding.side == side}
             renamed = {path: file.old_path for path in paths if (file := material.whole.by_path.get(path))}
             names = {path: renamed.get(path, path) if side == "old" else path for path in paths}
             files = await repo.read_files(commit, names.values())
-            texts |= {(path, side): files[name] for path, name in names.items() if name in files}
+            texts |= {(path, side): Source(files[name]) for path, name in names.items() if name in files}
         return texts
 
 
