@@ -102,7 +102,7 @@ class AgentRun:
         turn = loop.turn(self.turn.id)
         if not Path(turn.folder, ".git").exists():
             await conductor.restore(loop, turn)
-        confined = confinement(self._parts, loop, Path(turn.folder), may_edit=turn.may_edit)
+        confined = confinement(self._parts, loop, Path(turn.folder), may_edit=turn.may_edit, is_blind=turn.is_blind)
         assignment = Assignment(
             await self._message(loop, turn), confined, mcp_url, self.token, turn.session, turn.session_usage
         )

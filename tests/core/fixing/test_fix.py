@@ -69,6 +69,12 @@ def test_an_inconclusive_item_neither_rejects_nor_reaches_the_fixer_and_is_liste
     assert "- 1 passed, 0 failed, 1 inconclusive\n- Inconclusive, so deferred: It pages" in loop.round.report
 
 
+def test_an_inconclusive_item_stays_listed_until_a_review_settles_it():
+    first = raises(fault(), checklist=[item("inconclusive"), item("inconclusive", "It sorts")])
+    loop = Simulation().run(fix_review=[first, raises(checklist=[item("pass", "It sorts")])])
+    assert "- 1 passed, 0 failed, 1 inconclusive\n- Inconclusive, so deferred: It pages" in loop.round.report
+
+
 @pytest.mark.parametrize(
     ("review", "settings", "is_sent"),
     [

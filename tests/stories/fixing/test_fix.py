@@ -3,6 +3,8 @@
 import asyncio
 import threading
 
+import pytest
+
 from tests.doubles.model import hold, shell, wloop
 from tests.programs import program
 from tests.stories.fixing.project import (
@@ -130,3 +132,17 @@ async def test_the_fixer_and_the_checks_are_confined_and_a_credential_is_never_c
     assert not [path for path in (world.folder / "outside", checkout.path / ".git/marker") if path.exists()]
     assert progress.problem.cause == "The fix puts a GitHub token into keys.py, so its commit is held."
     assert checkout.subjects == ["Add total"]
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+async def test_a_shadow_with_a_shell_cannot_read_the_commit_messages(world, checkout, is_linked):
+    codex = {"agent.roles.shadow.name": "codex", "agent.roles.shadow.command": world.model.command("codex")}
+    await world.configure({"fix.verify": [], **codex})
+    checkout.git("commit", "--allow-empty", "-qm", "Mend the thing\n\nMade-with: wloop")
+    if is_linked:
+        checkout.git("switch", "-q", "main")
+    world.model.script(shell("git log; cat calc.py"), when=SHADOW)
+    assert "(shadow agreed)" in headline(await world.request("fix", "total"))
+    shadow = world.model.requests[-1]
+    assert (shadow.agent, "def total" in shadow.tool_results[0].text) == ("codex", True)
+    assert "Mend the thing" not in shadow.text

@@ -1,9 +1,10 @@
 """`wloop fix` on a forge's pull request, by its number or from a comment."""
 
+import shutil
 import threading
 from pathlib import Path
 
-from tests.doubles.model import hold
+from tests.doubles.model import hold, turn_end
 from tests.stories.fixing.project import (
     BASE,
     FEATURE,
@@ -110,3 +111,17 @@ async def test_a_push_during_the_loop_survives_and_so_do_the_loops_commits(world
     assert (await world.request("address", pr)).state == "done"
     assert ("[1:]" in pr.file("calc.py"), pr.file("theirs.py")) == (False, "")
     assert checkout.git("log", "-1", "--format=%s", "--branches=wloop/*") == "Count the first number"
+
+
+async def test_a_deleted_worktree_is_made_again_and_kept_at_the_merge_for_its_unpushed_commit(world, pr):
+    world.repo.commit({".gitignore": "__pycache__/\n"})
+    pr.rebase()
+    world.model.script(raises(), turn_end(state="asked", summary="Unsure.", question={"text": "Go on?"}), when=REVIEWER)
+    world.model.script(MEND, decided(), when=FIXER)
+    await world.request("fix", pr)
+    shutil.rmtree((await world.row(pr)).workspace.path)
+    await world.answer(pr, text="Yes.")
+    assert (await world.row(pr)).reason.startswith("Review passed after 1 iteration(s)")
+    pr.merge()
+    await world.poll()
+    assert "holds commits that are not pushed" in (await world.row(pr)).reason

@@ -69,8 +69,7 @@ def _by_severity(loop: Loop, state: Fixing) -> dict[str, Iterable[str]]:
 
 
 def _reviews(loop: Loop, state: Fixing) -> dict[str, Iterable[str]]:
-    last = _last_review(state)
-    items = list({item.claim: item for result in reversed(_RESULTS) for item in _items(last, result)}.values())
+    items = _checklist(state)
     tally = Counter(item.result for item in items)
     lesser = list(filter(_is_lesser_shadow, state.cases))
     gaps = [gap for reading in state.readings for gap in _gaps(reading, state)]
@@ -95,8 +94,13 @@ def _last_review(state: Fixing) -> list[Reading]:
     return [reading for reading in readings if reading.epoch == readings[-1].epoch]
 
 
-def _items(readings: list[Reading], result: str) -> list[ChecklistItem]:
-    return [item for reading in readings for item in reading.checklist if item.result == result]
+def _checklist(state: Fixing) -> list[ChecklistItem]:
+    """The last review's items, each at its worst, and any that no review has been able to settle."""
+    last = [item for reading in _last_review(state) for item in reading.checklist]
+    latest = {item.claim: item for reading in state.readings for item in reading.checklist}
+    unsettled = {claim: item for claim, item in latest.items() if item.result == "inconclusive"}
+    worst = {item.claim: item for result in reversed(_RESULTS) for item in last if item.result == result}
+    return list((unsettled | worst).values())
 
 
 def _item(item: ChecklistItem) -> str:

@@ -81,7 +81,7 @@ class FixLoops:
         records.accept(change, turn, handed)
 
     async def restore(self, loop: Loop, turn: Turn) -> None:
-        await self._site.restore(loop, turn.folder, turn.scope.revision.head)
+        await self._site.restore(loop, loop.round(turn.round_id))
 
     async def _on_files(self, loop: Loop, step: steps.OnFiles) -> None:
         seen = await self._site.look(loop)

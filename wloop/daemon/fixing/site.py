@@ -12,6 +12,7 @@ from wloop.core.fixing.state import Edits
 from wloop.core.fixing.undoing import edits_of
 from wloop.core.loop import Loop
 from wloop.core.pull_request import PullRequest
+from wloop.core.round import Round
 from wloop.core.wording import code, listed, short
 from wloop.daemon.fixing.changing import changing
 from wloop.daemon.parts import Parts
@@ -37,6 +38,7 @@ def require_untouched(checkout: Repository, seen: Status, pr: PullRequest) -> No
 class Site:
     def __init__(self, parts: Parts, revisions: Revisions) -> None:
         self._parts, self._revisions = parts, revisions
+        self._restoring = asyncio.Lock()
 
     def folder(self, loop: Loop) -> Repository:
         return Repository(Path(state_of(loop).folder), self._parts.environ)
@@ -67,17 +69,25 @@ class Site:
             save(change, folder=folder, revision=replace(revision, diff_id=""), tree=tree)
             say(change, f"The loop works in {place}, {folder}, from {short(revision.head)} of {loop.pr.head_branch}")
 
-    async def restore(self, loop: Loop, folder: str, head: str) -> None:
-        if any(round_.fixing and round_.fixing.checkout == folder for round_ in loop.rounds):
-            raise NeedsUser(f"The checkout {folder} is gone.", "Put it back and retry, or discard the loop.")
-        await self._revisions.workspace(loop, await self._revisions.fetched(loop), head, "FIX")
+    async def restore(self, loop: Loop, round_: Round) -> None:
+        state, start = round_.fixing, round_.revision
+        assert state and start
+        if state.checkout:
+            raise NeedsUser(f"The checkout {state.folder} is gone.", "Put it back and retry, or discard the loop.")
+        async with self._restoring:  # reviewers start side by side
+            if Path(state.folder, ".git").exists():
+                return
+            # Made where the loop began, since a workspace may be tidied away while it is where it was made.
+            await self._revisions.workspace(loop, await self._revisions.fetched(loop), start.head, "FIX")
+            folder = Repository(Path(state.folder), self._parts.environ)
+            await folder.git("checkout", "--quiet", "--detach", state.head, "--")
+            async with self._parts.store.change(loop.id) as change:
+                if fixing := change.loop.round(round_.id).fixing:
+                    change.update(round_, fixing=replace(fixing, is_set_up=False))
 
     async def look(self, loop: Loop) -> Status:
-        state = state_of(loop)
-        if not Path(state.folder, ".git").exists():
-            await self.restore(loop, state.folder, state.head)
-            async with changing(self._parts, loop) as change:
-                save(change, is_set_up=False)
+        if not Path(state_of(loop).folder, ".git").exists():
+            await self.restore(loop, round_of(loop))
         return await status(self.folder(loop))
 
     async def edits(self, loop: Loop, seen: Status, new: Iterable[str] = ()) -> Edits | None:
