@@ -42,7 +42,7 @@ def test_a_piped_loop_prints_its_question_once_and_then_only_the_report(wloop, c
     rest = fixing.stderr.read()
 
     assert wloop.finish(fixing).stdout.startswith("Review passed after")
-    assert "You answered: Every caller" in rest and "Which callers count?" not in rest
+    assert "You answered: Every caller" in rest and "Which callers count?" not in rest and "Review passed" not in rest
 
 
 def test_on_a_terminal_a_question_is_answered_right_there_or_elsewhere(wloop, on_terminal):

@@ -46,7 +46,8 @@ class _Follower(Watcher):
         # A report is for other programs too, so nothing comes before its first line.
         notes = self.out if self.out.is_terminal or progress["kind"] == "review" else output(sys.stderr)
         for step in progress["steps"]:
-            notes.line(step)
+            if is_running or step != progress["report"].partition("\n")[0]:
+                notes.line(step)
         self._cursor = progress["cursor"]
         waiting_for = self._row["reason"] if self._row else "Finding the pull request"
         self.out.working(waiting_for if is_running and not question else None)
