@@ -22,10 +22,10 @@ const STYLES = {
   second: (_, date) => second.format(date),
 };
 
-function tick() {
+function write(selector) {
   const { now } = one("[data-now]").dataset;
   if (now !== told) [told, skew] = [now, Date.parse(now) - Date.now()];
-  for (const time of all("time[data-style]")) {
+  for (const time of all(selector)) {
     const date = new Date(time.dateTime);
     const text = STYLES[time.dataset.style]((Date.now() + skew - date) / 1000, date);
     if (time.textContent !== text) time.textContent = text;
@@ -33,5 +33,5 @@ function tick() {
   }
 }
 
-whenDrawn(tick);
-setInterval(() => document.hidden || tick(), 1000);
+whenDrawn(() => write("time[data-style]:empty"));
+setInterval(() => document.hidden || write("time[data-style]"), 1000);

@@ -23,15 +23,17 @@ function follow(selector, by) {
   following(links, links.find((link) => link.ariaCurrent), by)?.click();
 }
 
-// A key only picks a button. Enter then presses it, so no single key publishes or starts anything.
+let picked = null;
+let unpicked = null; // what the key before this one had picked
+
+// A key only picks a button. Enter as the very next key presses it, so no single key publishes or starts anything.
 function pick(button) {
   if (!button || button.disabled) return;
-  button.focus();
-  document.body.dataset.picked = "";
-  button.addEventListener("blur", () => delete document.body.dataset.picked, { once: true });
+  button.focus({ focusVisible: true });
+  picked = button;
 }
 
-const pickNext = (command) => () => pick(following(inDetail(`[data-command=${command}]`), focused()));
+const pickNext = (command) => () => pick(following(inDetail(`[data-command=${command}]`), unpicked));
 
 function nextFinding() {
   const finding = following(inDetail(".finding"), focused().closest(".finding"));
@@ -45,7 +47,7 @@ function drop() {
 }
 
 function leave() {
-  if (putAway()) return;
+  if (unpicked || putAway()) return;
   if (focused().id === "filter") unfilter();
   if (focused().matches("input, textarea, select, button, .finding")) focused().blur();
   else if (place.q) unfilter();
@@ -119,7 +121,8 @@ on("keydown", (event) => {
   const isModified = event.metaKey || (event.ctrlKey && !event.altKey);
   const [command, index] = bindings.get((isModified ? "Mod+" : "") + event.key) ?? [];
   if (event.repeat && event.target.matches("button") && ["Enter", " "].includes(event.key)) event.preventDefault();
-  if (event.key === " " && "picked" in document.body.dataset) focused().blur(); // it was meant to scroll
+  unpicked = picked === focused() && !["Enter", "Tab"].includes(event.key) ? picked : null;
+  unpicked?.blur();
   if (!command || event.isComposing || !applies(command, event)) return;
   event.preventDefault();
   if (!event.repeat || ["next", "previous"].includes(command)) byKey[command](index);

@@ -4,13 +4,15 @@
 import { all, on, one } from "./dom.js";
 import { complain } from "./toast.js";
 
-const MOVED = 450;
+const MOVED = 500;
 const REWRITTEN = 1500;
 
 const heldUntil = new Map();
 let positions = new Map();
 let card = cardNow();
 let ownEdits = 0;
+let press = null; // the pointer's latest
+let isOwnMove = false; // the person has asked for another place, so they expect other buttons
 
 function cardNow() {
   const element = one("#detail [data-question]");
@@ -53,18 +55,28 @@ function noticeRewriting() {
 }
 
 function holdWhatMoved() {
-  for (const [key, position] of measure()) if (!(Math.abs(position - positions.get(key)) < 4)) hold(key, MOVED);
+  for (const form of all("[data-guard]")) {
+    const isInPlace = Math.abs(positionOf(form) - positions.get(form.dataset.guard)) < 4;
+    if (!isInPlace && (!isOwnMove || wasJustPressed(form.closest(".row") ?? form))) hold(form.dataset.guard, MOVED);
+  }
   apply();
+}
+
+function wasJustPressed(element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const { x, y, at } = press ?? {};
+  return performance.now() - at < 2 * MOVED && left <= x && x <= right && top <= y && y <= bottom;
 }
 
 /** For a change to the page that htmx does not make. */
 export function guarded(change) {
-  positions = measure();
+  [positions, isOwnMove] = [measure(), false];
   change();
   holdWhatMoved();
 }
 
-on("htmx:before:swap", () => (positions = measure()));
+on("pointerdown", ({ x, y }) => (press = { x, y, at: performance.now() }));
+on("htmx:before:swap", ({ detail: { ctx } }) => ([positions, isOwnMove] = [measure(), Boolean(ctx.isElsewhere)]));
 
 on("htmx:after:settle", () => {
   noticeRewriting();

@@ -7,11 +7,12 @@ import { typedFor } from "./typing.js";
 class Pane {
   #isStale = false;
   #running = null;
-  #drawn = null;
+  #drawn;
 
   constructor(name, values) {
     this.element = one(`#${name}`);
     this.address = () => name + queryOf(values());
+    this.#drawn = { address: this.address() };
   }
 
   /** One request at a time. Resolves once the pane shows a reply that was asked for after this call. */
@@ -25,7 +26,8 @@ class Pane {
       this.#isStale = false;
       const { element } = this;
       const address = this.address();
-      await htmx.ajax("GET", address, { source: element, target: element, swap: "innerMorph", pane: this, address });
+      const own = { pane: this, address, isElsewhere: address !== this.#drawn.address };
+      await htmx.ajax("GET", address, { source: element, target: element, swap: "innerMorph", ...own });
       this.#isStale ||= address !== this.address();
     }
     this.#running = null;
@@ -33,9 +35,10 @@ class Pane {
 
   /** It keeps what it shows, rather than take an error, the same again, or a place that the person has left. */
   takes({ address, response, text }) {
-    if (response.status !== 200 || text === this.#drawn || address !== this.address()) return false;
-    this.#drawn = text;
-    return true;
+    if (response.status !== 200 || address !== this.address()) return false;
+    const isNew = text !== this.#drawn.text;
+    this.#drawn = { address, text };
+    return isNew;
   }
 }
 

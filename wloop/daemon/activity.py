@@ -1,6 +1,6 @@
 """What wloop has done and spent, day by day."""
 
-from collections import defaultdict
+import json
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from statistics import median
@@ -16,9 +16,9 @@ _COSTS = """
 """
 # A round is planned the moment that its first push is seen.
 _WAITS = """
-    SELECT date(ended_at, 'localtime'), (julianday(ended_at) - julianday(created_at)) * 86400
+    SELECT date(ended_at, 'localtime'), json_group_array((julianday(ended_at) - julianday(created_at)) * 86400)
     FROM round WHERE kind = 'review' AND state = 'done' AND ended_at >= ?
-    AND json_extract(triggers, '$[0].kind') = 'push'
+    AND json_extract(triggers, '$[0].kind') = 'push' GROUP BY 1
 """
 
 
@@ -41,10 +41,10 @@ async def activity(store: Store, now: datetime) -> Activity:
     since = datetime.combine(dates[0], time()).astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S")
     rounds = {row[0]: row[1] for row in await store.query(_ROUNDS, since)}
     costs = {row[0]: row[1] for row in await store.query(_COSTS, since)}
-    waits: dict[str, list[float]] = defaultdict(list)
-    for day, seconds in await store.query(_WAITS, since):
-        waits[day].append(seconds)
-    days = (Day(day, rounds.get(str(day), 0), costs.get(str(day), 0.0), _median(waits[str(day)])) for day in dates)
+    waits = {row[0]: json.loads(row[1]) for row in await store.query(_WAITS, since)}
+    days = (
+        Day(day, rounds.get(str(day), 0), costs.get(str(day), 0.0), _median(waits.get(str(day), []))) for day in dates
+    )
     return Activity(tuple(days), _median([seconds for each in waits.values() for seconds in each]))
 
 

@@ -20,6 +20,12 @@ pytestmark = shared_loop
 NO_VERDICTS = (Option(id="dig", label="Dig deeper"), Option(id="stop", label="Stop there"))
 
 
+async def stop_time(page):
+    """So that "just now" lasts, however slow this computer is."""
+    await page.clock.install(time=0)
+    await page.clock.pause_at(1000)
+
+
 async def test_one_click_publishes_exactly_the_draft_on_screen(world, browser):
     pr = world.pull()
     nit = {"severity": "suggestion", "title": "Rename find", "body": "It is vague."}
@@ -73,7 +79,8 @@ async def test_questions_are_cleared_by_keyboard_and_no_single_key_answers(world
     first, second, third = [await seeding.asking(world, title, options=NO_VERDICTS) for title in ("A", "B", "C")]
     seeding.hold_agents(world)
     async with cockpit_of(browser, world) as page:
-        await press(page, "Enter", "1", "Escape", "Enter", "2", " ", "Enter", "x", "Escape", "1", "j")
+        await press(page, "Enter", "1", "Escape", "Enter", "2", " ", "Enter", "1", "9", "Enter")
+        await press(page, "1", "?", "Escape", "Enter", "x", "Escape", "1", "j")
         await expect(headline(page)).to_have_text("B")
         await press(page, "Enter", "k")
         await expect(headline(page)).to_have_text("A")
@@ -136,9 +143,7 @@ async def test_a_click_does_not_count_for_what_has_just_changed_under_the_pointe
     first, second = [await seeding.asking(world, title, options=NO_VERDICTS) for title in ("A", "B")]
     seeding.hold_agents(world)
     async with cockpit_of(browser, world) as page:
-        # The page's time stands still from here, so "just now" lasts however slow this computer is.
-        await page.clock.install(time=0)
-        await page.clock.pause_at(1000)
+        await stop_time(page)
         await button(detail(page), "Dig deeper").hover()
         await press(page, "1")
         await world.edit(first, "F1", title="Reworded elsewhere")
@@ -151,6 +156,19 @@ async def test_a_click_does_not_count_for_what_has_just_changed_under_the_pointe
         await page.clock.run_for(2000)
         await button(row(page, "#").first, "Dig deeper").click()
         await expect(page.locator("#rows .title").first).to_have_text("B")
+        await page.mouse.down()
+        await page.mouse.up()
+        await expect(toast(page)).to_contain_text("That changed just as you clicked.")
+    assert [await answers(world, pr) for pr in (first, second)] == [["Dig deeper"], [""]]
+
+
+async def test_a_double_click_does_not_reach_the_next_question(world, browser):
+    first, second = [await seeding.asking(world, title, options=NO_VERDICTS) for title in ("A", "B")]
+    seeding.hold_agents(world)
+    async with cockpit_of(browser, world) as page:
+        await stop_time(page)
+        await button(detail(page), "Dig deeper").click()
+        await expect(headline(page)).to_have_text("B")
         await page.mouse.down()
         await page.mouse.up()
         await expect(toast(page)).to_contain_text("That changed just as you clicked.")

@@ -47,7 +47,7 @@ def test_the_pages_of_a_diff_hold_each_file_and_line_once_with_its_numbers():
     while pages[-1].next:
         pages.append(diff_pages.page(Diff(tuple(files)), pages[-1].next))
     pieces = [piece for page in pages for piece in page.pieces]
-    assert len(pages) == 6
+    assert len(pages) == 11
     assert [piece.file.path for piece in pieces if piece.is_first] == list(sizes)
     assert [line for piece in pieces for hunk, _ in piece.hunks for line in hunk.numbered()] == [
         line for file in files for hunk in file.hunks for line in hunk.numbered()

@@ -11,6 +11,7 @@ async def test_foreign_text_runs_nothing_loads_nothing_and_a_draft_hides_nothing
     elsewhere = world.model.url  # a listener of this test's own
     tags = f'<img src="{elsewhere}/a.png" onerror="document.title=1"><b hx-post="pause" hx-trigger="load">bold</b>'
     text = f"{tags}<script>document.title=1</script><!-- unseen -->\n\n![logo]({elsewhere}/b.png) [a](javascript:x)"
+    text += "\n\n[//]: # (aside)"
     pr = await seeding.watched(world, tags, author=tags, description=text)
     raised = seeding.FINDING | {"title": tags, "body": text, "path": tags, "suggestion": tags}
     await seeding.question(world, pr, text, body=text, findings=[raised], options=[Option(id=tags, label=tags)])
@@ -21,6 +22,7 @@ async def test_foreign_text_runs_nothing_loads_nothing_and_a_draft_hides_nothing
         await expect(headline(page)).to_have_text(tags)
         await expect(button(detail(page), tags)).to_be_visible()
         await expect(detail(page).locator(".review .body")).to_contain_text("<!-- unseen -->")
+        await expect(detail(page).locator(".review .body")).to_contain_text("(aside)")
         await expect(detail(page).get_by_role("link", name="Image: logo").first).to_be_visible()
         await expect(page.locator("[id^=description] b")).to_have_text("bold")
         await expect(page.locator("img, main script, b[hx-post], [onerror], [href^=javascript]")).to_have_count(0)

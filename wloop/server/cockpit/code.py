@@ -1,8 +1,11 @@
 """Source code as coloured HTML. Pygments is imported on first use, since an idle daemon has no need of it."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -46,15 +49,15 @@ class Line:
 @lru_cache(maxsize=128)
 def hunk_lines(path: str, hunk: Hunk) -> tuple[Line, ...]:
     """Each side is coloured as the text that it is, so that a removed quote does not colour what was added."""
-    old, new = (
-        iter(file_lines(path, [line[1:] for line in hunk.lines if line[0] != other]) if wanted else ())
-        for other, wanted in (("+", any(line[0] == "-" for line in hunk.lines)), ("-", True))
-    )
-    lines = []
-    for old_number, new_number, text in hunk.numbered():
-        before = next(old, Markup()) if text[0] != "+" else Markup()
-        lines.append(Line(old_number, new_number, text[0], before if text[0] == "-" else next(new)))
-    return tuple(lines)
+
+    @cache
+    def without(sign: str) -> list[Markup]:
+        return file_lines(path, [line[1:] for line in hunk.lines if line[0] != sign])
+
+    def html(old: int | None, new: int | None) -> Markup:
+        return without("+")[(old or 0) - hunk.old_start] if new is None else without("-")[new - hunk.new_start]
+
+    return tuple(Line(old, new, text[0], html(old, new)) for old, new, text in hunk.numbered())
 
 
 def file_lines(path: str, lines: list[str]) -> list[Markup]:
@@ -71,10 +74,10 @@ def _coloured(lexer: "Lexer | None", lines: list[str]) -> list[Markup]:
     text = "\n".join(lines) + "\n"
     if lexer is None or len(text) > MOST_COLOURED or any(len(line) > WIDEST_COLOURED for line in lines):
         return [escape(line) for line in lines]
-    tokens = [(str(kind), value) for _, kind, value in lexer.get_tokens_unprocessed(text)]
+    tokens = [(_class(kind), value) for _, kind, value in lexer.get_tokens_unprocessed(text)]
     if "".join(value for _, value in tokens) != text:  # a few lexers drop or rewrite what they do not expect
         return [escape(line) for line in lines]
-    html = "".join(_span(_class(kind), value) for kind, value in tokens)
+    html = "".join(_span(name, "".join(value for _, value in run)) for name, run in groupby(tokens, itemgetter(0)))
     return [Markup(line) for line in html.split("\n")[: len(lines)]]
 
 
@@ -89,8 +92,8 @@ def _span(name: str | None, text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _class(kind: str) -> str | None:
-    return next((name for family, name in CLASSES.items() if kind.startswith(family)), None)
+def _class(kind: Hashable) -> str | None:
+    return next((name for family, name in CLASSES.items() if str(kind).startswith(family)), None)
 
 
 @lru_cache(maxsize=128)

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from wloop.core.diff import Diff, FileDiff, Hunk
 
-PAGE = 300
+PAGE = 150
 HEADING = 4  # a file's heading takes about the room of this many lines
 
 

@@ -1,6 +1,7 @@
 """What the person does in the cockpit. Each form is answered with a sentence; the panes follow by themselves."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -121,7 +122,7 @@ def _target(wanted: _Review) -> str:
     return wanted.target
 
 
-async def _form(request: Request, shape: type[T]) -> T:
+async def _form(request: Request, shape: Callable[..., T]) -> T:
     async with request.form() as form:
         # Browsers send every line break of a text box as CRLF.
         fields = {name: value.replace("\r\n", "\n") for name, value in form.items() if isinstance(value, str)}

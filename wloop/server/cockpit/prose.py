@@ -37,6 +37,7 @@ def _parser(html: bool) -> "MarkdownIt":
 
     options = {"html": html, "breaks": True, "highlight": lambda text, language, _: str(code.block(text, language))}
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    parser.disable([] if html else ["reference"])  # a link's definition can hold any text, and shows none
     parser.add_render_rule("image", _image_as_link)
     return parser
 

@@ -26,7 +26,11 @@ def timeline(detail: Detail) -> list[Entry]:
         events[event.round].append(event)
     entries = [Entry(note.at, events=(note,)) for note in events[None]]
     for number, round_ in enumerate(detail.rounds, 1):
-        said_already = (round_.outcome, sentence(round_.cause))
-        told = (event for event in events[round_.id] if isinstance(event, TurnView) or event.text not in said_already)
+        told = (event for event in events[round_.id] if isinstance(event, TurnView) or not _repeats(event, round_))
         entries.append(Entry(round_.planned_at, round_, number, tuple(told)))
     return sorted(entries, key=lambda entry: entry.at)[::-1]
+
+
+def _repeats(note: NoteView, round_: RoundView) -> bool:
+    """It says what the round's own lines, or its turns, show already."""
+    return note.text in (round_.outcome, sentence(round_.cause)) or note.text.startswith("The agent started turn ")
