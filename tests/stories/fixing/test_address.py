@@ -50,3 +50,14 @@ async def test_a_check_that_fails_later_plans_a_round_under_the_daily_cap(world,
 async def test_another_authors_pull_request_is_refused(world):
     progress = await world.request("address", world.pull(FEATURE))
     assert "on your own pull requests" in progress.problem.cause
+
+
+async def test_a_member_without_write_access_starts_no_agent(world, pr, monkeypatch):
+    await world.request("address", pr)
+    monkeypatch.setattr(world.repo, "can_write", lambda login: False)
+    objects(pr, "Rewrite it.")
+    await world.follow_up()
+    assert ([round_.state for round_ in (await world.show(pr)).rounds], world.model.requests) == (
+        ["done", "skipped"],
+        [],
+    )

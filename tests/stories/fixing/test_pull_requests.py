@@ -4,7 +4,7 @@ import shutil
 import threading
 from pathlib import Path
 
-from tests.doubles.model import hold, turn_end
+from tests.doubles.model import hang, hold, turn_end
 from tests.stories.fixing.project import (
     BASE,
     FEATURE,
@@ -125,3 +125,23 @@ async def test_a_deleted_worktree_is_made_again_and_kept_at_the_merge_for_its_un
     pr.merge()
     await world.poll()
     assert "holds commits that are not pushed" in (await world.row(pr)).reason
+
+
+async def test_two_loops_never_share_a_checkout(world, pr):
+    clone(world, pr)
+    world.model.script(hang(), when=REVIEWER)
+    await world.request("fix", pr, agents=False)
+    assert "Another loop is at work in" in (await world.request("fix", agents=False)).problem.cause
+
+
+async def test_a_commit_that_the_author_takes_off_the_branch_is_not_pushed_back(world, pr):
+    kept, fixing = pr.head, threading.Event()
+    pr.push({"regret.py": ""})
+    pr.check("tests", "failed")
+    world.model.script(hold(fixing), MEND, decided(), when=": address\n")
+    await world.request("address", pr, agents=False)
+    await world.until(lambda: world.model.requests)
+    world.repo.set_branch(pr.branch, kept)
+    fixing.set()
+    await world.settle()
+    assert ("never forces a push" in (await world.row(pr)).question.text, pr.head) == (True, kept)
