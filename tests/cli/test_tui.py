@@ -9,7 +9,7 @@ import pytest
 from textual import events
 
 from tests.demo.shop import bookshop
-from tests.programs import ROOT
+from tests.programs import ROOT, program
 from tests.world import PATIENCE, asked, finding
 from wloop.cli.client import Client
 from wloop.cli.tui.app import Tui
@@ -36,9 +36,9 @@ class Screen:
 
     async def shows(self, *words, without="\0"):
         deadline = asyncio.get_running_loop().time() + PATIENCE
-        while not all(word in (text := self.text) and without not in text for word in words):
-            assert asyncio.get_running_loop().time() < deadline, self.text
-            await asyncio.sleep(0.03)
+        while without in (text := self.text) or not all(word in text for word in words):
+            assert asyncio.get_running_loop().time() < deadline, text
+            await asyncio.sleep(0.08)
 
 
 @asynccontextmanager
@@ -200,8 +200,17 @@ async def test_a_failure_shows_its_remedy_and_is_retried(shop):
         await shop.configure({"agent.command": script})
         await screen.press("S")
         await screen.shows("Skip does not apply here")
-        await screen.press("R", "enter", "P", "enter")
-        await screen.shows("Published: Request changes", "Everything is paused")
+        await screen.press("R", "enter")
+        await screen.shows("Published: Request changes")
+        await screen.press("P", "enter")
+        await screen.shows("Everything is paused", "Author's move · Paused. Requested changes")
+
+
+async def test_a_fix_loops_report_is_shown(shop):
+    program("bwrap"), program("socat")
+    await shop.request("fix", "bulk-discount")
+    async with tui(shop) as screen:
+        await screen.shows("Report ─", "F1 Exactly ten copies get no discount", "unittest: passed")
 
 
 def test_the_selection_stays_on_its_row_when_others_come_and_it_leaves_the_view():

@@ -40,7 +40,8 @@ class Tui(Viewer):
 
     async def _take(self, press: str | None) -> None:
         armed, self._armed = self._armed, None
-        self.say(Text(), stays=True)
+        if self.notice:
+            self.say(Text(), stays=True)
         if armed and press in ("enter", "escape"):
             if press == "enter":
                 self._start(armed)
@@ -86,6 +87,8 @@ class Tui(Viewer):
 
     def do_choose(self, digit: str) -> None:
         row = self.seen
+        if not row and self.row:
+            return self.complain("It is not on the screen yet.")
         question = row.get("question")
         if not question or int(digit) > len(question["options"]):
             return self.complain(f"There is no option {digit}." if question else "There is no question here.")
@@ -130,6 +133,7 @@ class Tui(Viewer):
         if answer["text"] == self.answer_box.text:
             self.answer_box.text = ""
         self.navigate(self.inbox.select_next_question)
+        self.turn_to("Now")
 
     # The draft
 

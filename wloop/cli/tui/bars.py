@@ -1,5 +1,7 @@
 """The lines around the list and the page."""
 
+from functools import lru_cache
+
 from rich.text import Text
 
 from wloop.cli.client import Json
@@ -64,7 +66,8 @@ def head(row: Json, page: str, width: int) -> Text:
     return Text("\n").join(look.spread(each, Text(), width) for each in lines)
 
 
-def foot(offered: list[tuple[str, str]], width: int) -> Text:
+@lru_cache(maxsize=32)
+def foot(offered: tuple[tuple[str, str], ...], width: int) -> Text:
     """As many as fit, and always the way to the rest."""
     right = look.hints([hint("help")])
     while offered and look.hints(offered).cell_len >= width - right.cell_len - 1:

@@ -1,6 +1,7 @@
 """The parts of a page, as rich draws them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -23,6 +24,8 @@ from wloop.core.diff import Hunk
 VERDICT_STYLES = {"approve": "green", "comment": "blue", "request_changes": "red"}
 
 _BACKGROUNDS = {"+": (look.ADDED, look.ADDED_MARKED), "-": (look.REMOVED, look.REMOVED_MARKED)}
+
+_lexer_name = lru_cache(maxsize=256)(Syntax.guess_lexer)  # it asks every installed package
 
 
 def heading(*parts: Part) -> RenderableType:
@@ -107,7 +110,7 @@ def _excerpt(found: Json) -> RenderableType:
 
 def _code(path: str, rows: list[tuple[str, str, bool]]) -> RenderableType:
     """Each row has its number, its line of a diff, and whether the finding is about it."""
-    syntax = Syntax("", Syntax.guess_lexer(path), theme="ansi_dark", tab_size=4)
+    syntax = Syntax("", _lexer_name(path), theme="ansi_dark", tab_size=4)
     table = Table.grid(expand=True)
     table.add_column(no_wrap=True)
     table.add_column(ratio=1, overflow="fold")

@@ -1,18 +1,23 @@
 """The list of pull requests. Only the lines in sight are drawn, so its length costs nothing."""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
+from rich.console import Console
+from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from wloop.cli.client import Json
+from wloop.cli.output import Part
 from wloop.cli.overview import CARD_STYLES, standing
 from wloop.cli.text import countdown, seconds_until, span
 from wloop.cli.tui.inbox import Inbox
+from wloop.cli.tui.lines import Lines
 from wloop.cli.tui.look import QUIET, RAISED, line, spread
 
 ROOMY = 72  # from this width, a row takes a line less
@@ -39,7 +44,16 @@ def why(row: Json) -> str:
     return str(row["reason"]) if row["planned"] else standing(row)
 
 
-class Listing(ScrollView, can_focus=False):
+class _Entry(NamedTuple):
+    bar: str | None  # its colour, on the selected row
+    mark: tuple[str, str]
+    title: Part
+    age: str
+    origin: tuple[Part, ...]
+    state: tuple[Part, ...]
+
+
+class Listing(Lines):
     class Clicked(Message):
         def __init__(self, index: int) -> None:
             super().__init__()
@@ -48,6 +62,8 @@ class Listing(ScrollView, can_focus=False):
     def __init__(self, inbox: Inbox) -> None:
         super().__init__()
         self._inbox = inbox
+        self._place: object = None
+        self._in_sight: list[_Entry] = []
 
     @property
     def _height(self) -> int:
@@ -58,10 +74,20 @@ class Listing(ScrollView, can_focus=False):
         return self.size.height // self._height
 
     def redraw(self) -> None:
+        """Scrolls only when the selection has a new place, so that news does not undo the mouse wheel."""
         self.virtual_size = Size(0, len(self._inbox.shown) * self._height - 1)
-        selected = Region(0, self._inbox.index * self._height, 1, self._height - 1)
-        self.scroll_to_region(selected, animate=False, immediate=True, force=True)
+        first = self._inbox.index * self._height
+        if (place := (first, self.size, self._inbox.view)) != self._place:
+            self._place = place
+            self.bring(first, self._height - 1)
         self.refresh()
+
+    def keep_time(self) -> None:
+        first = self.scroll_offset.y // self._height
+        in_sight = [self._entry(row) for row in self._inbox.shown[first : first + self.rows_in_sight + 2]]
+        if in_sight != self._in_sight:
+            self._in_sight = in_sight
+            self.refresh()
 
     def on_resize(self) -> None:
         self.redraw()
@@ -74,28 +100,33 @@ class Listing(ScrollView, can_focus=False):
         index, part = divmod(y + self.scroll_offset.y, self._height)
         width = self.scrollable_content_region.width
         if index >= len(self._inbox.shown) or part == self._height - 1:
-            return Strip.blank(width, self.rich_style)
-        row = self._inbox.shown[index]
-        is_selected = row is self._inbox.selected
-        mark = ("!" if row["problem"] else _MARKS[row["card"]]) if part == 0 else " "
-        drawn = Text.assemble(
-            ("▌" if is_selected else " ", QUIET if self.has_class("behind") else "blue"),
-            (f"{mark} ", colour(row)),
-            self._lines(row, width - 4)[part],
-            " ",
-            style=f"on {RAISED}" if is_selected else "",
-        )
-        return Strip(drawn.render(self.app.console)).apply_style(self.rich_style).adjust_cell_length(width)
+            return Strip.blank(width, self.plain)
+        entry = self._entry(self._inbox.shown[index])
+        return _drawn(entry, width, self._height - 1, self.app.console, self.plain)[part]
 
-    def _lines(self, row: Json, width: int) -> list[Text]:
-        has_left = self._inbox.has_left and row is self._inbox.selected
-        title, age = (
-            line((row["title"], QUIET if has_left else "bold")),
-            line((span(-seconds_until(row["since"])), QUIET)),
+    def _entry(self, row: Json) -> _Entry:
+        is_selected = row is self._inbox.selected
+        return _Entry(
+            bar=(QUIET if self.has_class("behind") else "blue") if is_selected else None,
+            mark=("!" if row["problem"] else _MARKS[row["card"]], colour(row)),
+            title=(row["title"], QUIET if is_selected and self._inbox.has_left else "bold"),
+            age=span(-seconds_until(row["since"])),
+            origin=((row["name"], QUIET), (row["author"], QUIET)),
+            state=(next_round(row) if row["planned"] else whose_move(row), why(row)),
         )
-        origin = line((row["name"], QUIET), (row["author"], QUIET), between=" · ")
-        state = line(next_round(row) if row["planned"] else whose_move(row), why(row), between=" · ")
-        if self._height == 4:
-            return [spread(title, age, width), spread(origin, Text(), width), spread(state, Text(), width)]
-        origin.truncate(width // 2 - 6, overflow="ellipsis")
-        return [spread(title, origin, width), spread(state, age, width)]
+
+
+@lru_cache(maxsize=256)
+def _drawn(entry: _Entry, width: int, height: int, console: Console, plain: Style) -> list[Strip]:
+    title, age, room = line(entry.title), line((entry.age, QUIET)), width - 4
+    origin, state = line(*entry.origin, between=" · "), line(*entry.state, between=" · ")
+    if height == 2:
+        origin.truncate(room // 2 - 6, overflow="ellipsis")
+        lines = [spread(title, origin, room), spread(state, age, room)]
+    else:
+        lines = [spread(title, age, room), spread(origin, Text(), room), spread(state, Text(), room)]
+    bar, background = (("▌", entry.bar), f"on {RAISED}") if entry.bar else (" ", "")
+    texts = [
+        Text.assemble(bar, " " if n else entry.mark, " ", each, " ", style=background) for n, each in enumerate(lines)
+    ]
+    return [Strip(each.render(console)).apply_style(plain) for each in texts]

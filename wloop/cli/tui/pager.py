@@ -7,13 +7,13 @@ from typing import NamedTuple
 from rich.console import Console, RenderableType
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from wloop.cli.terminal import THEME
 from wloop.cli.text import printable
+from wloop.cli.tui.lines import Lines
 
 GUTTER = 2
 
@@ -24,13 +24,14 @@ class Block(NamedTuple):
     finding: str | None = None  # the id of the one that it shows
 
 
-class Pager(ScrollView, can_focus=False):
+class Pager(Lines):
     class Resized(Message):
         pass
 
     def __init__(self) -> None:
         super().__init__()
         self.marked: str | None = None
+        self._is_veiled = False
         self._subject: object = None
         self._lines: list[Strip] = []
         self._findings: dict[str, range] = {}
@@ -53,6 +54,12 @@ class Pager(ScrollView, can_focus=False):
             self.scroll_to(y=len(self._lines) if grows else 0, animate=False, immediate=True, force=True)
         self.refresh()
 
+    def veil(self, is_veiled: bool) -> None:
+        """Until the next page is laid out, the last one must not stand under another's title."""
+        if is_veiled != self._is_veiled:
+            self._is_veiled = is_veiled
+            self.refresh()
+
     def mark(self, by: int) -> None:
         """A marked finding that is out of sight is first brought into it."""
         if self.marked and not self.reveal_marked():
@@ -71,15 +78,16 @@ class Pager(ScrollView, can_focus=False):
         self.post_message(self.Resized())
 
     def render_line(self, y: int) -> Strip:
+        if self._is_veiled:
+            return Strip.blank(self.size.width, self.plain)
         number = y + self.scroll_offset.y
         bar = "▌" if number in self._findings.get(self.marked or "", ()) else ""
         rest = self._lines[number] if number < len(self._lines) else ()
         drawn = Strip([Segment(bar.ljust(GUTTER), Style(color="blue")), *rest])
-        return drawn.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+        return drawn.adjust_cell_length(self.size.width).apply_style(self.plain)
 
     def _bring(self, lines: range) -> None:
-        whole = Region(0, lines.start, 1, min(len(lines), self.size.height))
-        self.scroll_to_region(whole, animate=False, immediate=True, force=True)
+        self.bring(lines.start, len(lines))
         self.refresh()
 
     def _lay_out(self, blocks: Sequence[Block], width: int) -> list[list[Strip]]:

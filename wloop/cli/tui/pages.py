@@ -85,8 +85,8 @@ def _timeline(detail: Json, _: list[Json]) -> Blocks:
         if round_ and number not in begun:
             begun.add(number)
             yield _heading((f"Round {number}: {round_['kind']}", "bold"), state_of(round_["state"]))
-        yield _labelled((clock_time(note["at"]), QUIET), note["text"])
-        if round_ and note is last_notes[round_["id"]]:
+        yield _labelled(_when(note["at"]), note["text"])
+        if round_ and round_["started_at"] and note is last_notes[round_["id"]]:
             yield from (*_receipt(round_), _GAP)
     if not notes:
         yield _quietly("Nothing has happened yet.")
@@ -119,7 +119,7 @@ def _turns(turns: list[Json], steps: list[Json]) -> Blocks:
         title = f"Turn {turn['id']}: {turn['kind']} {turn['label']}"
         yield _heading((title, "bold"), state_of(turn["state"]), (turn["model"] or turn["agent"], QUIET))
         for step in by_turn.get(turn["id"], ()):
-            yield _labelled((clock_time(step["created_at"]), QUIET), (step["text"], STEP_STYLES[step["kind"]]))
+            yield _labelled(_when(step["created_at"]), (step["text"], STEP_STYLES[step["kind"]]))
         yield from (*_facts(("Summary", turn["summary"])), _GAP)
 
 
@@ -135,6 +135,10 @@ def _about(detail: Json, _: list[Json]) -> Blocks:
         ("Workspace", detail["workspace"]["path"] if detail["workspace"] else ""),
         ("Cost", cost_of(detail["usage"])),
     )
+
+
+def _when(moment: str) -> Part:
+    return f"{clock_time(moment):9}", QUIET
 
 
 def _facts(*facts: tuple[str, str]) -> Blocks:

@@ -40,7 +40,8 @@ class Viewer(App[None]):
         self._steps: list[Json] = []
         self._lost = ""
         self.listing, self.pager = Listing(self.inbox), Pager()
-        self.answer_box, self._filter = Box("Answer", id="answer"), Input(placeholder="Filter", compact=True)
+        self.answer_box, self._filter = Box("Answer", id="answer"), Input(placeholder="Title, name, author or branch")
+        self._filter.border_title, self._filter.cursor_blink = "Filter", False
         self._bars = {name: Static(id=name) for name in ("top", "warnings", "empty", "head", "notice", "foot")}
         self._drawn: dict[str, Text] = {}
         self.reload_rows, self.reload_detail = Refresh(self.load_rows, 0.1), Refresh(self._load_detail, 0.03)
@@ -74,7 +75,7 @@ class Viewer(App[None]):
                     continue
                 if not news or any(kind != "steps" for kind, _ in news):
                     self.reload_rows()
-                if not news or any(number in (0, self.selected_id) for _, number in news):
+                if not news or any(number == self.selected_id for _, number in news):
                     self.reload_detail()
 
     async def load_rows(self) -> None:
@@ -82,9 +83,14 @@ class Viewer(App[None]):
             status, before = await self.remote.get("/status"), self.selected_id
             if not self.status and not status["counts"]["needs-me"]:
                 self.inbox.view = "in-loop"
-            self.status = status
-            self.inbox.update(status["pull_requests"])
-            self.moved(before)
+            last, self.status = self.status, status
+            if status["pull_requests"] == last.get("pull_requests"):  # as after most polls of a forge
+                self._draw_bars()
+            else:
+                self.inbox.update(status["pull_requests"])
+                if not (self.inbox.selected or {}).items() <= self.seen.items():
+                    self.reload_detail()  # a pause of everything changes rows without news of each
+                self.moved(before)
 
     async def _load_detail(self) -> None:
         if (wanted := self.selected_id) is None:
@@ -143,13 +149,14 @@ class Viewer(App[None]):
         self.listing.display = bool(self.inbox.shown) and (is_wide or not self.is_open)
         self._bars["empty"].display = not self.inbox.shown
         body.query_one("#detail").display = self.shows_detail
-        self._filter.display = bool(self.inbox.filter) or self.focused is self._filter
+        self._filter.display = self.focused is self._filter or (bool(self.inbox.filter) and self.listing.display)
+        self.pager.veil(not self.seen)
         self.answer_box.display = bool(self.answer_box.text) or self.focused is self.answer_box
         self.listing.redraw()
         self._draw_bars()
 
     def _tick(self) -> None:
-        self.listing.refresh()
+        self.listing.keep_time()
         self._draw_bars()
 
     def _draw_bars(self) -> None:
@@ -161,7 +168,7 @@ class Viewer(App[None]):
             "empty": bars.empty(self.inbox, is_known=bool(self.status) and not self._lost),
             "head": bars.head(self.row, self.page, head.size.width or width) if self.row else Text(),
             "notice": self.notice,
-            "foot": bars.foot(self.offered(), width),
+            "foot": bars.foot(tuple(self.offered()), width),
         }
         for name, content in drawn.items():
             if content != self._drawn.get(name):
@@ -226,6 +233,9 @@ class Viewer(App[None]):
 
     def show_detail(self, page: str) -> None:
         self.is_open |= self.inbox.selected is not None and not self.shows_detail
+        self.turn_to(page)
+
+    def turn_to(self, page: str) -> None:
         if page != self.page:
             self.page = page
             self.reload_detail()
