@@ -18,6 +18,8 @@ def two_rounds(rig, first, second, prepare=lambda pr: None):
     pr = rig.pull(first)
     prepare(pr)
     rig.review(pr)
+    for thread in pr.threads:
+        thread.line = None  # the double's way of following a line is too slow for files of this size
     pr.push(second)
     finish(rig, pr, 2)
     assert rig.turns(pr)[0] == "done" and len(pr.reviews) >= 1 and not rig.row(pr)["problem"]

@@ -1,8 +1,10 @@
 """A set of writes to one pull request's loop, which the store commits together or not at all."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from wloop.core.finding import Finding
@@ -42,12 +44,14 @@ class Change:
         """Changes the latest version of the row, whichever version the caller holds."""
         part = PARTS.get(type(row))
         siblings: Any = getattr(self.loop, part) if part else (self.loop.watch if isinstance(row, Watch) else row,)
-        before: T = next(sibling for sibling in siblings if sibling.id == row.id)
+        index = bisect_left(siblings, row.id, key=attrgetter("id"))
+        before: T = siblings[index]
+        assert before.id == row.id
         after = replace(before, **changes)
         if after != before:
             self.rows[type(row), row.id] = after
             if part:
-                self._set(part, tuple(after if sibling is before else sibling for sibling in siblings))
+                self._set(part, (*siblings[:index], after, *siblings[index + 1 :]))
             elif isinstance(row, Watch):
                 self._set("watch", after)
         return after

@@ -27,18 +27,19 @@ def problems(loop: Loop, round_: Round, review: DraftedReview | None) -> list[st
     named = [entry.id for entry in earlier] + [finding.same_as for finding in raised if finding.same_as]
     known = {name: loop.finding_named(name) for name in named}
     found = [f"{name} is not a finding of this pull request" for name, finding in known.items() if finding is None]
+    covered = {finding.number for finding in known.values() if finding}
     found += [
         f"review.earlier must say whether {finding.name} ({finding.title}) is fixed, open or withdrawn"
         for finding in loop.open_findings
-        if finding not in known.values()
+        if finding.number not in covered
     ]
     for index, finding in enumerate(raised):
         if finding.same_as or _same_draft(loop, finding):
             continue
-        told_apart = [loop.finding_named(name) for name in finding.distinct_from]
+        told_apart = {other.number for name in finding.distinct_from if (other := loop.finding_named(name))}
         for other in loop.findings:
             is_own_draft = other.status == "draft" and other.round_id == round_.id
-            if other.is_known and not is_own_draft and other not in told_apart and _collides(finding, other):
+            if other.is_known and not is_own_draft and other.number not in told_apart and _collides(finding, other):
                 found.append(
                     f"review.findings[{index}] is where {other.name} ({other.title}; {other.status}) is: "
                     f'add same_as: "{other.name}" if it is that finding, or distinct_from: ["{other.name}"] if not'
@@ -153,14 +154,14 @@ def words_of(raised: RaisedFinding) -> dict[str, Any]:
 
 
 def _has_title_of(raised: RaisedFinding, finding: Finding) -> bool:
-    titles = (finding.title.casefold(), (finding.first_title or "").casefold())
-    return raised.path == finding.path and one_line(raised.title).casefold() in titles
+    titles = (finding.title, finding.first_title or "")
+    return raised.path == finding.path and one_line(raised.title).casefold() in map(str.casefold, titles)
 
 
 def shares_lines(raised: RaisedFinding, finding: Finding) -> bool:
     if not (raised.line and finding.line) or (raised.path, raised.side) != (finding.path, finding.side):
         return False
-    return (raised.start_line or raised.line) <= finding.line and finding.lines[0] <= raised.line
+    return (raised.start_line or raised.line) <= finding.line and (finding.start_line or finding.line) <= raised.line
 
 
 def _collides(raised: RaisedFinding, finding: Finding) -> bool:
@@ -169,5 +170,6 @@ def _collides(raised: RaisedFinding, finding: Finding) -> bool:
 
 def _same_draft(loop: Loop, raised: RaisedFinding) -> Finding | None:
     """A session that sends its draft again need not know the ids."""
-    drafts = (finding for finding in loop.findings if finding.status == "draft" and _has_title_of(raised, finding))
-    return next((finding for finding in drafts if shares_lines(raised, finding) or not raised.line), None)
+    drafts = (finding for finding in loop.findings if finding.status == "draft")
+    near = (finding for finding in drafts if not raised.line or shares_lines(raised, finding))
+    return next((finding for finding in near if _has_title_of(raised, finding)), None)

@@ -1,5 +1,6 @@
 """Everything that the store holds on one pull request, and the plain questions that can be put to it."""
 
+import re
 from dataclasses import dataclass
 
 from wloop.core.errors import Problem
@@ -75,7 +76,8 @@ class Loop:
         return self.findings[number - 1]
 
     def finding_named(self, name: str) -> Finding | None:
-        return next((finding for finding in self.findings if finding.name == name.strip().upper()), None)
+        named = re.fullmatch(r"F([1-9][0-9]{0,8})", name.strip().upper())
+        return self.finding(int(named[1])) if named and int(named[1]) <= len(self.findings) else None
 
     def turns_of(self, round_: Round) -> list[Turn]:
         return [turn for turn in self.turns if turn.round_id == round_.id]
