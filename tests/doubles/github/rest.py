@@ -1,4 +1,4 @@
-"""The REST endpoints that wloop uses."""
+"""The REST endpoints that wloop uses, and those of the benchmark's peer."""
 
 import re
 
@@ -58,6 +58,29 @@ def _page(request, github, items):
 def _shown(review):
     user = review.author and {"login": review.author}
     return {"id": review.database_id, "user": user, "body": review.body, "state": review.state}
+
+
+def _described(pull):
+    said = {"number": pull.number, "title": pull.title, "html_url": pull.url, "draft": pull.draft}
+    branches = {"head": {"ref": pull.branch, "sha": pull.head}, "base": {"ref": pull.base_branch, "sha": pull.base}}
+    return said | branches | {"user": {"login": pull.author}}
+
+
+@_route(r"GET /pulls")
+def _list_pulls(request, repo):
+    return _page(request, repo.github, [_described(pull) for pull in repo.pulls.values() if pull.state == "OPEN"])
+
+
+@_route(r"GET /pulls/(\d+)")
+def _get_pull(request, repo, number):
+    return Reply(200, _described(_pull(repo, number)))
+
+
+@_route(r"POST /pulls/(\d+)/comments")
+def _comment_on_a_line(request, repo, number):
+    review = _pull(repo, number).review("COMMENT", comments=[request.json])
+    review.is_wrapper = True
+    return Reply(201, {"id": review.comments[0].database_id})
 
 
 @_route(r"GET /pulls/(\d+)/reviews")

@@ -1,5 +1,6 @@
 """A real bare repository. Objects are written without starting git, so that hundreds of branches take no time."""
 
+import functools
 import hashlib
 import itertools
 import re
@@ -38,6 +39,7 @@ def git(*args, cwd=None, check=True):
 class Storage:
     def __init__(self, path, shared_with=None):
         self.path = path
+        self.patches = functools.lru_cache(8)(self._patches)  # or each of twenty comments would wait for git
         if path.exists():
             return
         (path / "refs").mkdir(parents=True)
@@ -105,7 +107,7 @@ class Storage:
         assert set(conflicts) <= set(resolved), f"pass `files` that resolve the conflicts in {conflicts}"
         return tree
 
-    def patches(self, base, head, context):
+    def _patches(self, base, head, context):
         """Each changed file's hunks as text, by its new path."""
         names = iter(git("diff", "-M", "--name-status", "-z", f"{base}...{head}", cwd=self.path).split("\0")[:-1])
         diff = git("diff", "-M", f"-U{context}", f"{base}...{head}", cwd=self.path)

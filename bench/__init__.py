@@ -1,0 +1,1 @@
+"""Times wloop beside its nearest peer. docs/performance.md gives the method."""

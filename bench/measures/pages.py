@@ -1,0 +1,44 @@
+"""The cockpit's pages, from the server."""
+
+from contextlib import contextmanager
+from itertools import cycle, islice
+
+import httpx2
+
+from bench.report import at_most, p95, timed
+
+TIMES = 40
+
+
+def measure(stage):
+    features = stage.compare("Cockpit, p95", pages, p95)
+    slowest = max(features, key=lambda feature: feature.large)
+    yield at_most(f"Any view or detail from the server, p95 of the slowest ({slowest.name})", slowest.large, 0.05)
+    yield from features
+
+
+def pages(scene):
+    """A page that has several addresses goes through them, so that each is drawn for the first time."""
+    station, own = scene.station, scene.id
+    ids = [row["id"] for row in station.client.get("/status")["pull_requests"]]
+    station.inputs.shuffle(ids)
+    addresses = {
+        "Whole page": ["?view=in-loop"],
+        "List": ["rows?view=in-loop"],
+        "List, filtered": [f"rows?view=in-loop&q={station.inputs.words('{noun}')}" for _ in range(TIMES)],
+        "Question with its draft": [f"detail?pr={own}"],
+        "Timeline": [f"detail?pr={number}" for number in ids],
+        "Findings": [f"detail?pr={number}&tab=findings" for number in reversed(ids)],
+        "Work": [f"detail?pr={number}&tab=work" for number in ids[len(ids) // 2 :]],
+        "A page of the diff": [f"pull-requests/{own}/changes?start={start}" for start in range(0, scene.lines, 300)],
+        "Activity": ["?view=activity"],
+    }
+    with _signed_in(station) as get:
+        return {name: [timed(get, one) for one in islice(cycle(each), TIMES)] for name, each in addresses.items()}
+
+
+@contextmanager
+def _signed_in(station):
+    with httpx2.Client(verify=False, trust_env=False) as client:
+        home = client.get(station.client.post("/links")["url"], follow_redirects=True).url
+        yield lambda address: client.get(f"{home}{address}").raise_for_status()

@@ -1,0 +1,23 @@
+"""From `wloop serve` until the API gives the views."""
+
+from functools import partial
+from statistics import median
+
+from bench.report import at_most, timed
+
+TIMES = 5
+
+
+def measure(stage):
+    for name, scene in (("1 pull request", stage.small), ("500 pull requests, 5,000 turns", stage.large)):
+        starts = []
+        for _ in range(TIMES):
+            scene.station.run("stop")
+            starts.append(timed(partial(_serve, scene.station)))
+        yield at_most(f"Daemon start until it serves: {name}", median(starts), 1.5)
+
+
+def _serve(station):
+    station.start("serve")
+    station.until(lambda: station.daemon)
+    station.client.get("/status")
