@@ -124,13 +124,13 @@ async def test_a_half_typed_answer_survives_news_moving_away_and_a_refusal(shop)
 
 
 async def test_a_push_disables_the_verdicts_and_counts_down_to_a_round_that_can_be_started(shop):
-    await shop.configure({"watch.approval_window": "100s"})
+    await shop.configure({"watch.approval_window": "10m"})
     await shop.review(PAYMENTS)
     async with tui(shop) as screen:
         await screen.shows("F1 important")
         await shop.project.mend(PAYMENTS)
         await shop.poll()
-        await screen.shows("next round in", "this draft cannot be published")
+        await screen.shows("next round in", "this draft cannot be published", "s start now")
         await screen.press("1")
         await screen.shows("its verdict cannot be published")
         await screen.press("s", "enter")
