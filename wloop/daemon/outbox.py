@@ -7,7 +7,7 @@ from functools import partial
 from wloop.core import reviewing
 from wloop.core.composing import compose
 from wloop.core.decisions import Send
-from wloop.core.errors import NeedsUser, NotFound
+from wloop.core.errors import NeedsUser, NotFound, TryLater
 from wloop.core.finding import Finding
 from wloop.core.loop import Loop
 from wloop.core.planner import plan
@@ -18,7 +18,7 @@ from wloop.core.triggers import conversation
 from wloop.daemon.board import Board
 from wloop.daemon.parts import Parts
 from wloop.daemon.reader import Reader
-from wloop.forges.protocol import BadCredentials, CommentsRefused, Forge
+from wloop.forges.protocol import BadCredentials, CommentsRefused, Forge, OwnReview
 
 SPACING = 1.0  # seconds between reviews, as GitHub advises
 BURST = 3
@@ -38,10 +38,19 @@ class Outbox:
             await self._other(loop, write)
 
     async def _review(self, loop: Loop, write: Write) -> None:
+        forge = self._parts.forge(loop)
+        own = await forge.own_review(loop.pr, write.marker) if write.tried else None
+        try:
+            await self._publish(loop, write, own)
+        except NeedsUser as refusal:
+            if write.tried and await forge.own_review(loop.pr, write.marker) != own:
+                raise TryLater("An earlier attempt has reached the forge after all.") from refusal
+            raise
+
+    async def _publish(self, loop: Loop, write: Write, own: OwnReview | None) -> None:
         """It is made pending, which nobody sees; the pull request is read again; and only then is it submitted."""
         forge, publication = self._parts.forge(loop), self._publication(loop, write)
         self._refuse_credentials(publication.body, *(comment.body for comment in publication.comments))
-        own = await forge.own_review(loop.pr, write.marker) if write.tried else None
         if own is None:
             await self._pace(loop)
             if not await self._mark_tried(write):

@@ -24,18 +24,23 @@ class Reader:
         """An unchanged pull request writes nothing, unless `stamp` asks for the time of this read to be kept."""
         # One read at a time, so that a slow old one never overwrites a newer one.
         async with self._locks.setdefault(watch_id, asyncio.Lock()):
-            loop, began = await self._parts.store.loop(watch_id), self._parts.clock.now()
-            try:
-                pr = await self._parts.forge(loop).refresh(loop.pr)
-            except NotFound as error:
-                fix = f"{error.problem.fix} If it is gone for good, untrack it.".strip()
+            while True:
+                loop, began = await self._parts.store.loop(watch_id), self._parts.clock.now()
+                pr = await self._read(loop)
                 async with self._parts.store.change(watch_id) as change:
-                    change.watch(problem=Problem(error.problem.cause, fix), is_gone=True)
-                raise
-            async with self._parts.store.change(watch_id) as change:
-                if stamp or pr != change.loop.pr or change.loop.watch.is_gone:
-                    _store(change, pr, began)
-            return change.loop
+                    if stamp or pr != change.loop.pr or change.loop.watch.is_gone:
+                        _store(change, pr, began)
+                if change.loop.pr == pr:  # else a command has stored its own read meanwhile, and either may be older
+                    return change.loop
+
+    async def _read(self, loop: Loop) -> PullRequest:
+        try:
+            return await self._parts.forge(loop).refresh(loop.pr)
+        except NotFound as error:
+            fix = f"{error.problem.fix} If it is gone for good, untrack it.".strip()
+            async with self._parts.store.change(loop.id) as change:
+                change.watch(problem=Problem(error.problem.cause, fix), is_gone=True)
+            raise
 
     @asynccontextmanager
     async def enrol(self, pr: PullRequest, began: datetime, key: str | None = None) -> AsyncIterator[Change]:

@@ -11,6 +11,7 @@ from wloop.core.loop import Loop
 from wloop.core.material import Material
 from wloop.core.round import Round, Scope, Turn
 from wloop.core.rounds import add_turn
+from wloop.core.triggers import seen_now
 from wloop.core.wording import counted
 from wloop.daemon.briefing import Occasion, briefing
 from wloop.daemon.materials import Materials
@@ -63,7 +64,8 @@ class Reviews:
                 return
             for finding, place in moves:
                 change.update(finding, **place)
-            change.update(round_, conversation=round_.conversation | {description_id(change.loop.pr)})
+            shown = seen_now(change.loop.pr, None).conversation | {description_id(change.loop.pr)}
+            change.update(round_, conversation=round_.conversation | shown)
             turn = Turn(
                 round_id=round_.id,
                 kind="review",
