@@ -1,0 +1,55 @@
+"""A filled database of every schema opens whole."""
+
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.reliability.make_database import DATABASES
+from wloop.core.decisions import Conditions
+from wloop.core.detail import detail
+from wloop.core.planner import plan
+from wloop.core.views import row
+from wloop.store import schema, tables
+from wloop.store.store import Store
+
+FIXTURES = sorted(DATABASES.glob("*.sql"))
+REMAKE = (
+    "If this schema is not released yet, run `python -m tests.reliability.make_database`. If it is, add a migration."
+)
+
+
+def now():
+    return datetime.now(UTC)
+
+
+def contents(path):
+    """Each table's columns, and its number of rows."""
+    with closing(sqlite3.connect(path)) as database:
+        names = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        columns = {name: {column[1] for column in database.execute(f"PRAGMA table_info({name})")} for name in names}
+        return columns, {name: database.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in names}
+
+
+def test_every_schema_has_its_fixture():
+    assert [int(fixture.stem) for fixture in FIXTURES] == list(range(1, len(schema.MIGRATIONS) + 1)), REMAKE
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture.stem)
+async def test_a_filled_database_opens_whole(fixture, tmp_path):
+    path, fresh, loops = tmp_path / "wloop.db", tmp_path / "fresh.db", []
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(fixture.read_text())
+    counts = contents(path)[1]
+    for each in (path, fresh):
+        schema.migrate(each)
+    assert contents(path)[0] == contents(fresh)[0], REMAKE
+
+    async with Store.open(path, now) as store:
+        read = {tables.name(table): len(await store.select(table)) for table in tables.TABLES}
+        await store.each_loop(loops.append)
+    assert all(counts.values()) and counts.items() <= read.items()
+    given = Conditions(now())
+    shown = [detail(loop, row(loop, plan(loop, given), given), ()) for loop in loops]
+    assert {each.row.card for each in shown} == {"requested", "reviewing", "reviewed", "needs-me", "completed"}
