@@ -9,14 +9,21 @@ from contextlib import asynccontextmanager
 from tests import programs
 
 PATIENCE_MS = 30_000
-WIDE = {"width": 1360, "height": 860}
+WIDE = {"width": 1120, "height": 700}
 PHONE = {"width": 390, "height": 800}
 
+# Those that call out, and the browser's own web pages, which it would otherwise render for every window.
+_FEATURES_OFF = (
+    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup"
+)
 _QUIET = [
+    f"--disable-features={_FEATURES_OFF}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",
     "--disable-gpu",
+    "--disable-software-rasterizer",
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-pings",

@@ -23,8 +23,8 @@ async def test_axe_finds_nothing_serious_in_light_dark_or_narrow(world, browser)
         await page.evaluate(AXE.read_text())
         assert await page.evaluate(SERIOUS) == []
         await page.emulate_media(color_scheme="dark")
-        assert await page.evaluate(SERIOUS) == []
         await page.set_viewport_size(PHONE)
+        assert await page.evaluate(SERIOUS) == []
         await press(page, "f", "e")
         await expect(page.get_by_role("dialog")).to_be_visible()
         assert await page.evaluate(SERIOUS) == []

@@ -10,6 +10,7 @@ from tests.server.cockpit.looking import (
     press,
     row,
     shared_loop,
+    titles,
     toast,
 )
 from tests.world import MENDED, asked, finding
@@ -18,12 +19,6 @@ from wloop.core.record import Option
 pytestmark = shared_loop
 
 NO_VERDICTS = (Option(id="dig", label="Dig deeper"), Option(id="stop", label="Stop there"))
-
-
-async def stop_time(page):
-    """So that "just now" lasts, however slow this computer is."""
-    await page.clock.install(time=0)
-    await page.clock.pause_at(1000)
 
 
 async def test_one_click_publishes_exactly_the_draft_on_screen(world, browser):
@@ -140,10 +135,12 @@ async def test_an_answer_to_what_another_tab_has_answered_is_refused_and_kept(wo
 
 
 async def test_a_click_does_not_count_for_what_has_just_changed_under_the_pointer(world, browser):
-    first, second = [await seeding.asking(world, title, options=NO_VERDICTS) for title in ("A", "B")]
+    first, second, third = [await seeding.asking(world, title, options=NO_VERDICTS) for title in ("A", "B", "C")]
     seeding.hold_agents(world)
     async with cockpit_of(browser, world) as page:
-        await stop_time(page)
+        # The page's time stands still from here, so "just now" lasts however slow this computer is.
+        await page.clock.install(time=0)
+        await page.clock.pause_at(1000)
         await button(detail(page), "Dig deeper").hover()
         await press(page, "1")
         await world.edit(first, "F1", title="Reworded elsewhere")
@@ -153,26 +150,15 @@ async def test_a_click_does_not_count_for_what_has_just_changed_under_the_pointe
         await expect(toast(page)).to_contain_text("That changed just as you clicked.")
         assert await answers(world, first) == [""]
 
-        await page.clock.run_for(2000)
-        await button(row(page, "#").first, "Dig deeper").click()
-        await expect(page.locator("#rows .title").first).to_have_text("B")
-        await page.mouse.down()
-        await page.mouse.up()
-        await expect(toast(page)).to_contain_text("That changed just as you clicked.")
-    assert [await answers(world, pr) for pr in (first, second)] == [["Dig deeper"], [""]]
-
-
-async def test_a_double_click_does_not_reach_the_next_question(world, browser):
-    first, second = [await seeding.asking(world, title, options=NO_VERDICTS) for title in ("A", "B")]
-    seeding.hold_agents(world)
-    async with cockpit_of(browser, world) as page:
-        await stop_time(page)
-        await button(detail(page), "Dig deeper").click()
-        await expect(headline(page)).to_have_text("B")
-        await page.mouse.down()
-        await page.mouse.up()
-        await expect(toast(page)).to_contain_text("That changed just as you clicked.")
-    assert [await answers(world, pr) for pr in (first, second)] == [["Dig deeper"], [""]]
+        for place, following in ((detail(page), "B"), (page.locator("#rows .row").first, "C")):
+            await page.clock.run_for(2000)
+            await button(place, "Dig deeper").click()
+            await expect(headline(page)).to_have_text(following)
+            await expect(titles(page).first).to_have_text(following)
+            await page.mouse.down()  # the second half of a double click
+            await page.mouse.up()
+            await expect(toast(page)).to_contain_text("That changed just as you clicked.")
+    assert [await answers(world, pr) for pr in (first, second, third)] == [["Dig deeper"], ["Dig deeper"], [""]]
 
 
 async def test_a_verdict_on_a_draft_that_the_page_has_not_shown_is_refused(world, cockpit):

@@ -1,3 +1,5 @@
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.browser import PHONE, open_tab
@@ -39,7 +41,10 @@ async def test_ten_tabs_all_work_and_a_question_notifies_once(world, browser):
     async with cockpit_of(browser, world, permissions=["notifications"], viewport=PHONE) as hidden:
         await hidden.context.add_init_script(RECORD_NOTIFICATIONS)
         await hidden.evaluate(RECORD_NOTIFICATIONS + HIDE)
-        *others, last = [await open_tab(hidden.context, link(world)) for _ in range(9)]
+        others = await asyncio.gather(*(open_tab(hidden.context, link(world)) for _ in range(8)))
+        last = await hidden.context.new_page()
+        async with last.expect_response(lambda response: response.url.endswith("/stream?notify")):
+            await last.goto(link(world))
         await world.until(lambda: alerts.notifying_cockpits == 1)
         await seeding.asking(world, "<b>First</b>")
         for tab in (*others, last):
