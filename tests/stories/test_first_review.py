@@ -134,13 +134,13 @@ async def test_a_wrong_record_comes_back_with_every_problem(world):
     wrong = [finding(quote="not in the file"), finding(title="Other", path="nowhere.py")]
     await world.review(
         pr,
-        turn_end(state="finished", review={"verdict": "lgtm"}),
+        turn_end(state="finished", review={"verdict": "lgtm", "findings": [wrong[0] | {"severity": 1, "x": 1}]}),
         done(findings=wrong, earlier=[{"id": "F9", "status": "fixed"}]),
         done(findings=[finding()]),
     )
 
     shape, content = world.refusals
-    assert all(field in shape for field in ("state:", "summary:", "review.verdict:"))
+    assert all(field in shape for field in ("state:", "summary:", "verdict:", "severity:", ".x:", "quote is nowhere"))
     assert all(text in content for text in ("its quote is nowhere in db.py", "nowhere.py does not exist", "F9 is not"))
     assert await world.findings(pr) == {"F1": "open"}
     assert len(pr.reviews) == 1

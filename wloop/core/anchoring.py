@@ -63,7 +63,7 @@ def locate(finding: RaisedFinding, source: Source | None) -> RaisedFinding:
     if finding.path is None or not (finding.line or has_quote):
         return finding.model_copy(update={"line": None, "start_line": None})
     if source is None:
-        raise Misplaced(f"{finding.path} does not exist on the {finding.side} side")
+        raise Misplaced(f"{finding.path} does not exist as a file on the {finding.side} side, so it has no lines")
     last = finding.line or 1
     first = finding.start_line or last
     if first > last:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from pydantic import ValidationError
@@ -11,6 +13,17 @@ from wloop.core.diff import Diff
 from wloop.core.errors import BadRecord
 from wloop.core.record import RaisedFinding, Record
 from wloop.core.secrets import holds_credential, redact
+
+# Each takes the place of a wrong value, so that the rest of the record is checked in the same pass.
+_STAND_INS: dict[str | int, object] = {
+    "summary": "?",
+    "verdict": "comment",
+    "severity": "important",
+    "title": "?",
+    "status": "open",
+    "line": None,
+    "confidence": 100,
+}
 
 
 @dataclass(frozen=True)
@@ -22,11 +35,25 @@ class Handed:
     credential: str | None = None
 
 
-def parse(arguments: dict[str, Any]) -> Record:
+def parse(arguments: dict[str, Any]) -> tuple[Record, list[str]]:
+    """The record, and what is wrong with its shape. One that has such problems is good only for finding more."""
+    given = _without_nulls(arguments)
     try:
-        return Record.model_validate(_without_nulls(arguments))
+        return Record.model_validate(given), []
     except ValidationError as error:
-        raise BadRecord(*(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())) from error
+        errors = error.errors()
+    problems = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in errors]
+    stand_ins = _STAND_INS | {"state": "asked" if "question" in given else "done"}
+    for wrong in errors:
+        *parents, name = wrong["loc"]
+        if wrong["type"] == "extra_forbidden":
+            del reduce(getitem, parents, given)[name]
+        elif name in stand_ins:
+            reduce(getitem, parents, given)[name] = stand_ins[name]
+    try:
+        return Record.model_validate(given), problems
+    except ValidationError:
+        raise BadRecord(*problems) from None
 
 
 def with_findings(record: Record, findings: Iterable[RaisedFinding]) -> Record:

@@ -66,7 +66,7 @@ class Desk:
         return _capped(files.get(path, f"{path} is not a file at the base."))
 
     async def turn_end(self, run: AgentRun, arguments: dict[str, Any]) -> str:
-        record = handing.parse(arguments)
+        record, misshapen = handing.parse(arguments)
         loop, turn = await self._current(run)
         if record.state == "failed":
             record = Record(state="failed", summary=record.summary, notes=record.notes)
@@ -86,8 +86,8 @@ class Desk:
                     self._conductors[loop.round(turn.round_id).kind].accept(change, turn, handed, material)
                 except BadRecord as error:
                     problems += error.problems
-            if problems:
-                raise BadRecord(*problems)
+            if misshapen or problems:
+                raise BadRecord(*misshapen, *problems)
             run.is_open = False  # before the commit, which would otherwise stop an agent that is only finishing
         run.recorded()
         return "Accepted. Your turn is over: say no more than a word, and stop."

@@ -180,7 +180,7 @@ class Simulation:
             return fail_turn(self.change, turn, Problem("The model broke."))
         if turn.may_edit:
             record = self._edit(record)
-        turn = self.change.update(turn, record=parse(record), summary=record["summary"], awaits_record=False)
+        turn = self.change.update(turn, record=parse(record)[0], summary=record["summary"], awaits_record=False)
         return records.accept(self.change, turn, Handed(turn.record, {}))
 
     def _edit(self, record):
