@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.core.loops import diff_of
@@ -38,3 +40,15 @@ def test_the_agent_can_add_to_the_unread_and_a_binary_that_may_be_code_is_among_
     binaries = [FileDiff(path, path, "added", is_binary=True) for path in ("logo.PNG", "hidden.js")]
     material = Material(Diff((added("a.py", 1), *binaries)))
     assert unread(material, material.inline, ["a.py"]) == ["a.py", "hidden.js"]
+
+
+@pytest.mark.parametrize("name", ["vendor", "vendor/", "./vendor/a.py", "vendor/*.py"])
+def test_a_folder_that_the_agent_left_unread_counts_as_its_files(name):
+    material = Material(Diff((added("vendor/a.py", 1), added("vendored.py", 1))))
+    assert unread(material, material.inline, [name]) == ["vendor/a.py"]
+
+
+@pytest.mark.parametrize("path", ["two  spaces.py", "new\n=== line.py", " lead.py", "10.15\u202fAM.txt"])
+def test_the_agent_is_shown_an_odd_name_as_it_is(path):
+    (part,) = Material(Diff((added(path, 1),))).inline
+    assert part.text.startswith(f"=== {json.dumps(path)} (")

@@ -1,7 +1,9 @@
 """A diff as an agent reads it: in parts, so that the daemon knows what it really served."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import groupby
 
@@ -27,9 +29,14 @@ class Part:
 
 
 def heading(file: FileDiff) -> str:
-    facts = [f"renamed from {file.old_path}" if file.status == "renamed" else file.status]
+    facts = [f"renamed from {_spelt(file.old_path)}" if file.status == "renamed" else file.status]
     facts += ["binary" if file.is_binary else f"+{file.added} -{file.removed}", file.note]
-    return one_line(f"{file.path} ({', '.join(filter(None, facts))})")
+    return f"{_spelt(file.path)} ({', '.join(filter(None, facts))})"
+
+
+def _spelt(path: str) -> str:
+    """On one line, and so that the agent can give it back exactly."""
+    return path if path == one_line(path) and path.isprintable() else json.dumps(path)
 
 
 def _lines(file: FileDiff) -> Iterator[str]:
@@ -124,17 +131,26 @@ class Material:
         more = [f"... and {len(lines) - MOST_LISTED:,} more, in the pages"] if len(lines) > MOST_LISTED else []
         return "\n".join([*lines[:MOST_LISTED], *more])
 
-    def account(self, served: frozenset[str], admitted: Sequence[str]) -> tuple[list[str], list[Omission], list[str]]:
+    def account(self, served: frozenset[str], admitted: Iterable[str]) -> tuple[list[str], list[Omission], list[str]]:
         """What was read, what was left out and why, and which of that is unread. The agent can only add to it."""
         read, left_out = [], []
+        admitted = {path: None for name in admitted for path in self._meant_by(name)}
         for file in self.files:
             if why := "the agent says that it did not read it" if file.path in admitted else self._gap(file, served):
                 left_out.append(Omission(file.path, "generated, or a lock file" if file.path in self.exempt else why))
             else:
                 read.append(file.path)
-        beyond = dict.fromkeys(path for path in admitted if path not in self.pages.by_path)
+        beyond = [path for path in admitted if path not in self.pages.by_path]
         left_out += [Omission(path, "the agent says that it did not read it") for path in beyond]
         return read, left_out, [omission.what for omission in left_out if omission.what not in self.exempt]
+
+    def _meant_by(self, name: str) -> list[str]:
+        """A folder or a pattern stands for its files, since only files carry over to the next round."""
+        if name in self.whole.by_path:
+            return [name]
+        plain = name.removeprefix("./").rstrip("/")
+        paths = (file.path for file in self.files)
+        return [path for path in paths if path.startswith(f"{plain}/") or fnmatchcase(path, plain)] or [name]
 
     def _gap(self, file: FileDiff, served: frozenset[str]) -> str | None:
         if file.is_binary and file.status != "deleted" and not file.path.lower().endswith(MEDIA):
