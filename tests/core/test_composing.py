@@ -49,8 +49,10 @@ def test_a_body_that_is_too_long_is_shortened_and_still_names_every_finding():
     change = changing()
     for number in range(30):
         add_finding(change, title=f"Fault {number}", body="word " * 1000)
+    add_finding(change, title="Short", severity="critical", body="Whole.")
     body = published(change, "x" * 40_000).body
 
     assert len(body) <= MAX_BODY
+    assert "Whole.\n\n**Important" in body
     assert all(f"Fault {number}**" in body for number in range(30))
     assert body.endswith("(Shortened to fit.)\n\nReviewed with wloop")

@@ -108,10 +108,12 @@ def _in_body(findings: Sequence[Finding], line_url: LineUrl, room: int) -> str:
         place = f" in [{code(finding.place)}]({url})" if url else f" in {code(finding.place)}" if finding.path else ""
         sections.append((_title(finding) + place, _details(finding)))
     whole = _paragraphs(*(_paragraphs(*section) for section in sections))
-    if len(whole) <= room:
+    if len(whole) <= room or not sections:
         return whole
-    share, cut = room // len(sections), "\n\n(Shortened to fit.)"
-    return _paragraphs(*(_paragraphs(*section)[: max(share - len(cut) - 2, 0)] + cut for section in sections))
+    cut = "\n\n(Shortened to fit.)"
+    share = max(room // len(sections) - len(cut) - 2, 0)
+    texts = (_paragraphs(*section) for section in sections)
+    return _paragraphs(*(text[:share] + cut if len(text) > share else text for text in texts))
 
 
 def _earlier(loop: Loop, draft: Draft) -> str:
