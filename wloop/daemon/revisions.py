@@ -17,6 +17,7 @@ from wloop.daemon.materials import Materials
 from wloop.daemon.parts import Parts
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, unpin
+from wloop.system.git.names import is_tree_path
 from wloop.system.git.repository import Repository
 
 FETCHES_AT_ONCE = 8
@@ -72,7 +73,7 @@ class Revisions:
 
     async def moves(self, loop: Loop, repo: Repository, findings: list[Finding], to: Revision) -> Moves:
         """Where those findings' lines are in another revision."""
-        behind = [finding for finding in findings if finding.is_known and finding.path and finding.head != to.head]
+        behind = [f for f in findings if f.is_known and f.path and is_tree_path(f.path) and f.head != to.head]
         moves: Moves = []
         for head in {finding.head for finding in behind}:
             if await repo.resolve(head):
