@@ -49,17 +49,20 @@ def fill_the_disk(open_rig, story, point):
 
 @long
 @pytest.mark.parametrize("story", STORIES)
-def test_after_a_crash_the_result_is_a_clean_runs(open_rig, story):
+def test_after_a_crash_the_result_is_a_clean_runs(open_rig, story, subtests):
     points, clean = play(open_rig, story)
     print(f"{story}: {len(points)} points")
     for point in points if SOAK else sample(points, SAMPLE[story]):
-        assert play(open_rig, story, point)[1] == clean, point
+        with subtests.test(point):
+            assert play(open_rig, story, point)[1] == clean
 
 
 @long
 @pytest.mark.parametrize("story", STORIES if SOAK else FULL_DISK_SAMPLE)
-def test_once_a_full_disk_has_room_the_forge_gets_a_clean_runs_result(open_rig, story):
+def test_once_a_full_disk_has_room_the_forge_gets_a_clean_runs_result(open_rig, story, subtests):
     points, clean = play(open_rig, story)
     every = [point for point in points if point.startswith("before")]
     for point in every if SOAK else sample(points, FULL_DISK_SAMPLE[story]):
-        assert fill_the_disk(open_rig, story, point).items() <= clean.items(), point
+        with subtests.test(point):
+            left = fill_the_disk(open_rig, story, point)
+            assert left == {key: clean[key] for key in left}
