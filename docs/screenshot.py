@@ -28,7 +28,8 @@ async def main(folder: Path) -> None:
     environment = programs.clean_environment(folder / "home")
     demo = await asyncio.create_subprocess_exec(*command, env=environment, stdout=asyncio.subprocess.PIPE)
     try:
-        link = await asyncio.wait_for(link_at_the_end(demo), 300)
+        async with asyncio.timeout(300):
+            link = await link_at_the_end(demo)
         async with chromium(folder) as browser, signed_in(browser, link, **SCREEN) as page:
             await page.locator(".row", has_text="retry-payments").locator(".title").click()
             await page.locator("#detail .finding").first.wait_for()

@@ -52,11 +52,11 @@ async def test_one_click_publishes_exactly_the_draft_on_screen(world, browser):
     assert thread.comments[0].body.endswith("**Critical: The name is not escaped**\n\nUse a parameter.\nAlways.")
 
 
-async def test_a_push_disables_the_verdicts_at_once(world, browser):
+async def test_a_push_disables_the_verdicts_at_once_and_its_diff_comes_in_pages(world, browser):
     pr = world.pull()
     await world.review(pr, asked())
     async with cockpit_of(browser, world) as page:
-        pr.push({"db.py": MENDED})
+        pr.push({"db.py": MENDED, "notes.txt": "a note\n" * 200 + "the end\n"})
         await world.poll()
         for place in (detail(page), row(page, "Add an index")):
             await expect(button(place, "Let it pass")).to_be_disabled()
@@ -67,7 +67,10 @@ async def test_a_push_disables_the_verdicts_at_once(world, browser):
         await press(page, "l")
         await expect(page.get_by_role("link", name="Findings")).to_have_attribute("aria-current", "page")
         await press(page, "l")
-        await expect(detail(page).locator(".line.added").last).to_contain_text("WHERE name = ?")
+        await expect(detail(page).locator(".line.added", has_text="WHERE name = ?")).to_be_visible()
+        await expect(detail(page)).not_to_contain_text("the end")
+        await press(page, "Enter", "End")
+        await expect(detail(page).locator(".line").last).to_have_text("201+the end")
 
 
 async def test_questions_are_cleared_by_keyboard_and_no_single_key_answers(world, browser):
