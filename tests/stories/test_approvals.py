@@ -125,7 +125,7 @@ async def test_an_approval_that_a_human_dismissed_stays_dismissed(world):
     pr = await world.reviewed(done("approve"))
     pr.reviews[0].state = "DISMISSED"
     pr.change()
-    await world.advance(65)
+    await world.advance(85)  # within the second of the approval, only the whole read in turn shows it
     world.repo.commit({"unrelated.py": "x = 1\n"})
     pr.rebase()
     await world.advance(65)

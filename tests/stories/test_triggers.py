@@ -229,7 +229,7 @@ async def test_a_merge_stops_the_work_and_removes_only_a_clean_workspace(world):
 
     edited.reopen()
     await world.poll()
-    assert (await world.row(edited)).card == "reviewed"
+    assert (await world.row(edited)).planned.reason == "it was reopened"
 
 
 async def test_an_idle_workspace_goes_after_two_days_and_comes_back_at_the_same_path(world):

@@ -185,7 +185,10 @@ def _retry(change: Change) -> str:
     elif active and active.problem:
         change.update(active, problem=None)
     elif last and last.kind == "review" and (loop.problem or last.state in ("failed", "cancelled")):
-        require_open(loop)
+        if loop.watch.state == "watched":
+            require_open(loop)
+        else:
+            track(change)  # or it would run, and ask, in no view
         round_ = plan_now(change, "review", last.guidance, cause="you retried")
         causes = [trigger for trigger in last.triggers if trigger.kind != "person"]
         change.update(round_, triggers=(*causes, *round_.triggers))

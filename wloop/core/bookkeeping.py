@@ -1,5 +1,7 @@
 """Carries out the planner's decisions that change only the store."""
 
+from datetime import timedelta
+
 from wloop.core.change import Change
 from wloop.core.decisions import (
     Bookkeeping,
@@ -33,6 +35,7 @@ def carry_out(change: Change, decision: Bookkeeping, given: Conditions) -> None:
             start_round(change, decision.round)
         case Drop():
             end_round(change, decision.round, "skipped", decision.reason)
+            change.watch(is_approved=change.loop.watch.approves(change.loop.watch.revision))
         case Withdraw():
             change.update(decision.write, state="withdrawing" if decision.write.tried else "dropped")
         case Dismissed():
@@ -51,6 +54,18 @@ def stop_all(change: Change, reason: str) -> None:
         change.note(reason)
     abandon_drafts(change, "Its draft was never published")
     change.rest(reason)
+
+
+def reopen(change: Change) -> None:
+    """Authors close and reopen to run the checks again, often just after a push. What that stopped is planned anew."""
+    loop, watch = change.loop, change.loop.watch
+    change.rest("Reopened", approved=watch.approves(watch.revision))
+    last = loop.rounds[-1] if loop.rounds else None
+    if last and (last.kind, last.outcome) == ("review", "Closed") and "review" in watch.follows:
+        causes = [trigger for trigger in last.triggers if trigger.kind in ("push", "reply", "request")]
+        round_ = plan_round(change, "review", [*causes, Trigger("push", "it was reopened")], timedelta(0))
+        change.update(round_, guidance=last.guidance)
+        change.watch(is_approved=False)
 
 
 def _weigh(change: Change, given: Conditions) -> None:

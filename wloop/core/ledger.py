@@ -86,6 +86,10 @@ def _enter_earlier(change: Change, review: DraftedReview, entries: Entries) -> N
             entries.withheld.append(Omission(_named(finding), f"{entry.status} before it was published"))
         elif finding.status == "open":
             entries.updates[finding.number] = Update(finding.number, entry.status, finding.severity, entry.reply or "")
+        elif finding.marker and (finding.status, entry.status) == ("fixed", "open"):
+            entries.updates[finding.number] = Update(
+                finding.number, "open", finding.severity, entry.reply or "This is back."
+            )
         elif finding.marker and entry.reply:  # the author wrote in a thread that is settled
             entries.updates[finding.number] = Update(finding.number, finding.status, finding.severity, entry.reply)
 

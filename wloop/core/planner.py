@@ -46,7 +46,7 @@ def plan(loop: Loop, given: Conditions) -> Decision:
         return Examine(f"Fetching {short(pr.head)}")
     if watch.state != "untracked" and seen_now(pr, watch.revision) != watch.seen:
         return Weigh("Looking at what is new")
-    if not loop.active and _is_dismissed(loop):
+    if not loop.active and _is_dismissed(loop, given):
         return Dismissed("The forge dismissed your review")
     work = _work(loop, given)
     if loop.planned and (next_round := _next_round(loop, loop.planned, given, work)):
@@ -76,11 +76,13 @@ def _closed(loop: Loop, given: Conditions) -> Decision:
     return Wait(reason + kept, "completed", "nobody", until=watch.rest_since + DONE_IS_LISTED)
 
 
-def _is_dismissed(loop: Loop) -> bool:
+def _is_dismissed(loop: Loop, given: Conditions) -> bool:
     stance = loop.watch.stance
     ours = [review for review in loop.pr.reviews if review.author.login == loop.pr.viewer]
     if not stance or not ours:
         return False
+    if (loop.watch.paused or given.all_paused) and stance.commit != loop.pr.head:
+        return False  # not yet: a rebase would be approved again
     standing = [review for review in ours if stance.marker in review.body and review.verdict != "comment"]
     return bool(standing) and standing[-1].verdict == "dismissed"
 

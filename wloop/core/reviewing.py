@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
+from itertools import takewhile
 from uuid import uuid4
 
 from wloop.core import ledger
@@ -18,7 +20,8 @@ from wloop.core.publication import marker
 from wloop.core.pull_request import Verdict
 from wloop.core.record import Option
 from wloop.core.round import Draft, Receipt, Round, Turn, Write
-from wloop.core.rounds import ask, end_round
+from wloop.core.rounds import ask, end_round, plan_round
+from wloop.core.triggers import said_meanwhile
 from wloop.core.watch import Reviewed, Stance
 from wloop.core.wording import VERDICT_LABELS, code, listed, short
 
@@ -123,7 +126,7 @@ def published(change: Change, round_: Round, write: Write | None, config: Review
             change.update(finding, status="open", marker=finding_marker(write.marker, finding), note="")
         if draft.verdict != "comment":
             change.watch(stance=Stance(draft.verdict, commit or revision.head, revision.diff_id, write.marker))
-        elif loop.watch.is_under_approval and (blockers_after(loop, draft) or not _approves(loop, round_)):
+        elif loop.watch.is_under_approval and (blockers_after(loop, draft) or not loop.watch.approves(round_.revision)):
             change.watch(stance=None)
     for update in draft.updates:
         finding = loop.finding(update.number)
@@ -158,7 +161,8 @@ def _hold(
         text = "The agent would approve, but this one needs you.\n\n" + "\n".join(f"- {reason}" for reason in reasons)
         return "approval", text, ["approve", "comment"], "comment" if blockers_after(loop, draft) else "approve"
     if draft.verdict != "approve" and _leaves_author_blocked(loop, draft):
-        text = "Nothing blocks any more, but your request for changes still stands. Approve now?"
+        remedy = "Only you can lift it, on the forge." if config.approve == "never" else "Approve now?"
+        text = f"Nothing blocks any more, but your request for changes still stands. {remedy}"
         return "approval", text, ["approve", "comment"], "approve"
     says_something = _needs_review(loop, round_, draft) or any(u.reply or u.status != "open" for u in draft.updates)
     if config.publish == "ask" and says_something:
@@ -183,14 +187,18 @@ def _leaves_author_blocked(loop: Loop, draft: Draft) -> bool:
 
 def _needs_review(loop: Loop, round_: Round, draft: Draft) -> bool:
     """A follow-up that only answers in threads makes no noise beyond them."""
-    if round_.has_trigger("request"):
+    before = (earlier for earlier in reversed(loop.rounds) if earlier.id < round_.id)
+    unfinished = takewhile(lambda earlier: earlier.state in ("replaced", "failed"), before)
+    if any(each.has_trigger("request") for each in (round_, *unfinished)):
         return True
     if draft.is_silent:
         return False
     stance = loop.watch.stance
     standing = stance.verdict if stance else None
     new_verdict = (
-        not _approves(loop, round_) if draft.verdict == "approve" else draft.verdict not in ("comment", standing)
+        not loop.watch.approves(round_.revision)
+        if draft.verdict == "approve"
+        else draft.verdict not in ("comment", standing)
     )
     homeless = any(update.reply and not loop.thread_of(loop.finding(update.number)) for update in draft.updates)
     return bool(loop.watch.reviewed is None or new_verdict or draft.body or loop.new_findings(draft) or homeless)
@@ -209,12 +217,6 @@ def _finish(change: Change, round_: Round, draft: Draft) -> None:
     if loop.open_findings:
         outcome += f"; open: {tally(loop.open_findings)}"
     end_round(change, round_, "done", outcome)
-    change.rest(outcome, approved=_approves(loop, round_))
-
-
-def _approves(loop: Loop, round_: Round) -> bool:
-    """Whether the person's approval stands for the diff that this round read."""
-    stance, read = loop.watch.stance, round_.revision
-    if not (stance and read and stance.verdict == "approve"):
-        return False
-    return stance.diff_id == read.diff_id or stance.commit == read.head
+    change.rest(outcome, approved=loop.watch.approves(round_.revision))
+    if "review" in loop.watch.follows and (triggers := said_meanwhile(loop, round_)):
+        plan_round(change, "review", triggers, timedelta(0))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from wloop.core.loop import Loop
 from wloop.core.publication import written_by_wloop
 from wloop.core.pull_request import Comment, PullRequest, Review, Revision, Thread
-from wloop.core.round import Trigger
+from wloop.core.round import Round, Trigger
 from wloop.core.watch import Seen
 from wloop.core.wording import short
 
@@ -42,12 +42,26 @@ def review_triggers(loop: Loop) -> list[Trigger]:
     pr, author = loop.pr, f"@{loop.pr.author.login}"
     is_echo = any(round_.fixing and round_.fixing.has_made(pr.head) for round_ in loop.rounds)
     triggers = [Trigger("push", f"{author} pushed {short(pr.head)}")] if has_pushed(loop) and not is_echo else []
-    for item, thread in unseen(loop):
-        if _calls_for_an_answer(loop, item, thread):
-            triggers.append(Trigger("reply", f"{author} {'replied' if thread else 'commented'}"))
+    triggers += _replies(loop, unseen(loop))
     if pr.review_request not in (None, loop.watch.seen.request):
         triggers.append(Trigger("request", "your review was requested"))
     return triggers
+
+
+def said_meanwhile(loop: Loop, round_: Round) -> list[Trigger]:
+    """What the author said too late for the round that is ending, and too early for the findings that it opened."""
+    if round_.id != loop.rounds[-1].id or round_.has_trigger("dismissal"):  # a later round reads it, or was skipped
+        return []
+    missed = loop.watch.seen.conversation - round_.conversation
+    return _replies(loop, [(item, thread) for item, thread in conversation(loop.pr) if item.id in missed])
+
+
+def _replies(loop: Loop, said: list[tuple[Comment | Review, Thread | None]]) -> list[Trigger]:
+    return [
+        Trigger("reply", f"@{loop.pr.author.login} {'replied' if thread else 'commented'}")
+        for item, thread in said
+        if _calls_for_an_answer(loop, item, thread)
+    ]
 
 
 def review_by_hand(loop: Loop) -> Review | None:

@@ -74,6 +74,12 @@ class Watch(Stored):
     def is_under_approval(self) -> bool:
         return self.stance is not None and self.stance.verdict == "approve"
 
+    def approves(self, revision: Revision | None) -> bool:
+        """Whether the person's approval stands for that diff."""
+        if not (self.stance and revision and self.is_under_approval):
+            return False
+        return self.stance.diff_id == revision.diff_id or self.stance.commit == revision.head
+
 
 def key_of(pr: PullRequest) -> str:
     return f"{pr.address.forge} {pr.id}"

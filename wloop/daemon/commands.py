@@ -60,7 +60,10 @@ class Commands:
         _require_size(text, LONGEST_TEXT)
         self._board.delays.pop(watch_id, None)
         async with self._parts.store.change(watch_id) as change:
-            return actions.act(change, action, text)
+            outcome = actions.act(change, action, text)
+        if action == "resume" and self._board.controls.paused:
+            return f"{outcome} But all pull requests are paused, until `wloop resume` with no target."
+        return outcome
 
     async def answer(self, watch_id: int, answer: Answer) -> str:
         _require_size(answer.text, LONGEST_TEXT)

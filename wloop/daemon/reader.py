@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from weakref import WeakValueDictionary
 
+from wloop.core.bookkeeping import reopen
 from wloop.core.change import Change
 from wloop.core.errors import NotFound, Problem
 from wloop.core.loop import Loop
@@ -66,5 +67,5 @@ def _store(change: Change, pr: PullRequest, began: datetime) -> None:
     if watch.is_gone or (pr.head, pr.state, pr.address) != (before.head, before.state, before.address):
         change.watch(problem=None, is_gone=False)  # whatever was wrong with it may have gone with the old head
     if before.state != "open" == pr.state:
-        change.rest("Reopened")
+        reopen(change)
     change.watch(pull_request=pr, read_at=began, project=watch.project if pr.address.is_local else pr.address.repo)
