@@ -74,16 +74,16 @@ class Targets:
         """The id of one that wloop has already. No forge is asked."""
         rows = [row for row in self._board.rows.values() if not row.is_trial]
         rows.sort(key=lambda row: not row.is_listed)
-        if row := next((row for row in rows if text.strip() in (row.url, row.name)), None):
-            return row.id
+        if named := [row for row in rows if text.strip() in (row.url, row.name)]:
+            _require_one(text, {row.url for row in named if row.is_listed})
+            return named[0].id
         target = parse_target(text, self._parts.forges.urls()) if text else None
         if isinstance(target, Address) or await self._checkout(cwd):
             for address in await self._addresses(text, cwd, strict=False):
                 if row := next((row for row in rows if _same(self._board.addresses[row.id], address)), None):
                     return row.id
         loose = [row for row in rows if row.is_listed and _fits(target, self._board.addresses[row.id], row.branch)]
-        if len(loose) > 1:
-            raise NeedsUser(f"{text} could be {' or '.join(row.name for row in loose[:5])}.", "Give its URL.")
+        _require_one(text, {row.url for row in loose})
         # Inside a checkout, a bare number is that repository's or nobody's.
         if loose and not (isinstance(target, Number) and await self._checkout(cwd)):
             return loose[0].id
@@ -96,8 +96,12 @@ class Targets:
         if isinstance(target, Address):
             return [target]
         checkout = await self._checkout(cwd)
+        if isinstance(target, Short) and checkout and await checkout.resolve(f"refs/heads/{text}"):
+            target = Branch(text)  # such as `fix/issue#3`
         remotes = await self.remotes(checkout) if checkout and not isinstance(target, Branch | None) else []
         if isinstance(target, Short):
+            watched = [self._board.addresses[row.id] for row in self._board.listed()]
+            _require_one(text, {address.forge for address in watched if _fits(target, address, "")})
             known = [*remotes, *((address.forge, address.repo) for address in self._board.addresses.values())]
             hosts = [forge for forge, repo in known if repo.lower() == target.repo.lower()] or forges.discoverable()
             return [Address(forge, target.repo, target.number) for forge in dict.fromkeys(hosts)]
@@ -134,6 +138,12 @@ class Targets:
         rows = (row for row in self._board.listed() if address.is_local and self._board.addresses[row.id] == address)
         row = next(rows, None)
         return (await self._parts.store.loop(row.id)).pr.base_branch if row else None
+
+
+def _require_one(text: str, places: set[str]) -> None:
+    """Two forges can have a repository of one name, and a guess could publish on the wrong one."""
+    if len(places) > 1:
+        raise NeedsUser(f"{text} could be at {' or '.join(sorted(places)[:5])}.", "Give its URL.")
 
 
 def _same(one: Address, other: Address) -> bool:
