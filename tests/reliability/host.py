@@ -182,6 +182,7 @@ def _limit_files(size):
 
 def _host(descriptor):
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGXFSZ])  # as on a full disk, git gets an error and is not killed
     pipe = Pipe(descriptor)
     try:
         pipe.send(os.getpid())
