@@ -144,7 +144,8 @@ def test_a_refused_request_says_why_and_a_link_signs_in(wloop, serve_here, stand
     for target, cause in (closed, "is closed"), ("https://example.com/a/b/pull/1", "unknown host"), (" ", "empty"):
         assert cause in wloop.run("review", target, code=1).stderr
     assert "not UTF-8" in wloop.run("review", pr, "caf\udce9", code=1).stderr
-    assert "`wloop status` lists" in wloop.run("show", pr, code=1).stderr
+    unknown = wloop.run("show", pr.url.replace("://", "://me:hunter2@"), code=1).stderr
+    assert "`wloop status` lists" in unknown and "hunter2" not in unknown
 
     def signs_in(link):
         return httpx2.get(link.strip(), trust_env=False, verify=False).status_code == 303

@@ -38,6 +38,8 @@ class _Follower(Watcher):
         progress = self.client.get(f"/intakes/{self._number}", after=self._cursor)
         self._row, is_running = progress["row"], progress["state"] == "running"
         question = self._row["question"] if self._row and is_running else None
+        if question and question["overtaken"] and progress["kind"] == "review":
+            question = None  # the round that is being followed replaces it
         if self.on_typed and question == self._shown:
             return False  # new steps wait, so that they do not break into a half-typed answer
         if self.on_typed:

@@ -1,5 +1,6 @@
 """Hands a request to the daemon. Nothing that only following needs is imported before it has been sent."""
 
+import re
 from collections.abc import Sequence
 
 from wloop.cli.client import Client, DaemonError, current_folder
@@ -14,7 +15,7 @@ def named(target: str) -> str:
     """The daemon takes an empty target for the current branch, which a script's unset variable must not mean."""
     if not target.strip():
         raise DaemonError("The target is empty.", "Give a pull request's URL, `owner/repo#7`, a number, or a branch.")
-    return target
+    return re.sub(r"://[^\s/]*@", "://", target)  # a login pasted with a URL would be stored, and quoted in errors
 
 
 def submit(kind: str, target: str, *, no_wait: bool = False, **request: object) -> None:

@@ -8,6 +8,7 @@ import click
 from wloop.cli.browser import has_browser
 from wloop.cli.client import DaemonError
 from wloop.cli.commands.common import NUMBER, connect, find, json_option, target_argument
+from wloop.cli.intakes import named
 from wloop.cli.output import output
 from wloop.cli.text import as_json
 
@@ -101,7 +102,7 @@ def plan(target: str | None) -> None:
     except DaemonError as error:
         if error.status != 404:
             raise
-    output().line(f"Nothing will run: {target.strip()} is not watched.")
+    output().line(f"Nothing will run: {named(target).strip()} is not watched.")
     return output().line(("`wloop review` starts a round on it, and `wloop track` waits for its author.", "dim"))
 
 
