@@ -7,6 +7,14 @@ from wloop.core.errors import Problem
 
 SEE_DOCTOR = "Retry. If it happens again, run `wloop doctor`."
 STILL_WORKING = Worked("tool", "Still working")
+_READS = {
+    "diff": "the diff",
+    "log": "the history",
+    "blame": "who changed the lines",
+    "file_at_base": "the base's version",
+    "instructions": "its instructions again",
+    "pull_request": "the description and the conversation",
+}
 
 
 def touched(verb: str, path: str, workspace: Path) -> Worked:
@@ -22,13 +30,9 @@ def called(tool: str, arguments: object) -> Worked:
     match tool, arguments:
         case "turn_end", {"state": str(state)}:
             return Worked("tool", f"Handed over its record: {state}")
-        case "diff", {"path": str(path)}:
-            return Worked("tool", f"Read the diff of {path}")
-        case "diff", _:
-            return Worked("tool", "Read the diff")
         case _, {"path": str(path)}:
-            return Worked("tool", f"Called {tool} on {path}")
-    return Worked("tool", f"Called {tool}")
+            return Worked("tool", f"Read {_READS[tool]} of {path}" if tool in _READS else f"Called {tool} on {path}")
+    return Worked("tool", f"Read {_READS[tool]}" if tool in _READS else f"Called {tool}")
 
 
 def failed(content: object) -> Worked:

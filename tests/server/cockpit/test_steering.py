@@ -2,7 +2,7 @@ import threading
 
 from playwright.async_api import expect
 
-from tests.doubles.model import call, hold
+from tests.doubles.model import call, hold, turn_end
 from tests.server.cockpit import seeding
 from tests.server.cockpit.looking import button, cockpit_of, detail, headline, press, row, shared_loop, toast
 from tests.world import done
@@ -37,6 +37,20 @@ async def test_a_review_is_started_from_the_box_followed_step_by_step_cancelled_
         await expect(detail(page).locator(".receipt").first).to_contain_text(f"Commit{pr.head}")
         await page.get_by_role("link", name="Work").click()
         await expect(detail(page).locator(".steps").first).to_contain_text("Handed over its record: done")
+
+
+async def test_a_requested_review_is_started_with_its_button_and_retried_when_it_fails(world, browser):
+    pr = world.pull()
+    pr.request_review()
+    await world.poll()
+    world.model.script(turn_end(state="failed", summary="No schema."), done())
+    async with cockpit_of(browser, world) as page:
+        await page.get_by_role("link", name="Requested").click()
+        await button(row(page, "Add an index"), "Review").click()
+        await expect(detail(page)).to_contain_text("The agent gave up: No schema.")
+        await button(detail(page), "Retry").click()
+        await expect(detail(page)).to_contain_text(f"Commented on {pr.head[:7]}")
+    assert (len(pr.reviews), pr.requested) == (1, [])
 
 
 async def test_the_actions_of_the_command_line_are_there(world, browser):

@@ -33,4 +33,5 @@ def timeline(detail: Detail) -> list[Entry]:
 
 def _repeats(note: NoteView, round_: RoundView) -> bool:
     """It says what the round's own lines, or its turns, show already."""
-    return note.text in (round_.outcome, sentence(round_.cause)) or note.text.startswith("The agent started turn ")
+    causes = map(sentence, round_.cause.split("; "))
+    return note.text in (round_.outcome, *causes) or note.text.startswith("The agent started turn ")
