@@ -1,5 +1,6 @@
 """The process that `launch` starts: the daemon, cut loose from the command that needed it."""
 
+import gc
 import json
 import os
 import time
@@ -13,6 +14,7 @@ HANDOVER = 20  # how long another daemon may take to finish starting, or stoppin
 
 
 def run(home: Home) -> None:
+    gc.disable()  # until it serves: a start makes much, and little of it is garbage
     from wloop.server.main import AlreadyRunning, serve
 
     deadline = time.monotonic() + HANDOVER

@@ -31,8 +31,9 @@ class _Table(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _choice_in_any_case(cls, value: object, info: ValidationInfo) -> object:
-        is_choice = get_origin(cls.model_fields[str(info.field_name)].annotation) is Literal
-        return value.strip().lower() if is_choice and isinstance(value, str) else value
+        if not isinstance(value, str) or value == (plain := value.strip().lower()):
+            return value  # the quick way out, since every stored turn passes here
+        return plain if get_origin(cls.model_fields[str(info.field_name)].annotation) is Literal else value
 
     def over(self, general: Self) -> Self:
         """`general`, with the keys that this table names."""

@@ -41,10 +41,12 @@ def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], Non
     async def until_stopped() -> None:
         stopped = stop_signal()
         async with running(home, environ, stopped.set, logs_to_terminal=sys.stderr.isatty()) as served:
+            # What is loaded by now stays, and going through it would slow each collection and the exit.
+            gc.freeze()
+            gc.enable()
             ready(served)
             await stopped.wait()
 
-    gc.freeze()  # what is imported stays, and going through it would slow each collection and the exit
     asyncio.run(until_stopped())
 
 

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
+from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -169,8 +170,8 @@ class Store:
     async def _execute(self, rows: Iterable[Stored]) -> None:
         try:
             await self._writer.execute("BEGIN IMMEDIATE")
-            for row in rows:
-                await self._writer.execute(tables.upsert(type(row)), tables.to_row(row))
+            for table, alike in groupby(rows, type):
+                await self._writer.executemany(tables.upsert(table), [tables.to_row(row) for row in alike])
             await self._writer.execute("COMMIT")
         except BaseException:
             await self._writer.rollback()

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from dataclasses import fields
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
@@ -39,6 +40,7 @@ def name(table: type[Stored]) -> str:
     return table.__name__.lower()
 
 
+@cache
 def upsert(table: type[Stored]) -> str:
     columns = [field.name for field in fields(table)]
     values = ", ".join(f":{column}" for column in columns)

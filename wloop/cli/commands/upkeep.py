@@ -1,5 +1,6 @@
 """Setting wloop up, and looking after the daemon."""
 
+import gc
 import os
 import sys
 from typing import Literal
@@ -86,6 +87,7 @@ def doctor() -> None:
 @click.command()
 def serve() -> None:
     """Run the daemon in the foreground."""
+    gc.disable()  # as in the background, until it serves
     from wloop.server.main import serve
 
     home, out = Home.find(), output()
