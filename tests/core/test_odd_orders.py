@@ -17,7 +17,7 @@ from wloop.core.publication import marker
 from wloop.core.record import DraftedReview
 from wloop.core.reviewing import decide
 from wloop.core.round import Draft, Trigger
-from wloop.core.rounds import end_round, plan_round, start_round
+from wloop.core.rounds import ask, end_round, plan_round, start_round
 from wloop.core.watch import Reviewed, Stance
 
 GIVEN = Conditions(NOW)
@@ -60,6 +60,14 @@ def test_an_approval_counts_again_once_a_push_is_taken_back():
     change = resting(**APPROVED)
     push(change)
     assert happens(change, REVISION).card == "completed"
+
+
+def test_a_question_on_a_push_that_is_taken_back_gets_a_round_to_replace_it():
+    change = resting()
+    push(change)
+    ask(change, start_round(change, change.loop.planned), None, "agent", "Does this block?", (), None)
+    happens(change, REVISION)
+    assert change.loop.planned.due_at
 
 
 @pytest.mark.parametrize(("status", "follows"), [("open", True), ("withdrawn", False)])

@@ -126,7 +126,7 @@ def _next_round(loop: Loop, round_: Round, given: Conditions, work: Decision | N
     if work and not _gives_way(loop, round_, work):
         return SetWindow("Waiting for the current round", round_, None) if round_.due_at else None
     if not round_.by_person:
-        if _is_undone(loop, round_):
+        if _is_undone(loop, round_) and not loop.question:  # an overtaken question still needs replacing
             return Drop("The diff is back to what was reviewed", round_)
         if hold := _hold(loop, round_, given):
             return SetWindow(hold.reason, round_, None) if round_.due_at else work or hold
