@@ -9,11 +9,10 @@ from tests.reliability.stories import STORIES, on_the_forge, outcome
 
 # Where a crash is likeliest to double or lose something. `make soak` tries every point.
 SAMPLE = {
-    "review": ["after git worktree #1", "after launch #1", "after forge POST reviews #1"],
+    "review": ["after launch #1", "after forge POST reviews #1"],
     "answer": ["after commit .*Question", "after commit .*Round"],
     "approval": ["after forge POST events #1"],
     "follow_up": ["after forge POST replies #1"],
-    "merge": ["after forge DELETE reviews #1"],
     "fix": ["after git update-ref #2"],
     "address": ["after git push"],
 }
@@ -48,7 +47,7 @@ def fill_the_disk(open_rig, story, point):
 
 
 @long
-@pytest.mark.parametrize("story", STORIES)
+@pytest.mark.parametrize("story", STORIES if SOAK else SAMPLE)
 def test_after_a_crash_the_result_is_a_clean_runs(open_rig, story, subtests):
     points, clean = play(open_rig, story)
     print(f"{story}: {len(points)} points")

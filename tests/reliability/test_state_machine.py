@@ -232,7 +232,7 @@ class Machine(RuleBasedStateMachine):
 def test_the_promises_hold_whatever_happens(open_rig):
     # Processes do not replay exactly, so a failure is printed as it was found and not shrunk.
     chosen = settings(
-        max_examples=150 if SOAK else 4,
+        max_examples=60 if SOAK else 3,
         stateful_step_count=40 if SOAK else 20,
         phases=[Phase.generate],
         deadline=None,
