@@ -56,3 +56,8 @@ def test_a_body_that_is_too_long_is_shortened_and_still_names_every_finding():
     assert "Whole.\n\n**Important" in body
     assert all(f"Fault {number}**" in body for number in range(30))
     assert body.endswith("(Shortened to fit.)\n\nReviewed with wloop")
+
+
+def test_a_code_fence_that_is_left_open_swallows_nothing():
+    body = published(changing(), "```inline``` is fine, but:\n````python\nx = 1\n```").body
+    assert body.endswith("x = 1\n```\n````\n\nReviewed with wloop")

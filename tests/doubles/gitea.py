@@ -285,6 +285,9 @@ class Pull:
         event = "APPROVED" if event == "APPROVE" else event
         self._api(author, "POST", "/reviews", event=event, body=body, commit_id=self.head, comments=inline)
 
+    def dismiss(self, review, message):
+        self._api("root", "POST", f"/reviews/{review.id}/dismissals", message=message)
+
     def start_draft_review(self, comments):
         for comment in comments:
             self._comment_in_browser("me", comment["body"], comment["path"], comment["line"], "proposed")

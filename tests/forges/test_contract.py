@@ -149,6 +149,16 @@ async def test_replies_join_their_thread_and_are_no_reviews(site):
 
 
 @hosted
+async def test_a_dismissal_by_hand_gives_its_reason(site):
+    pull, pr = await opened(site)
+    pull.review("APPROVE", "Fine.")
+    assert await site.forge.dismissal_reason(pr) is None
+    pull.dismiss(pull.reviews[0], "Not before the release.")
+    assert (await site.forge.refresh(pr)).reviews[0].verdict == "dismissed"
+    assert await site.forge.dismissal_reason(pr) == "Not before the release."
+
+
+@hosted
 async def test_a_second_finding_on_the_same_line_has_a_thread_of_its_own(site):
     _, pr = await opened(site)
     await publish(site.forge, pr, finding(5, "Slow."), finding(5, "Wrong."))

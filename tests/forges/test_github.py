@@ -114,7 +114,9 @@ async def test_a_fine_grained_token_gets_the_pull_request_without_checks(github,
     assert (pr.head, pr.checks) == (pull.head, ())
 
 
-async def test_a_log_on_another_host_is_fetched_without_the_token_or_the_annotations_stand_in(github, forge, pull, tmp_path):
+async def test_a_log_on_another_host_is_fetched_without_the_token_or_the_annotations_stand_in(
+    github, forge, pull, tmp_path
+):
     pull.check("tests", "failed", log="1 failed")
     pull.check("deploy", "failed", log="No such bucket", is_status=True)
     pr = await forge.find(address(pull))

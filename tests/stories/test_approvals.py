@@ -123,8 +123,7 @@ async def test_a_rebase_that_dismisses_the_approval_is_approved_again_without_an
 
 async def test_an_approval_that_a_human_dismissed_stays_dismissed(world):
     pr = await world.reviewed(done("approve"))
-    pr.reviews[0].state = "DISMISSED"
-    pr.change()
+    pr.dismiss(pr.reviews[0], "Not yet.")
     await world.advance(85)  # within the second of the approval, only the whole read in turn shows it
     world.repo.commit({"unrelated.py": "x = 1\n"})
     pr.rebase()
@@ -132,6 +131,29 @@ async def test_an_approval_that_a_human_dismissed_stays_dismissed(world):
 
     assert states(pr) == ["DISMISSED"]
     assert (await world.row(pr)).card == "reviewed"
+
+
+async def test_a_human_dismissal_that_hides_behind_a_rebase_is_put_to_the_person(world):
+    pr = await world.reviewed(done("approve"))
+    pr.dismiss(pr.reviews[0], "Not before the release.")
+    world.repo.commit({"unrelated.py": "x = 1\n"})
+    pr.rebase()
+    await world.advance(65)
+
+    assert states(pr) == ["DISMISSED"]
+    assert "`Not before the release.`" in (await world.row(pr)).question.text
+
+
+async def test_a_finding_that_is_back_reopens_its_thread_and_says_that_the_approval_stands(world):
+    pr = await world.reviewed()
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve", earlier=[earlier("fixed")]))
+    pr.push({"db.py": HEAD})
+    await world.follow_up(done(findings=[finding(same_as="F1"), finding(title="No limit", distinct_from=["F1"])]))
+
+    assert [(thread.resolved, len(thread.comments)) for thread in pr.threads] == [(False, 2), (False, 1)]
+    assert "My earlier approval does not cover this." in pr.reviews[-1].body
+    assert (await world.row(pr)).reason.endswith("Your earlier approval still stands on the forge")
 
 
 async def test_nobody_stays_blocked_when_the_last_blocker_closes(world):

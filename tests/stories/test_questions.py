@@ -177,6 +177,8 @@ async def test_a_question_needs_no_draft_but_a_verdict_does(world):
     assert (await world.row(pr)).question.verdict is None
     with pytest.raises(NeedsUser, match="empty"):
         await world.answer(pr, text="  ")
+    with pytest.raises(NeedsUser, match="one of your tokens"):
+        await world.answer(pr, text=f"Use {world.github.token}")
     assert await world.turns(pr) == ["asked"]
 
 

@@ -2,7 +2,7 @@ import threading
 from datetime import timedelta
 from pathlib import Path
 
-from tests.doubles.model import hang, hold
+from tests.doubles.model import hang, hold, turn_end
 from tests.world import HEAD, MENDED, asked, done, earlier, finding
 
 STILL_OPEN = done(earlier=[earlier("open")])
@@ -99,8 +99,8 @@ async def test_each_reply_gets_a_round_and_wloops_own_reply_gets_none(world):
     assert await world.turns(pr) == ["done"] * 2
 
     pr.comment("I still doubt it.")
-    await world.follow_up(STILL_OPEN)
-    assert await world.turns(pr) == ["done"] * 3
+    await world.follow_up(turn_end(state="done", summary="Nothing new."))
+    assert (await world.turns(pr), await world.findings(pr)) == (["done"] * 3, {"F1": "open"})
 
 
 async def test_a_comment_with_no_open_finding_starts_nothing_but_every_re_request_does(world):

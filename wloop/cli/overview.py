@@ -91,7 +91,8 @@ def _why(row: Json) -> str:
         return str(row["planned"]["reason"])
     if not row["is_listed"]:
         return "It is not watched."
-    return "It waits for your answer." if row["question"] and not row["problem"] else str(row["reason"])
+    is_asking = row["question"] and not row["problem"] and "start" not in row["actions"]
+    return "It waits for your answer." if is_asking else str(row["reason"])
 
 
 def conditions(status: Json) -> list[str]:

@@ -150,7 +150,7 @@ def _start(change: Change) -> str:
 
 def _skip(change: Change) -> str:
     if (planned := change.loop.planned) is None:
-        raise Outdated(f"No round is planned for {change.loop.pr.address}.")
+        raise Outdated(f"No round is planned for {change.loop.pr.address}.", "`wloop plan` says what will run.")
     end_round(change, planned, "skipped", f"Skipped: {planned.cause}")
     change.rest(f"Skipped: {planned.cause}", approved=change.loop.watch.is_approved)
     return "Skipped."
@@ -170,7 +170,7 @@ def _discard(change: Change) -> str:
 
 def _stop(change: Change, outcome: str) -> str:
     if (active := change.loop.active) is None:
-        raise Outdated(f"No round is running on {change.loop.pr.address}.")
+        raise Outdated(f"No round is running on {change.loop.pr.address}.", "`wloop status` says what is.")
     end_round(change, active, "failed" if change.loop.problem else "cancelled", outcome)
     abandon_drafts(change, f"Its draft was {outcome.lower()}", only=active)
     change.rest(outcome)

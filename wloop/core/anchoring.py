@@ -108,7 +108,7 @@ def excerpt(finding: Finding, diff: Diff, texts: Texts) -> Hunk | None:
     return replace(part, lines=tuple(text.rstrip("\r")[:WIDEST_SHOWN] for text in part.lines))
 
 
-def is_touched(finding: RaisedFinding, change: Diff) -> bool:
+def is_touched(finding: RaisedFinding | Finding, change: Diff) -> bool:
     """Whether the change wrote one of its lines, or removed a line right beside them."""
     if finding.path is None:
         return bool(change.files)

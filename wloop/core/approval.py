@@ -33,6 +33,13 @@ def blockers_after(loop: Loop, draft: Draft) -> list[Finding]:
     return [finding for finding in open_after(loop, draft) if finding.blocks]
 
 
+def outlives_blockers(loop: Loop, draft: Draft) -> bool:
+    """A mere comment leaves an earlier approval standing, whatever it finds."""
+    own = [review.verdict for review in loop.pr.reviews if review.author.login == loop.pr.viewer]
+    standing = next((verdict for verdict in reversed(own) if verdict != "comment"), None)
+    return (draft.verdict, standing) == ("comment", "approve") and bool(blockers_after(loop, draft))
+
+
 def objections(loop: Loop, draft: Draft, config: ReviewConfig) -> list[str]:
     """Why an approval of this draft needs the person. Their click overrides all of these."""
     pr = loop.pr
@@ -47,6 +54,7 @@ def objections(loop: Loop, draft: Draft, config: ReviewConfig) -> list[str]:
         (own_threads, f"You have {counted(own_threads, 'open thread')} that you wrote yourself."),
         (draft.unread, f"Left unread: {listed([code(path) for path in draft.unread])}."),
         (draft.risky, f"It touches a risky path: {listed([code(path) for path in draft.risky])}."),
+        (draft.dismissal, f"Your last approval was dismissed, with the words {code(draft.dismissal or '')}."),
         (pr.auto_merge, "Auto-merge is on, so an approval may merge it."),
     ]
     return [text for applies, text in conditions if applies]

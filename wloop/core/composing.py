@@ -1,9 +1,10 @@
 """Turns a draft into the words that are published."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from wloop.core.approval import open_after
+from wloop.core.approval import open_after, outlives_blockers
 from wloop.core.finding import Finding
 from wloop.core.loop import Loop
 from wloop.core.publication import InlineComment, Publication, without_markers
@@ -12,6 +13,7 @@ from wloop.core.round import Draft, Round
 from wloop.core.wording import code, code_block, counted, listed, short
 
 MAX_BODY = 60_000
+_FENCE = re.compile(r"^ {0,3}(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
 
 LineUrl = Callable[[Finding], str | None]
 
@@ -21,7 +23,6 @@ def finding_marker(review_marker: str, finding: Finding) -> str:
 
 
 def signed(marker: str, text: str, signature: str) -> str:
-    """The marker goes first, where no unclosed code fence can make it visible."""
     return _paragraphs(marker, without_markers(text), signature)
 
 
@@ -70,7 +71,8 @@ def verdict_sentence(loop: Loop, draft: Draft, commit: str) -> str:
     if draft.verdict == "request_changes":
         return f"I'm requesting changes on {short(commit)}" + (f": {tally(still_open)}." if still_open else ".")
     if new:
-        return f"I read {short(commit)} and have {tally(new)}."
+        caveat = " My earlier approval does not cover this." * outlives_blockers(loop, draft)
+        return f"I read {short(commit)} and have {tally(new)}.{caveat}"
     return f"I read {short(commit)}" + (
         "." if draft.body else f" and found nothing {'new ' * bool(still_open)}to raise."
     )
@@ -83,7 +85,18 @@ def tally(findings: Sequence[Finding]) -> str:
 
 
 def _paragraphs(*parts: str) -> str:
-    return "\n\n".join(part.strip("\n") for part in parts if part.strip())
+    return "\n\n".join(_closed(part.strip("\n")) for part in parts if part.strip())
+
+
+def _closed(text: str) -> str:
+    """A code fence that is left open would swallow all that follows it."""
+    opening = ""
+    for fence, rest in _FENCE.findall(text):
+        if not opening:
+            opening = fence
+        elif fence.startswith(opening) and not rest.strip():
+            opening = ""
+    return f"{text}\n{opening}" if opening else text
 
 
 def _title(finding: Finding) -> str:

@@ -21,8 +21,8 @@ class Entries:
     withheld: list[Omission] = field(default_factory=list)
 
 
-def problems(loop: Loop, round_: Round, review: DraftedReview | None) -> list[str]:
-    """What keeps the review out of the ledger."""
+def problems(loop: Loop, round_: Round, review: DraftedReview | None, material: Material) -> list[str]:
+    """What keeps the review out of the ledger. No review says that nothing is new, which holds for untouched lines."""
     raised, earlier = (review.findings, review.earlier) if review else ((), ())
     named = [entry.id for entry in earlier] + [finding.same_as for finding in raised if finding.same_as]
     known = {name: loop.finding_named(name) for name in named}
@@ -31,7 +31,7 @@ def problems(loop: Loop, round_: Round, review: DraftedReview | None) -> list[st
     found += [
         f"review.earlier must say whether {finding.name} ({finding.title}) is fixed, open or withdrawn"
         for finding in loop.open_findings
-        if finding.number not in covered
+        if finding.number not in covered and (review or material.new is None or is_touched(finding, material.new))
     ]
     for index, finding in enumerate(raised):
         if finding.same_as or _same_draft(loop, finding):
@@ -51,7 +51,7 @@ def enter(
     change: Change, round_: Round, head: str, review: DraftedReview | None, material: Material, texts: Texts
 ) -> Entries:
     """Drafts of earlier records that this one does not keep are withdrawn, and the receipt says so."""
-    if found := problems(change.loop, round_, review):
+    if found := problems(change.loop, round_, review, material):
         raise BadRecord(*found)
     entries = Entries()
     if review:

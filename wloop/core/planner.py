@@ -129,7 +129,8 @@ def _next_round(loop: Loop, round_: Round, given: Conditions, work: Decision | N
         if _is_undone(loop, round_) and not loop.question:  # an overtaken question still needs replacing
             return Drop("The diff is back to what was reviewed", round_)
         if hold := _hold(loop, round_, given):
-            return SetWindow(hold.reason, round_, None) if round_.due_at else work or hold
+            shown = Wait(hold.reason, "needs-me", "you", hold.until) if loop.question else work or hold
+            return SetWindow(hold.reason, round_, None) if round_.due_at else shown
     window = timedelta(0) if round_.by_person else given.watch.approval_window
     is_unseen = round_.due_at and not round_.by_person and given.now > round_.due_at + WINDOW_UNSEEN
     if round_.due_at is None or is_unseen or round_.due_at > given.now + window:  # the last: a clock was set back

@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 from itertools import takewhile
+from typing import Literal
 from uuid import uuid4
 
 from wloop.core import ledger
-from wloop.core.approval import blockers_after, objections, publishable
+from wloop.core.approval import blockers_after, objections, outlives_blockers, publishable
 from wloop.core.change import Change
 from wloop.core.composing import finding_marker, signed, tally
 from wloop.core.config import ReviewConfig
@@ -138,8 +139,10 @@ def published(change: Change, round_: Round, write: Write | None, config: Review
                 own = new_marker()
                 body = signed(own, update.reply, config.signature)
                 change.add(Write(round_id=round_.id, kind="reply", marker=own, thread=thread.id, body=body))
-            if finding.status == "open" != update.status and not thread.is_resolved:
-                change.add(Write(round_id=round_.id, kind="resolve", marker=new_marker(), thread=thread.id))
+            is_open = update.status == "open"
+            if is_open != (finding.status == "open") and is_open == thread.is_resolved:
+                kind: Literal["resolve", "unresolve"] = "unresolve" if is_open else "resolve"
+                change.add(Write(round_id=round_.id, kind=kind, marker=new_marker(), thread=thread.id))
     change.watch(reviewed=Reviewed(revision, round_.conversation, draft.unread, draft.risky))
     round_ = change.update(round_, draft=replace(draft, is_published=True))
     if round_.state != "active":
@@ -158,7 +161,8 @@ def _hold(
         text = f"A bot may take this line of the draft as your command: {code(command)}. Publish it?"
         return "command", text, every, None
     if draft.verdict == "approve" and (reasons := objections(loop, draft, config)):
-        text = "The agent would approve, but this one needs you.\n\n" + "\n".join(f"- {reason}" for reason in reasons)
+        who = "The diff is the one that you approved" if round_.has_trigger("dismissal") else "The agent would approve"
+        text = f"{who}, but this one needs you.\n\n" + "\n".join(f"- {reason}" for reason in reasons)
         return "approval", text, ["approve", "comment"], "comment" if blockers_after(loop, draft) else "approve"
     if draft.verdict != "approve" and _leaves_author_blocked(loop, draft):
         remedy = "Only you can lift it, on the forge." if config.approve == "never" else "Approve now?"
@@ -216,6 +220,8 @@ def _finish(change: Change, round_: Round, draft: Draft) -> None:
         outcome = f"Answered in the threads of {commit}" if kinds else f"Read {commit}: nothing new to publish"
     if loop.open_findings:
         outcome += f"; open: {tally(loop.open_findings)}"
+    if outlives_blockers(loop, draft):
+        outcome += ". Your earlier approval still stands on the forge"
     end_round(change, round_, "done", outcome)
     change.rest(outcome, approved=loop.watch.approves(round_.revision))
     if "review" in loop.watch.follows and (triggers := said_meanwhile(loop, round_)):

@@ -44,6 +44,7 @@ class Draft:
     risky: tuple[str, ...] = ()
     is_silent: bool = False  # the agent had nothing to publish
     credential: str | None = None  # the kind that was cut out of it
+    dismissal: str | None = None  # what somebody said when they dismissed the approval that this one repeats
     version: int = 1  # rises with each edit, so that an answer can name what the person saw
     is_chosen: bool = False  # the person picked its verdict
     is_published: bool = False
@@ -174,7 +175,7 @@ class Write(Stored):
     """An entry of the outbox. A review is composed from its round's draft; the others carry their text."""
 
     round_id: int
-    kind: Literal["review", "reply", "resolve", "comment", "describe", "request_reviews"]
+    kind: Literal["review", "reply", "resolve", "unresolve", "comment", "describe", "request_reviews"]
     marker: str
     body: str = ""
     thread: str | None = None

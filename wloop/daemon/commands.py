@@ -14,7 +14,6 @@ from wloop.core.confinement import Confinement
 from wloop.core.controls import Controls
 from wloop.core.errors import NeedsUser, Outdated, Problem, TryLater
 from wloop.core.loop import Loop
-from wloop.core.secrets import holds_credential
 from wloop.core.stored import Process
 from wloop.daemon.board import Board
 from wloop.daemon.conductor import Conductors
@@ -57,7 +56,7 @@ class Commands:
         self._attached: dict[int, Process] = {}
 
     async def act(self, watch_id: int, action: Action, text: str = "") -> str:
-        _require_size(text, LONGEST_TEXT)
+        self._parts.check_typed(text, LONGEST_TEXT)
         self._board.delays.pop(watch_id, None)
         async with self._parts.store.change(watch_id) as change:
             outcome = actions.act(change, action, text)
@@ -66,21 +65,19 @@ class Commands:
         return outcome
 
     async def answer(self, watch_id: int, answer: Answer) -> str:
-        _require_size(answer.text, LONGEST_TEXT)
+        self._parts.check_typed(answer.text, LONGEST_TEXT)
         async with self._parts.store.change(watch_id) as change:
             return actions.answer(change, answer, self._parts.config(change.loop).review)
 
     async def edit(self, watch_id: int, edit: Edit) -> None:
         text = "\n".join(filter(None, [edit.title, edit.body, edit.suggestion]))
-        _require_size(text, LONGEST_EDIT)
-        if kind := holds_credential(text, self._parts.secrets()):
-            raise NeedsUser(f"That text holds {kind}.", "Take it out; nothing was changed.")
+        self._parts.check_typed(text, LONGEST_EDIT)
         async with self._parts.store.change(watch_id) as change:
             actions.edit(change, edit)
 
     async def learn(self, watch_id: int, rule: str, *, for_repository: bool) -> Path:
         """Adds a rule to the profile, once the person has confirmed its words."""
-        _require_size(rule, LONGEST_EDIT)
+        self._parts.check_typed(rule, LONGEST_EDIT)
         project = (await self._parts.store.loop(watch_id)).watch.project
         path = add_rule(self._parts.home.profile_dir, rule, project if for_repository else None)
         await asyncio.to_thread(self._parts.settings.reload)
@@ -142,8 +139,3 @@ def _is_alive(process: Process) -> bool:
         return abs(found.create_time() - process.started) < 1 and found.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:
         return False
-
-
-def _require_size(text: str, limit: int) -> None:
-    if len(text) > limit:
-        raise NeedsUser(f"That text is over the limit of {limit:,} characters.", "Shorten it; nothing was changed.")

@@ -43,8 +43,7 @@ class Intakes:
         self._stalled: list[Intake] = []
 
     async def submit(self, request: Request) -> int:
-        if len(request.guidance) > LONGEST_GUIDANCE:
-            raise NeedsUser(f"The guidance is over the limit of {LONGEST_GUIDANCE:,} characters.", "Shorten it.")
+        self._parts.check_typed(request.guidance, LONGEST_GUIDANCE)
         intake = await self._parts.store.save(Intake(request=request))
         self._start(intake)
         return intake.id

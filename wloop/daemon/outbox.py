@@ -144,7 +144,7 @@ class Outbox:
             elif write.kind == "reply":
                 await forge.reply(pr, thread, write.body)
             else:
-                await forge.resolve(pr, thread)
+                await forge.resolve(pr, thread, write.kind == "resolve")
         except NeedsUser as error:
             if write.kind in ("reply", "comment") or isinstance(error, BadCredentials):
                 raise

@@ -8,6 +8,7 @@ from pathlib import Path
 from wloop.core.config import RepoConfig
 from wloop.core.errors import NeedsUser
 from wloop.core.loop import Loop
+from wloop.core.secrets import holds_credential
 from wloop.core.stored import Note
 from wloop.daemon.clock import Clock
 from wloop.daemon.feed import Feed
@@ -51,6 +52,13 @@ class Parts:
     def secrets(self) -> list[str]:
         given = [value for name, value in self.environ.items() if _SECRET_NAME.search(name) and len(value) >= 8]
         return [*self.forges.secrets(), *self.own_tokens, *given]
+
+    def check_typed(self, text: str, limit: int) -> None:
+        """What the person types is stored, shown, and sent to a model."""
+        if len(text) > limit:
+            raise NeedsUser(f"That text is over the limit of {limit:,} characters.", "Shorten it; nothing was changed.")
+        if kind := holds_credential(text, self.secrets()):
+            raise NeedsUser(f"That text holds {kind}.", "Take it out; nothing was changed.")
 
     def narrator(self, loop: Loop) -> Say:
         """Writes a step on the timeline, where a command that follows the round prints it."""

@@ -1,6 +1,7 @@
 """Review rounds: one turn in the pull request's workspace, and then the draft's fate."""
 
 import asyncio
+from dataclasses import replace
 
 from wloop.core import actions, reviewing
 from wloop.core.change import Change
@@ -40,9 +41,13 @@ class Reviews:
     async def advance(self, loop: Loop, round_: Round) -> None:
         if round_.draft is None:
             return await self._prepare(loop, round_)
+        # A rebase and a person's dismissal look the same when both happened between two reads.
+        is_unchecked = round_.has_trigger("dismissal") and not (round_.draft.is_chosen or round_.draft.is_published)
+        dismissal = await self._parts.forge(loop).dismissal_reason(loop.pr) if is_unchecked else None
         async with self._parts.store.change(loop.id) as change:
             if (current := change.loop.round(round_.id)).state == "active" and current.draft:
-                reviewing.decide(change, current, current.draft, self._parts.config(loop).review)
+                draft = replace(current.draft, dismissal=dismissal)
+                reviewing.decide(change, change.update(current, draft=draft), draft, self._parts.config(loop).review)
         return None
 
     def accept(self, change: Change, turn: Turn, handed: Handed, material: Material) -> None:

@@ -32,9 +32,8 @@ class Found:
 
     def require_commits(self) -> None:
         if not self.has_commits:
-            cause = (
-                f"{self.pr.head_branch} has no commits that {self.pr.base_branch} lacks, so there is nothing to review."
-            )
+            base = "its base" if self.pr.base_branch == self.pr.base else self.pr.base_branch
+            cause = f"{self.pr.head_branch} has no commits that {base} lacks, so there is nothing to review."
             raise NeedsUser(cause, fix="Commit your work, or name another base with --base.")
 
 

@@ -89,6 +89,9 @@ class Forge(Protocol):
     async def own_review(self, pr: PullRequest, marker: str) -> OwnReview | None:
         """The person's review, pending or submitted, whose body holds the marker."""
 
+    async def dismissal_reason(self, pr: PullRequest) -> str | None:
+        """What was said when a review was last dismissed. None when a push alone did it."""
+
     async def commentable_lines(self, pr: PullRequest) -> dict[tuple[str, Side], list[range]]:
         """The forge's own hunks, for use after `CommentsRefused`."""
 
@@ -103,8 +106,8 @@ class Forge(Protocol):
     async def reply(self, pr: PullRequest, thread: Thread, body: str) -> None:
         """The next read shows the body, whole, in that thread or else among the comments."""
 
-    async def resolve(self, pr: PullRequest, thread: Thread) -> None:
-        """Does nothing where the forge cannot."""
+    async def resolve(self, pr: PullRequest, thread: Thread, resolved: bool = True) -> None:
+        """Or opens it again. Does nothing where the forge cannot."""
 
     async def comment(self, pr: PullRequest, body: str) -> None: ...
 

@@ -66,7 +66,7 @@ class Store:
     async def get(self, table: type[T], row_id: int) -> T:
         if found := await self.select(table, "id = ?", min(row_id, 2**63 - 1)):
             return found[0]
-        raise NotFound(f"There is no {tables.name(table)} {row_id}.")
+        raise NotFound(f"There is no {tables.name(table)} {row_id}.", "Check the number.")
 
     async def loop(self, watch_id: int) -> Loop:
         if loop := self._loops.get(watch_id):

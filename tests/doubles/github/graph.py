@@ -148,11 +148,11 @@ def _search(github, query, **_):
     ][:1000]
 
 
-def _resolve_thread(github, input):
+def _resolve_thread(github, input, resolved=True):
     thread = _node(github, input["threadId"])
     if thread.pull.repo.read_only:
         raise Error("FORBIDDEN", FORBIDDEN_MESSAGE)
-    thread.resolved = True
+    thread.resolved = resolved
     return SimpleNamespace(thread=thread)
 
 
@@ -217,7 +217,10 @@ _FIELDS = {
         "nodes": _nodes,
         "search": _search,
     },
-    "Mutation": {"resolveReviewThread": _resolve_thread},
+    "Mutation": {
+        "resolveReviewThread": _resolve_thread,
+        "unresolveReviewThread": lambda *given, input: _resolve_thread(*given, input, False),
+    },
     "Repository": {"nameWithOwner": "name", "pullRequest": _pull},
     "PullRequest": _WRITTEN
     | {
@@ -242,6 +245,9 @@ _FIELDS = {
         "reviewThreads": lambda pull: [thread for thread in pull.all_threads if _seen(thread.comments[0].review)],
         "commits": _commits,
         "closingIssuesReferences": _linked_issues,
+        "timelineItems": lambda pull: [
+            SimpleNamespace(typename="ReviewDismissedEvent", dismissalMessage=said) for said in pull.dismissals
+        ],
     },
     "IssueComment": _WRITTEN,
     "PullRequestReview": _WRITTEN

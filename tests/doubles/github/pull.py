@@ -32,6 +32,7 @@ class Pull(Node):
         self.author, self.draft, self.labels = author, draft, labels
         self.state, self.auto_merge, self.head = "OPEN", False, None
         self.comments, self.all_reviews, self.all_threads, self.requests, self.checks = [], [], [], [], []
+        self.dismissals = []  # what was said at each
         self.broken = None  # a field's name, such as "reviewThreads": GraphQL gives an error in its place
         self.stale_fetches = 0  # so many fetches after the next push still find the old refs/pull/N/head
         self.follow_branch()
@@ -111,6 +112,7 @@ class Pull(Node):
         for review in self.reviews:
             if review.state == "APPROVED" and self.repo.dismiss_stale_approvals:
                 review.state = "DISMISSED"
+                self.dismissals.append(None)
         self.change(head=tip, base=self.repo.tip(self.base_branch), checks=[])
         if not self.stale_fetches:
             self._publish_ref()
@@ -199,6 +201,12 @@ class Pull(Node):
         review = self.begin(self.github.viewer if author is _USUAL else author, body, self.head, comments)
         self.submit(review, event, body)
         return review
+
+    @locked
+    def dismiss(self, review, message):
+        review.state = "DISMISSED"
+        self.dismissals.append(message)
+        self.change()
 
     @locked
     def start_draft_review(self, body="", comments=()):

@@ -136,8 +136,16 @@ class GiteaForge(HostedForge):
         """The API cannot write in a thread, so this goes in the conversation, with a link to the thread."""
         await self.comment(pr, f"In reply to [this thread]({pr.url}#issuecomment-{thread.id}):\n\n{body}")
 
-    async def resolve(self, pr: PullRequest, thread: Thread) -> None:
+    async def resolve(self, pr: PullRequest, thread: Thread, resolved: bool = True) -> None:
         """The API cannot."""
+
+    async def dismissal_reason(self, pr: PullRequest) -> str | None:
+        events = await self._get(f"{repo_path(pr.address)}/issues/{pr.address.number}/timeline") or []
+        with understood():
+            said = [
+                event["body"] or "No reason given." for event in events if event and event["type"] == "dismiss_review"
+            ]
+        return said[-1] if said and "dismissed automatically" not in said[-1] else None
 
     async def _make_way(self, pr: PullRequest) -> None:
         """A new review takes in all that the person has pending: their draft, or a write that broke off halfway."""

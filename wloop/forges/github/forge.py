@@ -9,7 +9,7 @@ from urllib.parse import quote
 from httpx2 import Response
 
 from wloop.core.config import ForgeConfig
-from wloop.core.errors import NeedsUser, NotFound, TryLater
+from wloop.core.errors import NotFound, TryLater
 from wloop.core.publication import InlineComment, Publication
 from wloop.core.pull_request import Address, Check, PullRequest, Side, Thread
 from wloop.forges import replies
@@ -152,8 +152,13 @@ class GitHubForge(HostedForge):
         """Through REST, since GraphQL's reply can slip into the person's own draft."""
         await self._write_beside_no_draft(pr, f"comments/{thread.comments[0].id}/replies", {"body": body})
 
-    async def resolve(self, pr: PullRequest, thread: Thread) -> None:
-        await self._query(queries.RESOLVE, id=thread.id)
+    async def resolve(self, pr: PullRequest, thread: Thread, resolved: bool = True) -> None:
+        await self._query(queries.RESOLVE if resolved else queries.UNRESOLVE, id=thread.id)
+
+    async def dismissal_reason(self, pr: PullRequest) -> str | None:
+        """A person must give a message to dismiss a review. A push gives none."""
+        data, _ = await self._partial_query(queries.DISMISSAL, {"id": pr.id})
+        return next((event.get("dismissalMessage") for event in nodes(data, "node", "timelineItems")), None)
 
     async def _read(self, address: Address, query: str, variables: Json, *path: str) -> PullRequest:
         try:

@@ -71,6 +71,17 @@ CHECK_OUTPUT = """query CheckOutput($id: ID!) {
 }"""
 
 RESOLVE = "mutation Resolve($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id } } }"
+UNRESOLVE = "mutation Unresolve($id: ID!) { unresolveReviewThread(input: {threadId: $id}) { thread { id } } }"
+
+DISMISSAL = """query Dismissal($id: ID!) {
+  node(id: $id) {
+    ... on PullRequest {
+      timelineItems(last: 1, itemTypes: [REVIEW_DISMISSED_EVENT]) {
+        nodes { ... on ReviewDismissedEvent { dismissalMessage } }
+      }
+    }
+  }
+}"""
 
 
 @dataclass(frozen=True)
