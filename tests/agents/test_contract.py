@@ -49,12 +49,17 @@ async def test_an_answer_resumes_the_session_verbatim_and_costs_only_its_own_sha
     assert second.usage.cost_usd == pytest.approx(first.usage.cost_usd / 2)
 
 
+def has_saved_its_session(desk):
+    """Not by a walk of the whole home, where lock folders come and go."""
+    files = [*desk.home.glob(".claude/projects/*/*.jsonl"), *desk.home.glob(".codex/sessions/**/*.jsonl")]
+    return any(b"wloop turn 1" in file.read_bytes() for file in files)
+
+
 async def test_a_killed_agent_is_a_failure_and_its_session_goes_on(desk):
     async with desk.start(hang()) as events:
         launched, opened = await anext(events), await anext(events)
         await asyncio.to_thread(wait_until, lambda: desk.model.requests)
-        saved = lambda: any(b"wloop turn 1" in file.read_bytes() for file in desk.home.rglob("*.jsonl"))  # noqa: E731
-        await asyncio.to_thread(wait_until, saved)
+        await asyncio.to_thread(wait_until, lambda: has_saved_its_session(desk))
         os.kill(launched.pid, signal.SIGKILL)
         ended = [event async for event in events][-1]
     resumed = await desk.run(DONE, message="Carry on.", session=opened.session)

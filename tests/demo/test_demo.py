@@ -60,6 +60,7 @@ def read_until(stream, words):
     return text
 
 
+@pytest.mark.installed
 def test_the_story_plays_and_answers_the_person_and_leaves_nothing(newcomer, model):
     programs.program("bwrap"), programs.program("socat")
     before = newcomer.own_files()
