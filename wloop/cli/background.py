@@ -14,7 +14,7 @@ HANDOVER = 20  # how long another daemon may take to finish starting, or stoppin
 
 
 def run(home: Home) -> None:
-    gc.disable()  # until it serves: a start makes much, and little of it is garbage
+    gc.disable()  # until all is loaded: a start makes much, and little of it is garbage
     from wloop.server.main import AlreadyRunning, serve
 
     deadline = time.monotonic() + HANDOVER

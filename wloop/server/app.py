@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import uvicorn
-from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
 from starlette.applications import Starlette
 from starlette.routing import Route
 
@@ -19,7 +18,7 @@ from wloop.daemon.settings import Settings
 from wloop.server.access import Access, Gate
 from wloop.server.api import Api
 from wloop.server.cockpit.routes import cockpit_routes
-from wloop.server.tools import session_manager
+from wloop.server.late_tools import LateTools
 from wloop.system.announcement import announced
 from wloop.system.home import Home
 
@@ -29,6 +28,7 @@ class Serving:
     daemon: Daemon
     access: Access
     app: Starlette
+    tools: LateTools
 
 
 class _Server(uvicorn.Server):
@@ -38,10 +38,8 @@ class _Server(uvicorn.Server):
         yield
 
 
-def create_app(
-    daemon: Daemon, access: Access, tools: StreamableHTTPSessionManager, stop: Callable[[], None]
-) -> Starlette:
-    mcp = Route("/mcp", StreamableHTTPASGIApp(tools), methods=["POST"])
+def create_app(daemon: Daemon, access: Access, tools: LateTools, stop: Callable[[], None]) -> Starlette:
+    mcp = Route("/mcp", tools, methods=["POST"])
     return Starlette(routes=[*Api(daemon, access, stop).routes(), *cockpit_routes(daemon, access.cockpit_path), mcp])
 
 
@@ -55,7 +53,7 @@ async def serving(
         access = Access.load(home, listener.getsockname()[1])
         async with Daemon.open(home, environ, settings, clock, f"{access.url}/mcp") as daemon:
             daemon.parts.own_tokens.update((access.token, access.cookie))
-            tools = session_manager(daemon)
+            tools = LateTools(daemon)
             app = create_app(daemon, access, tools, stop)
             gate = Gate(app, access, lambda token: daemon.supervisor.run_with(token) is not None)
             server = _Server(
@@ -70,9 +68,10 @@ async def serving(
                 )
             )
             running = asyncio.create_task(_serve(server, tools, listener))
+            running.add_done_callback(lambda _: stop())  # should it fail, no daemon lingers that nobody can reach
             try:
                 with announced(home, access.port, access.token):
-                    yield Serving(daemon, access, app)
+                    yield Serving(daemon, access, app, tools)
             finally:
                 # Agents go first: one that found the server gone would fail a turn that can be resumed.
                 await daemon.halt()
@@ -80,9 +79,11 @@ async def serving(
                 await running
 
 
-async def _serve(server: uvicorn.Server, tools: StreamableHTTPSessionManager, listener: socket.socket) -> None:
-    async with tools.run():
-        await server.serve([listener])
+async def _serve(server: uvicorn.Server, tools: LateTools, listener: socket.socket) -> None:
+    async with asyncio.TaskGroup() as group:
+        served = group.create_task(server.serve([listener]))
+        async with tools.running():
+            await served
 
 
 def _listen(port: int, home: Home) -> socket.socket:

@@ -41,13 +41,17 @@ def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], Non
     async def until_stopped() -> None:
         stopped = stop_signal()
         async with running(home, environ, stopped.set, logs_to_terminal=sys.stderr.isatty()) as served:
-            # What is loaded by now stays, and going through it would slow each collection and the exit.
-            gc.freeze()
-            gc.enable()
+            served.tools.loaded.add_done_callback(lambda _: _collect_from_here())
             ready(served)
             await stopped.wait()
 
     asyncio.run(until_stopped())
+
+
+def _collect_from_here() -> None:
+    """What is loaded by now stays, and going through it would slow each collection and the exit."""
+    gc.freeze()
+    gc.enable()
 
 
 def stop_signal() -> asyncio.Event:

@@ -87,7 +87,7 @@ def doctor() -> None:
 @click.command()
 def serve() -> None:
     """Run the daemon in the foreground."""
-    gc.disable()  # as in the background, until it serves
+    gc.disable()  # as in the background, until all is loaded
     from wloop.server.main import serve
 
     home, out = Home.find(), output()
