@@ -13,6 +13,7 @@ from wloop.cli.output import Output, output
 from wloop.system.announcement import running_daemon
 
 RESTART_GLANCE = 0.05
+GATHERING = 0.04  # news comes in bursts, and each look takes the daemon from the work that is being watched
 
 
 class Watcher(ABC):
@@ -54,7 +55,7 @@ class Watcher(ABC):
             if self.on_typed and sys.stdin in ready:
                 return self.on_typed(_typed())
             if (news := events.read()) and self.matters(news):
-                return None
+                return time.sleep(GATHERING)
 
     def _wait_for_daemon(self) -> None:
         """It is not started from here, or `wloop stop` could never stop it."""

@@ -23,7 +23,9 @@ async def fetch_revision(repo: Repository, remote: Remote, pr: PullRequest) -> R
     """The pull request's head, with its base and merge base. All three stay until `unpin`."""
     base = pr.base
     merge_base = await _merge_base(repo, pr.head, base)
-    if merge_base is None and not pr.address.is_local:
+    if merge_base:
+        await pin(repo, pr, pr.head, base)  # the merge base is an ancestor of both
+    elif not pr.address.is_local:
         base, merge_base = await _download(repo, remote, pr)
     if merge_base is None:
         shallow = _is_shallow(repo)
@@ -31,7 +33,6 @@ async def fetch_revision(repo: Repository, remote: Remote, pr: PullRequest) -> R
             f"{pr.head_branch} and {pr.base_branch} have no history in common in {repo.path}.",
             fix="Run `git fetch --unshallow` there." if shallow else "Choose the base that the branch started from.",
         )
-    await pin(repo, pr, pr.head, base, merge_base)
     return Revision(pr.head, base, merge_base, pr.base_branch)
 
 
@@ -53,12 +54,13 @@ def pin_ref(pr: PullRequest, name: str) -> str:
 
 
 async def _download(repo: Repository, remote: Remote, pr: PullRequest) -> tuple[str, str | None]:
-    """The base and the merge base. Asking for the commits themselves cannot lag, but not every server allows it."""
+    """The base and the merge base, pinned. Asking for the commits themselves cannot lag, but some servers refuse."""
     base = pr.base
     refspecs = [f"+{commit}:{pin_ref(pr, commit)}" for commit in {pr.head, base}]
     if not await _fetch(repo, remote, refspecs):
         refspecs = [f"+{remote.head_ref}:{pin_ref(pr, 'head')}", f"+{remote.base_ref}:{pin_ref(pr, 'base')}"]
         base = await _fetch_refs(repo, remote, pr, refspecs)
+        await pin(repo, pr, pr.head, base)
     merge_base = await _merge_base(repo, pr.head, base)
     for deeper in _DEEPER:
         if merge_base is None and _is_shallow(repo):
