@@ -56,5 +56,5 @@ def to_row(item: Stored) -> dict[str, Any]:
 
 
 def from_row(table: type[T], row: sqlite3.Row) -> T:
-    item: T = _ADAPTERS[table].validate_python(dict(row))
+    item: T = _ADAPTERS[table].validate_python(dict(zip(row.keys(), row, strict=True)))
     return item
