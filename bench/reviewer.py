@@ -26,11 +26,10 @@ class Reviewer:
         return self._record(request) if request.prompt.startswith("wloop turn ") else self._peer_record()
 
     def _record(self, request):
+        still_open = [earlier("open", name) for name in re.findall(r"^- (F\d+) .*\(open, ", request.prompt, re.M)]
         if self._asks and len(request.messages) == 1:
-            return asked(self._question, findings=self._findings)
-        still_open = re.findall(r"^- (F\d+) .*\(open, ", request.prompt, re.M)
-        findings = [] if self._asks else self._findings
-        return done("comment", findings, self._body, earlier=[earlier("open", name) for name in still_open])
+            return asked(self._question, findings=self._findings, earlier=still_open)
+        return done("comment", [] if self._asks else self._findings, self._body, earlier=still_open)
 
     def _peer_record(self):
         findings = [

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx2
+
 from bench.inputs import Edit
 from tests import programs
 from tests.doubles.github import GitHub
@@ -12,6 +14,7 @@ from tests.doubles.github.pull import Pull
 from tests.doubles.github.storage import git
 from tests.doubles.model import Model
 from tests.installed import Installed
+from tests.world import PATIENCE
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,15 @@ class Station(Installed):
                 yield station
             finally:
                 station.close()
+
+    @contextmanager
+    def cockpit(self):
+        """An HTTP client that is signed in, and raises on a refusal."""
+        with httpx2.Client(verify=False, trust_env=False, timeout=PATIENCE) as client:
+            client.base_url = client.get(self.client.post("/links")["url"], follow_redirects=True).url
+            client.headers["origin"] = f"http://127.0.0.1:{self.daemon.port}"
+            client.event_hooks = {"response": [httpx2.Response.raise_for_status]}
+            yield client
 
     def first_request(self, action):
         """The seconds from the action's start until the model is asked."""

@@ -1,8 +1,13 @@
 """Each command as a whole process, with its output piped."""
 
+import os
+import select
+import termios
+import time
 from collections import defaultdict
 
 from bench.report import at_most, timed
+from tests.world import PATIENCE
 
 TIMES = 7
 
@@ -38,4 +43,21 @@ def _commands(scene):
         for command, targets in commands.items():
             took[f"`{command}`"].append(timed(station.run, *command.split(), *targets, cwd=scene.project.checkout))
     took["`doctor`"] = [timed(station.run, "doctor", code=None)]
+    took["`tui`, until it shows a row"] = [_tui(scene) for _ in range(3)]
     return took
+
+
+def _tui(scene):
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (40, 160))
+    wanted, shown, began = scene.project.repo.name.encode(), b"", time.monotonic()
+    tui = scene.station.start("tui", stdin=terminal, stdout=terminal, stderr=terminal, env={"TERM": "xterm-256color"})
+    os.close(terminal)
+    try:
+        while wanted not in shown:
+            assert select.select([screen], [], [], PATIENCE)[0], shown
+            shown += os.read(screen, 65_536)
+        return time.monotonic() - began
+    finally:
+        tui.kill()
+        os.close(screen)

@@ -1,9 +1,6 @@
 """The cockpit's pages, from the server."""
 
-from contextlib import contextmanager
 from itertools import cycle, islice
-
-import httpx2
 
 from bench.report import at_most, p95, timed
 
@@ -33,12 +30,7 @@ def pages(scene):
         "A page of the diff": [f"pull-requests/{own}/changes?start={start}" for start in range(0, scene.lines, 300)],
         "Activity": ["?view=activity"],
     }
-    with _signed_in(station) as get:
-        return {name: [timed(get, one) for one in islice(cycle(each), TIMES)] for name, each in addresses.items()}
-
-
-@contextmanager
-def _signed_in(station):
-    with httpx2.Client(verify=False, trust_env=False) as client:
-        home = client.get(station.client.post("/links")["url"], follow_redirects=True).url
-        yield lambda address: client.get(f"{home}{address}").raise_for_status()
+    with station.cockpit() as cockpit:
+        return {
+            name: [timed(cockpit.get, one) for one in islice(cycle(each), TIMES)] for name, each in addresses.items()
+        }

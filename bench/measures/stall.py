@@ -15,7 +15,8 @@ def measure(stage):
     scene = stage.large
     station, notes = scene.station, scene.station.folder / "stalls"
     work = {
-        "polling, views, pages and a pause of all": partial(_look, scene),
+        "loading MCP and the first polls": partial(time.sleep, 6),
+        "views, pages and a pause of all": partial(_look, scene),
         "a review of 20,000 lines in 50,000 files, and its follow-up": partial(_review, scene),
     }
     station.run("stop")
@@ -37,7 +38,6 @@ def _look(scene):
     pages(scene)
     for command in ("status", "plan", "pause", "resume"):
         scene.station.run(command)
-    time.sleep(6)
 
 
 def _review(scene):

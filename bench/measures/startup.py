@@ -18,6 +18,6 @@ def measure(stage):
 
 
 def _serve(station):
-    station.start("serve")
-    station.until(lambda: station.daemon)
+    serving = station.start("serve")
+    serving.stdout.readline()
     station.client.get("/status")
