@@ -225,6 +225,8 @@ class Machine(RuleBasedStateMachine):
         with self.stack:
             if hasattr(self, "pr"):
                 self.come_to_rest()
+                self.pr.close()  # which removes the workspace, unless it holds anything
+                self.come_to_rest()
 
 
 @long
