@@ -76,13 +76,17 @@ async def test_a_missing_login_or_program_says_how_to_mend_it(world):
     assert "/nowhere/claude" in progress.problem.cause
 
 
-async def test_cancelling_ends_the_agent_and_publishes_nothing(world):
+async def test_cancelling_ends_the_agent_with_its_grandchild_and_publishes_nothing(world):
+    with_grandchild = ["sh", "-c", '(sleep 300; :) >/dev/null 2>&1 & exec "$@"', "sh", *world.model.command("claude")]
+    await world.configure({"agent.command": with_grandchild})
     pr = world.pull()
     await world.working(pr, hang())
     agent = await agent_of(world, pr)
+    family = [agent, *agent.children(recursive=True)]
+    assert len(family) >= 3
     await world.act(pr, "cancel")
 
-    assert not agent.is_running()
+    assert not [process for process in family if process.is_running() and process.status() != psutil.STATUS_ZOMBIE]
     assert await world.turns(pr) == ["cancelled"]
     assert ((await world.row(pr)).card, world.github.writes) == ("reviewed", [])
 

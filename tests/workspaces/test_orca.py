@@ -86,8 +86,6 @@ async def test_git_takes_over_and_the_person_is_told_why(desk, orca, project, he
     trouble(orca)
     assert (await desk.prepare(project, heads[0])).manager == "git"
     assert len(desk.said) == 1 and reason in desk.said[0]
-    [(_, why), git] = await desk.workspaces.managers()
-    assert reason in why and git == ("git", None)
 
 
 async def test_with_no_manager_left_the_error_names_the_setting(desk, orca, project, heads):

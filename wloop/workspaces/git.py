@@ -1,20 +1,14 @@
 """The manager that is always there: plain worktrees in wloop's data folder, and no board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from wloop.core.pull_request import PullRequest
 from wloop.core.workspace import Card, Workspace
-from wloop.system.git.repository import Repository, git_version
+from wloop.system.git.repository import Repository
 
 
 class GitManager:
-    def __init__(self, environ: Mapping[str, str]) -> None:
-        self._environ = environ
-
-    async def check(self) -> None:
-        await git_version(self._environ)
-
     async def checkouts(self) -> list[Path]:
         return []
 

@@ -17,9 +17,6 @@ Say = Callable[[str], Awaitable[None]]
 class Manager(Protocol):
     """Any call may raise `NeedsUser` or `TryLater`."""
 
-    async def check(self) -> None:
-        """Raises with the reason why it cannot take a workspace now."""
-
     async def checkouts(self) -> list[Path]:
         """The repositories that it knows."""
 

@@ -30,7 +30,7 @@ class Workspaces:
         self._home = home
         self._environ = environ
         self._config = config
-        self._managers: dict[str, Manager] = {"orca": OrcaManager(environ, config), "git": GitManager(environ)}
+        self._managers: dict[str, Manager] = {"orca": OrcaManager(environ, config), "git": GitManager()}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def locate(self, address: Address, remote: Remote, near: Path | None, say: Say) -> Repository:
@@ -100,17 +100,6 @@ class Workspaces:
                 await self._managers[workspace.manager].show(workspace, card, reason, follow_command)
             except (NeedsUser, TryLater, OSError) as error:
                 log.info("The card of %r was not moved: %s", workspace.name, error)
-
-    async def managers(self) -> list[tuple[str, str | None]]:
-        """Each configured manager, with why it is unavailable or None."""
-        found: list[tuple[str, str | None]] = []
-        for name in self._config().workspace_managers:
-            try:
-                await self._managers[name].check()
-                found.append((name, None))
-            except (NeedsUser, TryLater) as error:
-                found.append((name, str(error)))
-        return found
 
     async def _search(self, address: Address, remote: Remote) -> Repository | None:
         async def among(folders: Sequence[Path]) -> Repository | None:

@@ -86,10 +86,10 @@ async def test_a_commit_runs_no_hook_and_keeps_the_persons_identity(project, mar
 
 async def test_an_old_git_is_refused_by_its_version(project, environ):
     assert await git_version(environ) in project.git("--version")
-    project.write({"bin/git": "#!/bin/sh\necho git version 2.34.1\n"})
+    project.write({"bin/git": "#!/bin/sh\necho git version 2.34.1\nexit 129\n"})
     (project.path / "bin/git").chmod(0o755)
     with pytest.raises(NeedsUser, match=r"2\.38 or later.*2\.34\.1"):
-        await git_version(environ | {"PATH": str(project.path / "bin")})
+        await Repository(project.path, environ | {"PATH": str(project.path / "bin")}).read_files("HEAD", ["a"])
 
 
 async def test_a_cancelled_git_leaves_no_lock_in_the_persons_checkout(project):

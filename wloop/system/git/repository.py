@@ -16,6 +16,7 @@ from wloop.system.processes import Finished, run
 
 OLDEST_GIT = (2, 38)
 TIMEOUT = 120.0
+_WRONG_USAGE = 129
 
 # These read no file through a driver, which saves asking for the drivers' names.
 _DRIVERLESS = {"cat-file", "config", "fetch", "for-each-ref", "log", "merge-base", "remote", "rev-list", "rev-parse"}
@@ -82,6 +83,8 @@ class Repository:
             timeout=timeout,
             max_output=max_output,
         )
+        if finished.code == _WRONG_USAGE:
+            await git_version(self.environ)  # the likely cause, which is not worth asking about on every call
         if finished.code not in accept:
             raise GitFailed(command, self.path, finished.complaint or finished.text.strip())
         return finished
