@@ -67,6 +67,7 @@ async def serving(
                     timeout_graceful_shutdown=1,
                 )
             )
+            server.config.load()  # it imports, which would otherwise stall the first request
             running = asyncio.create_task(_serve(server, tools, listener))
             running.add_done_callback(lambda _: stop())  # should it fail, no daemon lingers that nobody can reach
             try:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
+from starlette.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wloop.daemon.daemon import Daemon
@@ -22,7 +23,8 @@ class LateTools:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        endpoint, lifespan = await asyncio.to_thread(self._load)
+        # Starlette's threads load anyio first. Beside this import, the event loop would take long over that one.
+        endpoint, lifespan = await run_in_threadpool(self._load)
         async with lifespan:
             self.loaded.set_result(endpoint)
             yield

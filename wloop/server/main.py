@@ -45,6 +45,8 @@ def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], Non
             ready(served)
             await stopped.wait()
 
+    # While a thread computes, the event loop waits this long after each of its system calls. The default is 5 ms.
+    sys.setswitchinterval(0.001)
     asyncio.run(until_stopped())
 
 

@@ -33,7 +33,10 @@ TABLES: tuple[type[Stored], ...] = (
 
 _ADAPTERS: dict[type[Stored], TypeAdapter[Any]] = {table: TypeAdapter(table) for table in TABLES}
 
-sqlite3.register_converter("JSON", json.loads)
+_DECODER = json.JSONDecoder()
+
+# `json.loads` would also guess the encoding and look for spaces, which takes longer than most of these values do.
+sqlite3.register_converter("JSON", lambda stored: _DECODER.raw_decode(stored.decode())[0])
 
 
 def name(table: type[Stored]) -> str:
