@@ -1,6 +1,7 @@
 """`python -m bench.probe FILE` is the daemon, with a timer on its event loop that notes in FILE when it is late."""
 
 import asyncio
+import gc
 import os
 import sys
 import time
@@ -20,5 +21,6 @@ def beat(notes, due):
 
 
 if __name__ == "__main__":
+    gc.disable()  # as `wloop serve` does, until all is loaded
     with Path(sys.argv[1]).open("w") as notes:
         serve(Home.find(), os.environ, lambda _: beat(notes, time.monotonic()))
