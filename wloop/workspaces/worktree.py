@@ -13,13 +13,13 @@ from wloop.core.errors import NeedsUser
 from wloop.system.git.fetch import PINS
 from wloop.system.git.names import path_argument, path_text
 from wloop.system.git.repository import GitFailed, Repository
+from wloop.system.git.status import list_status
 
 CHECKOUT_TIMEOUT = 900.0
 # Every file, on every core, even when the person's own checkout is sparse.
 CHECKOUT_SETTINGS = {"checkout.workers": "0", "core.sparseCheckout": "false"}.items()
 
 _REFUSED_UNTOUCHED = re.compile("would be overwritten|would be removed|would lose untracked|invalid path")
-_FIELDS_BEFORE_PATH = {b"1": 8, b"u": 10, b"?": 1}
 
 
 @dataclass(frozen=True)
@@ -156,24 +156,19 @@ class Worktree:
         return set(map(path_text, listed.stdout.split(b"\0")[:-1]))
 
     async def _status(self) -> _Status:
-        options = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=normal"]
+        options = ["--untracked-files=normal", "--ignore-submodules=none"]
         # This one may refresh the index, or each look would read every file of a fresh checkout again.
-        listed = await self._repo.run("status", *options, "--ignore-submodules=none", env={"GIT_OPTIONAL_LOCKS": "1"})
-        headers, edited, untracked, suspects = {}, [], [], {}
-        for line in listed.stdout.split(b"\0")[:-1]:
-            kind = line[:1]
-            *fields, name = line.split(b" ", _FIELDS_BEFORE_PATH.get(kind, 2))
-            if kind == b"#":
-                headers[fields[1]] = name.decode(errors="replace")
-            elif kind == b"?":
+        listing = await list_status(self._repo, *options, env={"GIT_OPTIONAL_LOCKS": "1"})
+        edited, untracked, suspects = [], [], {}
+        for fields, name in listing.entries:
+            if fields[0] == b"?":
                 untracked.append(path_text(name))
             elif fields[1] == b".M" and fields[4] == fields[5] and fields[4].startswith(b"100"):
                 suspects[name] = fields[7].decode()
             else:
                 edited.append(path_text(name))
         changed = await self._really_changed(suspects)
-        is_detached = headers[b"branch.head"] == "(detached)"
-        return _Status(headers[b"branch.oid"], is_detached, edited + changed, untracked, len(changed) < len(suspects))
+        return _Status(listing.head, listing.branch is None, edited + changed, untracked, len(changed) < len(suspects))
 
     async def _really_changed(self, blobs: Mapping[bytes, str]) -> list[str]:
         """Git calls a file modified when it was committed with other line endings than its attributes ask for."""

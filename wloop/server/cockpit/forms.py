@@ -9,21 +9,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from wloop.core import intake
-from wloop.core.actions import Action, Answer, Edit
+from wloop.core.actions import Answer, Edit
 from wloop.core.detail import FindingView
 from wloop.core.errors import NeedsUser
 from wloop.daemon.daemon import Daemon
-from wloop.server.api import LONGEST_WAIT, adapter
+from wloop.server.api import LONGEST_WAIT, Act, Pause, adapter
 from wloop.server.cockpit.rendering import render
 from wloop.server.cockpit.rules import suggested_rule
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class _Act:
-    action: Action
-    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,11 +33,6 @@ class _Review:
     guidance: str = ""
 
 
-@dataclass(frozen=True)
-class _Pause:
-    paused: bool
-
-
 class Forms:
     def __init__(self, daemon: Daemon) -> None:
         self._daemon, self._commands = daemon, daemon.commands
@@ -55,7 +44,7 @@ class Forms:
         return await self._outcome(watch_id, await self._commands.answer(watch_id, answer))
 
     async def act(self, request: Request) -> Response:
-        watch_id, wanted = request.path_params["id"], await _form(request, _Act)
+        watch_id, wanted = request.path_params["id"], await _form(request, Act)
         return await self._outcome(watch_id, await self._commands.act(watch_id, wanted.action, wanted.text))
 
     async def edit(self, request: Request) -> Response:
@@ -101,7 +90,7 @@ class Forms:
         return await self._outcome(await self._daemon.targets.known(target, None), tracked.outcome, select=True)
 
     async def pause(self, request: Request) -> Response:
-        outcome = await self._commands.pause_all((await _form(request, _Pause)).paused)
+        outcome = await self._commands.pause_all((await _form(request, Pause)).paused)
         return await render("outcome.html", outcome=outcome)
 
     async def _outcome(self, watch_id: int, outcome: str, *, select: bool = False) -> Response:

@@ -11,10 +11,10 @@ from pathlib import Path
 from wloop.core.errors import NeedsUser
 from wloop.system.git.names import path_bytes, path_text
 from wloop.system.git.repository import Repository
+from wloop.system.git.status import list_status
 
 # The one filter that runs, and by its own name: any other may be a script that the agent has just edited.
 _LFS = {"filter.lfs.process": "git-lfs filter-process", "filter.lfs.required": "true"}.items()
-_FIELDS_BEFORE_PATH = {b"1": 8, b"u": 10, b"?": 1, b"!": 1}
 _LONG = 900.0
 _BY_HAND = "Commit that file yourself, or take the change back, then retry."
 
@@ -29,25 +29,13 @@ class Status:
 
 
 async def status(repo: Repository) -> Status:
-    options = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--ignore-submodules=all"]
-    others = ["--untracked-files=all", "--ignored=matching"]
-    listed = await repo.run("status", *options, *others, settings=_lfs(repo), timeout=_LONG)
-    headers: dict[bytes, str] = {}
-    paths: dict[bytes, list[str]] = {kind: [] for kind in _FIELDS_BEFORE_PATH}
-    for line in listed.stdout.split(b"\0")[:-1]:
-        *fields, name = line.split(b" ", _FIELDS_BEFORE_PATH.get(line[:1], 2))
-        if line.startswith(b"#"):
-            headers[fields[1]] = name.decode(errors="replace")
-        else:
-            paths[line[:1]].append(path_text(name))
-    branch = headers[b"branch.head"]
-    return Status(
-        None if branch == "(detached)" else branch,
-        headers[b"branch.oid"],
-        (*paths[b"1"], *paths[b"u"]),
-        tuple(paths[b"?"]),
-        tuple(paths[b"!"]),
-    )
+    options = ["--ignore-submodules=all", "--untracked-files=all", "--ignored=matching"]
+    listing = await list_status(repo, *options, settings=_lfs(repo))
+
+    def paths(*kinds: bytes) -> tuple[str, ...]:
+        return tuple(path_text(name) for fields, name in listing.entries if fields[0] in kinds)
+
+    return Status(listing.branch, listing.head, paths(b"1", b"u"), paths(b"?"), paths(b"!"))
 
 
 async def tree_of(repo: Repository, commit: str) -> str:
