@@ -40,6 +40,11 @@ class Author:
     is_insider: bool = False  # an owner, member or collaborator
 
 
+def login_key(login: str) -> str:
+    """For comparing with a login that the person typed. GitHub's pages say `name[bot]` where GraphQL says `name`."""
+    return login.casefold().removesuffix("[bot]")
+
+
 @dataclass(frozen=True)
 class Comment:
     id: str

@@ -74,6 +74,16 @@ class Intakes:
         steps = [note.text for note in notes if not (progress.problem and note.text == progress.problem.cause)]
         return replace(progress, steps=tuple(steps), cursor=notes[-1].id if notes else cursor)
 
+    async def found(self, intake_id: int, deadline: float | None = None) -> Progress:
+        """Waits until it has its pull request, or the event loop's time passes the deadline. Raises its refusal."""
+        with self._parts.feed.subscribe() as subscription:
+            while not (progress := await self.progress(intake_id)).row:
+                if progress.problem:
+                    raise NeedsUser(progress.problem.cause, progress.problem.fix)
+                if not await subscription.wait(deadline):
+                    break
+        return progress
+
     def _start(self, intake: Intake) -> None:
         self._parts.tasks.start(("intake", intake.id), self._see_through(intake))
 

@@ -114,11 +114,7 @@ class Story:
     async def _request(self, kind: RoundKind, branch: str) -> int:
         intakes = self._daemon.intakes
         intake = await intakes.submit(Request(kind, branch, str(self._stage.project.path)))
-        with self._daemon.parts.feed.subscribe() as subscription:
-            while (progress := await intakes.progress(intake)).row is None:
-                if progress.problem:
-                    raise NeedsUser(progress.problem.cause, progress.problem.fix)
-                await subscription.wait()
+        await intakes.found(intake)
         return intake
 
     async def _push(self, branch: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wloop.core.globs import matches
+from wloop.core.pull_request import login_key
 
 Round = Literal["first", "follow-up", "fix"]
 
@@ -117,8 +118,7 @@ def _specificity(layer: Layer) -> tuple[int, bool, str]:
 
 
 def _login(name: str) -> str:
-    # GitHub's pages and REST API say `dependabot[bot]` where its GraphQL API says `dependabot`.
-    return name.casefold().removeprefix("@").removesuffix("[bot]")
+    return login_key(name.removeprefix("@"))
 
 
 def _either(values: tuple[str, ...]) -> str:

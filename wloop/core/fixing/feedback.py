@@ -12,7 +12,7 @@ from wloop.core.fixing.state import DECLINED, Case, Origin, Source
 from wloop.core.instructions import LONGEST_COMMENT, quoted
 from wloop.core.loop import Loop
 from wloop.core.publication import without_markers
-from wloop.core.pull_request import Author, Check, Comment, PullRequest, Review, Thread
+from wloop.core.pull_request import Author, Check, Comment, PullRequest, Review, Thread, login_key
 from wloop.core.reviewing import new_marker
 from wloop.core.round import Write
 from wloop.core.triggers import conversation
@@ -34,8 +34,7 @@ def is_feedback(item: Comment | Review, pr: PullRequest) -> bool:
 
 
 def is_listed(author: Author, logins: Sequence[str]) -> bool:
-    # GitHub's pages say `name[bot]` where its GraphQL API says `name`.
-    return author.login.casefold().removesuffix("[bot]") in {login.casefold().removesuffix("[bot]") for login in logins}
+    return login_key(author.login) in map(login_key, logins)
 
 
 def unanswered(loop: Loop, heeded: frozenset[str]) -> Iterator[Feedback]:

@@ -72,14 +72,10 @@ class Forms:
         """Waits only until the pull request is found. From there on its timeline tells the steps."""
         wanted, intakes = await _form(request, _Review), self._daemon.intakes
         deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
-        with self._daemon.parts.feed.subscribe() as subscription:
-            number = await intakes.submit(intake.Request("review", _target(wanted), guidance=wanted.guidance))
-            while not (progress := await intakes.progress(number)).row:
-                if progress.problem:
-                    raise NeedsUser(progress.problem.cause, progress.problem.fix)
-                if not await subscription.wait(deadline):
-                    slow = f"The forge is slow. The request carries on; `wloop intake {number}` follows it."
-                    return await render("outcome.html", outcome=slow)
+        number = await intakes.submit(intake.Request("review", _target(wanted), guidance=wanted.guidance))
+        if not (progress := await intakes.found(number, deadline)).row:
+            slow = f"The forge is slow. The request carries on; `wloop intake {number}` follows it."
+            return await render("outcome.html", outcome=slow)
         return await self._outcome(progress.row.id, f"{progress.steps[-1]}.", select=True)
 
     async def track(self, request: Request) -> Response:
