@@ -9,8 +9,8 @@ import httpx2
 
 from tests import programs
 from tests.doubles.model import turn_end
-from wloop.core.actions import Answer, Edit
-from wloop.core.intake import Request
+from wloop.core.model.intake import Request
+from wloop.core.planning.user_actions import Answer, Edit
 from wloop.server.app import serving
 from wloop.system.home import Home
 
@@ -137,7 +137,7 @@ class World(Setting):
 
     async def configure(self, settings):
         self.write_config(settings)
-        self.daemon.parts.settings.reload()
+        self.daemon.services.settings.reload()
         await self.daemon.reconsider()
 
     # Time
@@ -150,7 +150,7 @@ class World(Setting):
 
     async def settle(self, *, agents=True):
         """Until the daemon has nothing to do. With `agents=False`, agents that are at work are not waited for."""
-        tasks = self.daemon.parts.tasks
+        tasks = self.daemon.services.tasks
         await self.until(lambda: not any(agents or key[0] != "turn" for key in tasks))
 
     async def advance(self, seconds, *, agents=True):

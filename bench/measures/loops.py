@@ -5,7 +5,7 @@ import time
 from bench.reviewer import Reviewer
 from tests import programs
 from tests.doubles.model import turn_end
-from tests.stories.fixing.project import FEATURE, FIXER, MEND, REVIEWER, Checkout, decided, raises
+from tests.stories.fix.project import FEATURE, FIXER, MEND, REVIEWER, Checkout, decided, raises
 
 PATIENCE = 300
 VERIFY = "python -m unittest -q test_calc"

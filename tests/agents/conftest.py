@@ -9,9 +9,9 @@ from tests.programs import program
 from tests.system.computer import Computer
 from wloop.agents.protocol import Assignment, SessionOpened, Spent, Worked
 from wloop.agents.registry import make_agent
-from wloop.core.config import AgentChoice
-from wloop.core.confinement import Confinement
-from wloop.core.usage import Usage
+from wloop.core.config.schema import AgentChoice
+from wloop.core.model.confinement import Confinement
+from wloop.core.model.usage import Usage
 
 
 class Events(list):
@@ -35,7 +35,7 @@ class Events(list):
         return [step.text for step in self.of(Worked)]
 
 
-class Desk(Computer):
+class AgentTools(Computer):
     """A real agent on that computer, with the scripted model and an MCP server."""
 
     def __init__(self, name, folder, mcp):
@@ -78,17 +78,17 @@ def mcp():
 
 @pytest.fixture(params=["claude", "codex"])
 def desk(request, tmp_path, mcp):
-    with Desk(request.param, tmp_path, mcp) as desk:
+    with AgentTools(request.param, tmp_path, mcp) as desk:
         yield desk
 
 
 @pytest.fixture
 def claude(tmp_path, mcp):
-    with Desk("claude", tmp_path, mcp) as desk:
+    with AgentTools("claude", tmp_path, mcp) as desk:
         yield desk
 
 
 @pytest.fixture
 def codex(tmp_path, mcp):
-    with Desk("codex", tmp_path, mcp) as desk:
+    with AgentTools("codex", tmp_path, mcp) as desk:
         yield desk

@@ -9,9 +9,9 @@ from tests.doubles.model import SUBSCRIPTION, call, fail, near_limit, say
 from tests.system.computer import SECRET, write
 from wloop.agents.claude_events import ClaudeReader, own_share
 from wloop.agents.protocol import Assignment, LimitNear, Worked
-from wloop.core.confinement import Confinement
 from wloop.core.errors import NeedsUser
-from wloop.core.usage import Usage
+from wloop.core.model.confinement import Confinement
+from wloop.core.model.usage import Usage
 
 
 async def test_a_review_has_only_reading_tools_and_its_steps_read_well(claude):

@@ -7,8 +7,8 @@ import pytest
 from tests.agents.mcp_server import diff_page
 from tests.doubles.model import hang, shell, turn_end, wloop
 from tests.system.computer import SECRET, was_called, write
-from wloop.core.confinement import Confinement
 from wloop.core.errors import NeedsUser
+from wloop.core.model.confinement import Confinement
 
 
 @pytest.mark.parametrize("key", [f'experimental_bearer_token = "{SECRET}"', 'env_key = "GATEWAY_KEY"'])

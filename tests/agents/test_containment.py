@@ -8,7 +8,7 @@ import pytest
 from tests.agents.mcp_server import TOKEN
 from tests.doubles.model import call, shell
 from tests.system.computer import OWN_LOOPBACK, SECRET, python, was_called, write
-from wloop.core.confinement import Confinement
+from wloop.core.model.confinement import Confinement
 
 PLANTED = "planted-instruction"
 

@@ -12,8 +12,8 @@ from tests.agents.mcp_server import TOKEN, diff_page
 from tests.doubles.model import SUBSCRIPTION, fail, hang, say, shell, turn_end, usage_limit, wloop
 from tests.system.computer import running, wait_until, write
 from wloop.agents.protocol import Ended, Launched, SessionOpened
-from wloop.core.confinement import Confinement
 from wloop.core.errors import NeedsUser
+from wloop.core.model.confinement import Confinement
 
 DONE = turn_end(state="done", summary="Fine.")
 

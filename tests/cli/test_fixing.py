@@ -4,7 +4,7 @@ import pytest
 
 from tests.doubles.model import turn_end
 from tests.programs import program
-from tests.stories.fixing.project import BASE, FEATURE, Checkout
+from tests.stories.fix.project import BASE, FEATURE, Checkout
 from tests.world import done
 
 PROMPT = "or your own words): "

@@ -15,7 +15,7 @@ from wloop.cli.client import Client
 from wloop.cli.tui.app import Tui
 from wloop.cli.tui.inbox import Inbox
 from wloop.cli.tui.keys import BY_COMMAND, BY_PRESS
-from wloop.core.actions import Action
+from wloop.core.planning.user_actions import Action
 
 PAYMENTS, INDEX, SEARCH = "retry-payments", "index-orders", "search-titles"
 

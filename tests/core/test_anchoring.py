@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.core.loops import add_finding, changing, diff_of
-from wloop.core.anchoring import Misplaced, Source, anchor, followed, is_touched, locate
-from wloop.core.diff import FileDiff, Hunk
-from wloop.core.record import RaisedFinding
+from tests.core.states import add_finding, changing, diff_of
+from wloop.core.model.diff import FileDiff, Hunk
+from wloop.core.model.record import RaisedFinding
+from wloop.core.turns.anchoring import Misplaced, Source, anchor, followed, is_touched, locate
 
 TEXT = "\ufeffimport os\r\n\r\ndef f():\r\n    return 1\r\n\x0c\r\ndef g():\r\n    return 1\r\n    return 10"
 
@@ -50,9 +50,9 @@ def test_a_finding_that_is_nowhere_is_refused(given_, why):
 
 
 def test_a_range_must_lie_in_one_hunk():
-    diff, change = diff_of(" a", "+b", " c", start=10), changing()
+    diff, tx = diff_of(" a", "+b", " c", start=10), changing()
     places = [(10, 12), (8, 11), (None, 13)]
-    assert [anchor(add_finding(change, start_line=s, line=n), diff) for s, n in places] == [
+    assert [anchor(add_finding(tx, start_line=s, line=n), diff) for s, n in places] == [
         "lines",
         "last-line",
         "body",
@@ -60,8 +60,8 @@ def test_a_range_must_lie_in_one_hunk():
 
 
 def test_context_is_not_touched_but_the_neighbours_of_a_removal_are():
-    change = diff_of(" 1", "-old", "+2", " 3", " 4", "-gone", " 5", " 6")
-    assert [n for n in range(1, 8) if is_touched(raised(line=n), change)] == [2, 4, 5]
+    tx = diff_of(" 1", "-old", "+2", " 3", " 4", "-gone", " 5", " 6")
+    assert [n for n in range(1, 8) if is_touched(raised(line=n), tx)] == [2, 4, 5]
 
 
 def test_a_suggestion_does_not_survive_a_change_to_its_lines():

@@ -1,18 +1,18 @@
 import pytest
 
-from tests.core.loops import add_finding, changing, comment, pull_request, review, thread
-from wloop.core.approval import objections
-from wloop.core.config import ReviewConfig
-from wloop.core.publication import marker
-from wloop.core.pull_request import Author
-from wloop.core.round import Draft, Update
+from tests.core.states import add_finding, changing, comment, pull_request, review, thread
+from wloop.core.config.schema import ReviewConfig
+from wloop.core.model.draft import Draft, Update
+from wloop.core.model.publication import marker
+from wloop.core.model.pull_request import Author
+from wloop.core.review.approval import objections
 
 APPROVAL = Draft("approve")
 OURS = marker("1")
 
 
 def objections_to(pr=None, draft=APPROVAL, approve="trusted", **watch):
-    return objections(changing(pr, **watch).loop, draft, ReviewConfig(approve=approve))
+    return objections(changing(pr, **watch).state, draft, ReviewConfig(approve=approve))
 
 
 @pytest.mark.parametrize(
@@ -60,8 +60,8 @@ def test_what_does_not_hold_an_approval():
     ],
 )
 def test_an_earlier_blocker_counts_as_the_draft_would_leave_it(status, update, blocks):
-    change = changing()
-    add_finding(change, status=status)
-    add_finding(change, status="open", severity="suggestion")
+    tx = changing()
+    add_finding(tx, status=status)
+    add_finding(tx, status="open", severity="suggestion")
     draft = Draft("approve", updates=(Update(1, update, "important"),) if update else ())
-    assert objections(change.loop, draft, ReviewConfig()) == ["Still open: F1 (important)."] * blocks
+    assert objections(tx.state, draft, ReviewConfig()) == ["Still open: F1 (important)."] * blocks

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from pydantic import ValidationError
 
-from wloop.core.config import AgentChoice, Config, FixConfig, ForgeConfig, WatchConfig
+from wloop.core.config.schema import AgentChoice, Config, FixConfig, ForgeConfig, WatchConfig
 
 CLAUDE = {"command": "claude-wrapper --flag", "model": "opus"}
 

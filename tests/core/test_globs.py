@@ -1,7 +1,7 @@
 import pytest
 
-from wloop.core.config import ReviewConfig
-from wloop.core.globs import is_lock_file, matches
+from wloop.core.config.schema import ReviewConfig
+from wloop.core.text.globs import is_lock_file, matches
 
 
 @pytest.mark.parametrize(

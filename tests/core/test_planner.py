@@ -3,16 +3,16 @@ from datetime import timedelta
 
 import pytest
 
-from tests.core.loops import NOW, add_finding, changing, comment, pull_request, review, thread
-from wloop.core.config import WatchConfig
-from wloop.core.decisions import Conditions, Read, Start, Wait
-from wloop.core.planner import plan
-from wloop.core.publication import marker
-from wloop.core.pull_request import Author
-from wloop.core.round import Trigger
-from wloop.core.rounds import end_round, plan_round
-from wloop.core.triggers import review_triggers
-from wloop.core.watch import Stance
+from tests.core.states import NOW, add_finding, changing, comment, pull_request, review, thread
+from wloop.core.config.schema import WatchConfig
+from wloop.core.model.publication import marker
+from wloop.core.model.pull_request import Author
+from wloop.core.model.round import Trigger
+from wloop.core.model.watch import Stance
+from wloop.core.planning.decisions import Conditions, Refresh, Start, Wait
+from wloop.core.planning.planner import plan
+from wloop.core.rounds.lifecycle import end_round, plan_round
+from wloop.core.sync.conversation import review_triggers
 
 OURS = comment("me", marker("1/F1"))
 APPROVED = {"stance": Stance("approve", "a" * 40)}
@@ -20,11 +20,11 @@ APPROVED = {"stance": Stance("approve", "a" * 40)}
 
 def starts_a_round(said, *, has_findings=False, author="alice", **watch):
     pr = pull_request(author=Author(author))
-    change = changing(pr, **watch)
+    tx = changing(pr, **watch)
     if has_findings:
-        add_finding(change, status="open")
-    change.watch(pull_request=replace(pr, **said))
-    return bool(review_triggers(change.loop))
+        add_finding(tx, status="open")
+    tx.watch(pull_request=replace(pr, **said))
+    return bool(review_triggers(tx.state))
 
 
 @pytest.mark.parametrize(
@@ -50,20 +50,20 @@ def test_what_starts_a_round(said, details, starts):
 
 
 def due(**watch):
-    change = changing(**watch)
-    end_round(change, change.loop.active, "done", "Done")
-    change.update(plan_round(change, "review", [Trigger("reply", "@alice replied")], timedelta(0)), due_at=NOW)
-    return change.loop
+    tx = changing(**watch)
+    end_round(tx, tx.state.active, "done", "Done")
+    tx.update(plan_round(tx, "review", [Trigger("reply", "@alice replied")], timedelta(0)), due_at=NOW)
+    return tx.state
 
 
 def test_the_conversation_is_read_again_before_a_round_starts():
-    assert isinstance(plan(due(read_at=NOW - timedelta(seconds=4)), Conditions(NOW)), Read)
+    assert isinstance(plan(due(read_at=NOW - timedelta(seconds=4)), Conditions(NOW)), Refresh)
     assert isinstance(plan(due(), Conditions(NOW)), Start)
 
 
 def test_the_daily_budget_holds_an_automatic_round_in_needs_me():
-    loop = due()
-    loop = replace(loop, rounds=(replace(loop.planned, due_at=None),))
-    decision = plan(loop, Conditions(NOW, WatchConfig(daily_budget_usd=20), cost_today=20.5))
+    state = due()
+    state = replace(state, rounds=(replace(state.planned, due_at=None),))
+    decision = plan(state, Conditions(NOW, WatchConfig(daily_budget_usd=20), cost_today=20.5))
     assert isinstance(decision, Wait)
     assert (decision.card, decision.reason) == ("needs-me", "Reached the daily cap of $20.00; @alice replied")

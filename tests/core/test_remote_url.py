@@ -1,6 +1,6 @@
 import pytest
 
-from wloop.core.remote_url import parse_remote_url
+from wloop.core.sync.remote_url import parse_remote_url
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from wloop.core.secrets import holds_credential, redact
+from wloop.core.text.secrets import holds_credential, redact
 
 # Put together here, so that no scanner takes this file for a leak.
 NOISE = "q7Rt2LmZ9vKc4WbN8sYd1HgF5jPa3XeU6" * 4

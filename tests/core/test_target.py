@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wloop.core.errors import NeedsUser
-from wloop.core.pull_request import LOCAL, Address
-from wloop.core.target import Branch, Number, Short, parse_target
+from wloop.core.model.pull_request import LOCAL, Address
+from wloop.core.sync.target import Branch, Number, Short, parse_target
 
 GITHUB = "https://github.com"
 FORGES = [GITHUB, "https://example.com/Git", "http://127.0.0.1:3000", "http://127.0.0.1:3001", "http://[::1]:3000"]

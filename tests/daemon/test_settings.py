@@ -5,7 +5,7 @@ from tests.world import done
 
 
 async def test_saves_are_taken_up_and_a_broken_one_keeps_the_last_good_version(world):
-    settings = world.daemon.parts.settings
+    settings = world.daemon.services.settings
     async with world.daemon.beating():
         world.write_config({"review.signature": "Yours truly"})
         await world.until(lambda: settings.config.review.signature == "Yours truly")

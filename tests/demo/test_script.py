@@ -28,7 +28,7 @@ async def test_the_script_says_what_it_is_wherever_it_shows(shop):
     assert "script" in turn.summary
     assert "not a model" in await steps(shop, "isbn-hyphens")
     assert "mind the check digit" in await steps(shop, "isbn-hyphens")
-    agent = make_agent(shop.daemon.parts.settings.config.agent, shop.environ)
+    agent = make_agent(shop.daemon.services.settings.config.agent, shop.environ)
     assert "script" in await agent.login()
     assert await agent.version()
 

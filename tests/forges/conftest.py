@@ -5,7 +5,7 @@ import pytest
 from tests.doubles.gitea import gitea  # noqa: F401
 from tests.forges.samples import BASE, CHANGE, address
 from tests.programs import clean_environment
-from wloop.core.config import ForgeConfig
+from wloop.core.config.schema import ForgeConfig
 from wloop.forges.registry import Forges
 
 

@@ -1,7 +1,7 @@
 import functools
 
-from wloop.core.publication import InlineComment, Publication, marker
-from wloop.core.pull_request import Address
+from wloop.core.model.publication import InlineComment, Publication, marker
+from wloop.core.model.pull_request import Address
 
 MARKER = marker("review-1")
 BASE = {"db.py": "".join(f"line {number}\n" for number in range(1, 41))}

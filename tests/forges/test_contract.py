@@ -9,8 +9,8 @@ import pytest
 from tests.doubles.github.storage import Storage, git
 from tests.forges.samples import BASE, CHANGE, MARKER, address, finding, note, publication, publish, shared_repo
 from wloop.core.errors import NeedsUser, NotFound
-from wloop.core.publication import written_by_wloop
-from wloop.core.pull_request import LOCAL, Address
+from wloop.core.model.publication import written_by_wloop
+from wloop.core.model.pull_request import LOCAL, Address
 from wloop.forges.protocol import BadCredentials, OwnReview
 
 hosted = pytest.mark.parametrize("site", ["github", "gitea"], indirect=True)

@@ -7,8 +7,8 @@ import pytest
 from tests.doubles.github import GitHub
 from tests.forges.samples import BASE, CHANGE, MARKER, address, finding, note, publication, publish
 from wloop.core.errors import NeedsUser, NotFound
-from wloop.core.publication import InlineComment
-from wloop.core.pull_request import Author
+from wloop.core.model.publication import InlineComment
+from wloop.core.model.pull_request import Author
 from wloop.forges.github import parsing
 from wloop.forges.github.forge import endpoints
 from wloop.forges.protocol import CommentsRefused, OwnReview

@@ -5,7 +5,7 @@ import pytest
 from tests.programs import clean_environment
 from tests.system.git.checkout import Checkout
 from wloop.core.errors import NeedsUser, NotFound
-from wloop.core.pull_request import LOCAL, Address
+from wloop.core.model.pull_request import LOCAL, Address
 from wloop.forges.local import LocalForge
 
 

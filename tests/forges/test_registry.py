@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from wloop.core.config import Config, ForgeConfig
+from wloop.core.config.schema import Config, ForgeConfig
 from wloop.core.errors import NeedsUser
 from wloop.forges.registry import Forges
 

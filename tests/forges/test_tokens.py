@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from tests.forges.samples import address
-from wloop.core.config import ForgeConfig
+from wloop.core.config.schema import ForgeConfig
 from wloop.core.errors import NeedsUser
 from wloop.forges.protocol import BadCredentials
 from wloop.forges.tokens import Token

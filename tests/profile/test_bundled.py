@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from wloop.core.record import Record
+from wloop.core.model.record import Record
 from wloop.profile.loading import default_files, procedure
 
 ROOT = Path(__file__).parents[2]

@@ -22,7 +22,7 @@ import psutil
 from tests.reliability.reviewer import WAITING
 from tests.world import StillClock
 from wloop.agents.supervision import _Process
-from wloop.core.round import Step
+from wloop.core.model.turn import AgentStep
 from wloop.forges import connection
 from wloop.server.app import serving
 from wloop.store.store import Store
@@ -84,7 +84,7 @@ class Host(logging.Handler):
         )
         async with serving(self._home, self._environ, self._clock, lambda: None) as served:
             self._daemon = served.daemon
-            self._daemon.parts.store.listeners.append(self._committed)
+            self._daemon.services.store.listeners.append(self._committed)
             while request := await asyncio.to_thread(pipe.recv):
                 pipe.send(await getattr(self, request[0])(*request[1:]))
 
@@ -112,10 +112,10 @@ class Host(logging.Handler):
             _limit_files(0)
 
     def _runs(self):
-        return [key[1] for key in self._daemon.parts.tasks if key[0] == "turn"]
+        return [key[1] for key in self._daemon.services.tasks if key[0] == "turn"]
 
     def _committed(self, _loop, rows):
-        if isinstance(step := rows[0], Step) and step.text == WAITING:
+        if isinstance(step := rows[0], AgentStep) and step.text == WAITING:
             self._parked = {run for run in self._runs() if run in self._parked or run.turn.id == step.turn_id}
 
     def _is_at_gate(self, key):
@@ -123,7 +123,7 @@ class Host(logging.Handler):
 
     async def settle(self):
         """Until only agents at the gate are left. Returns the errors logged, and whether the disk is full."""
-        while not all(map(self._is_at_gate, self._daemon.parts.tasks)):
+        while not all(map(self._is_at_gate, self._daemon.services.tasks)):
             await asyncio.sleep(0.003)
         faults, self._faults = self._faults, []
         return faults, resource.getrlimit(resource.RLIMIT_FSIZE)[0] == 0
@@ -152,13 +152,13 @@ class Host(logging.Handler):
     async def kill_agent(self):
         for run in sorted(self._parked & set(self._runs()), key=lambda run: run.turn.id)[:1]:
             self._parked.remove(run)
-            loop = await self._daemon.parts.store.loop(run.turn.watch_id)
-            os.kill(loop.turn(run.turn.id).process.pid, signal.SIGKILL)
+            state = await self._daemon.services.store.state(run.turn.watch_id)
+            os.kill(state.turn(run.turn.id).process.pid, signal.SIGKILL)
 
     async def loops(self):
         """As they are on the disk."""
         loops = []
-        await self._daemon.parts.store.each_loop(loops.append)
+        await self._daemon.services.store.each_state(loops.append)
         return loops
 
     async def usage(self):

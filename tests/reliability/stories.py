@@ -111,13 +111,13 @@ def on_the_forge(pr):
 def outcome(rig, pr):
     """All that the author and the person can see, apart from hashes and times."""
     shown = rig.show(pr)
-    (loop,) = rig.ask("loops")
+    (state,) = rig.ask("loops")
     return on_the_forge(pr) | {
         "card": (shown["card"], re.sub(r"\b[0-9a-f]{7,40}\b", "…", shown["reason"])),
         "rounds": [round_["state"] for round_ in shown["rounds"]],
         "turns": [(turn["state"], turn["is_working"]) for turn in shown["turns"]],
         "findings": [(found["id"], found["title"], found["status"], found["line"]) for found in shown["findings"]],
-        "answers": [question.answer for question in loop.questions],
+        "answers": [question.answer for question in state.questions],
         "workspaces": [Path(folder, FILE).read_text() for folder in rig.home.workspaces_dir.glob("*")],
         "agents that shared a turn": [entry for entry in rig.journal if not entry["is_alone"]],
     }

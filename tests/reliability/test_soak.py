@@ -89,8 +89,8 @@ def test_a_soak_loses_and_doubles_nothing_and_leaves_the_daemon_flat(open_rig):
             soak.wave(rebase_and_mend, lambda pr: len(pr.reviews) == 3),
         ]
 
-        journal, loops = rig.journal, {loop.pr.url: loop for loop in rig.ask("loops")}
-        rounds = sum(round_.state == "done" for loop in loops.values() for round_ in loop.rounds)
+        journal, loops = rig.journal, {state.pr.url: state for state in rig.ask("loops")}
+        rounds = sum(round_.state == "done" for state in loops.values() for round_ in state.rounds)
         print(f"\n{rounds} rounds in {time.monotonic() - began:.0f} s, with {soak.faults} forge faults,", end=" ")
         print(f"{soak.agents_killed} agents killed and {rig.crashes} crashes. After each wave:", *usages, sep="\n")
         assert (rounds, rig.errors) == (4 * PULL_REQUESTS, [])

@@ -47,7 +47,7 @@ class Machine(RuleBasedStateMachine):
         return self.versions[-1]
 
     @property
-    def loop(self):
+    def state(self):
         return self.rig.ask("loops")[0]
 
     @initialize(kind=CONTENTS, is_slow=st.booleans(), dismisses=st.booleans())
@@ -116,7 +116,7 @@ class Machine(RuleBasedStateMachine):
     def answer(self, option, is_old_tab):
         """Perhaps in a tab that shows an earlier question."""
         question = self.seen_questions[sorted(self.seen_questions)[-1 - is_old_tab :][0]]
-        before = next(stored for stored in self.loop.questions if stored.id == question["id"])
+        before = next(stored for stored in self.state.questions if stored.id == question["id"])
         if option and option not in [offered["id"] for offered in question["options"]]:
             option = question["options"][0]["id"]
         text = "" if option else f"answer-{next(self.numbers)}"
@@ -125,7 +125,7 @@ class Machine(RuleBasedStateMachine):
         except DaemonError as refusal:
             assert refusal.status == 409
             taken = False
-        after = next(stored for stored in self.loop.questions if stored.id == question["id"])
+        after = next(stored for stored in self.state.questions if stored.id == question["id"])
         if before.state != "open":
             assert (taken, after) == (False, before), "an answer was applied to a question that was not open"
         elif taken:
@@ -186,9 +186,9 @@ class Machine(RuleBasedStateMachine):
 
     @invariant()
     def promises_hold(self):
-        loop, journal = self.loop, self.rig.journal
-        assert sum(round_.state == "active" for round_ in loop.rounds) <= 1
-        assert sum(turn.is_live for turn in loop.turns) <= 1
+        state, journal = self.state, self.rig.journal
+        assert sum(round_.state == "active" for round_ in state.rounds) <= 1
+        assert sum(turn.is_live for turn in state.turns) <= 1
         assert all(entry["is_alone"] for entry in journal), "two agents worked on one turn"
         assert doubled(self.pr) == []
         assert unread_approvals(self.pr, journal) + self.late_approvals == []
@@ -206,18 +206,18 @@ class Machine(RuleBasedStateMachine):
         self.wait(1)
 
         def rests():
-            loop, row = self.loop, self.rig.row(self.pr)
-            said = sum(len(thread.comments) for thread in loop.pr.threads)
+            state, row = self.state, self.rig.row(self.pr)
+            said = sum(len(thread.comments) for thread in state.pr.threads)
             shown = (self.pr.head, self.pr.state.lower(), sum(len(thread.comments) for thread in self.pr.threads))
-            is_current = (loop.pr.head, loop.pr.state, said) == shown
+            is_current = (state.pr.head, state.pr.state, said) == shown
             return is_current and row["card"] != "reviewing" and not row["planned"] and "trying" not in row["reason"]
 
         self.rig.until(rests)
         self.promises_hold()
-        row, loop = self.rig.row(self.pr), self.loop
+        row, state = self.rig.row(self.pr), self.state
         if row["card"] != "needs-me":
             assert self.pr.pending == []
-            assert {write.state for write in loop.writes} <= {"done", "dropped"} or not is_open(self)
+            assert {write.state for write in state.writes} <= {"done", "dropped"} or not is_open(self)
         if row["card"] == "completed" and is_open(self):
             assert digest(self.pr.file(FILE)) in [entry["read"] for entry in self.rig.journal]
 

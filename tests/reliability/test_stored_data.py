@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.reliability.make_database import DATABASES
-from wloop.core.decisions import Conditions
-from wloop.core.detail import detail
-from wloop.core.planner import plan
-from wloop.core.views import row
+from wloop.core.planning.decisions import Conditions
+from wloop.core.planning.planner import plan
+from wloop.core.views.detail import detail
+from wloop.core.views.row import row_of
 from wloop.store import schema, tables
 from wloop.store.store import Store
 
@@ -48,8 +48,8 @@ async def test_a_filled_database_opens_whole(fixture, tmp_path):
 
     async with Store.open(path, now) as store:
         read = {tables.name(table): len(await store.select(table)) for table in tables.TABLES}
-        await store.each_loop(loops.append)
+        await store.each_state(loops.append)
     assert all(counts.values()) and counts.items() <= read.items()
     given = Conditions(now())
-    shown = [detail(loop, row(loop, plan(loop, given), given), ()) for loop in loops]
+    shown = [detail(state, row_of(state, plan(state, given), given), ()) for state in loops]
     assert {each.row.card for each in shown} == {"requested", "reviewing", "reviewed", "needs-me", "completed"}

@@ -34,7 +34,7 @@ async def call(client, token, tool, **arguments):
 async def test_every_route_wants_its_own_credential_and_a_turns_token_dies_with_its_record(world, stranger):
     mine, other, release = world.pull(title="Mine"), world.pull(title="Other"), threading.Event()
     await world.working(mine, hold(release))
-    (token,) = world.daemon.parts.own_tokens - {world.access.token, world.access.cookie}
+    (token,) = world.daemon.services.own_tokens - {world.access.token, world.access.cookie}
     await world.working(other, hold(release), asked(), asked())
     credentials = {
         "/api/": {"authorization": f"Bearer {world.access.token}"},

@@ -5,9 +5,9 @@ from dataclasses import fields
 
 import pytest
 
-from tests.core.loops import NOW, add_finding, changing
+from tests.core.states import NOW, add_finding, changing
 from wloop.core.errors import NeedsUser, TryLater
-from wloop.core.round import Round
+from wloop.core.model.round import Round
 from wloop.store import schema, tables
 from wloop.store.store import Store
 
@@ -18,15 +18,15 @@ def path(tmp_path):
 
 
 async def fill(path):
-    async with Store.open(path, lambda: NOW) as store, store.change_or_add(changing().loop.watch) as change:
-        round_ = change.add(Round(kind="review", triggers=()))
-        add_finding(change, round_id=round_.id, title="'); DROP TABLE finding; -- 機能\0")
-    return change.loop
+    async with Store.open(path, lambda: NOW) as store, store.transaction_or_add(changing().state.watch) as tx:
+        round_ = tx.add(Round(kind="review", triggers=()))
+        add_finding(tx, round_id=round_.id, title="'); DROP TABLE finding; -- 機能\0")
+    return tx.state
 
 
 async def reopened(path):
     async with Store.open(path, lambda: NOW) as store:
-        return await store.loop(1)
+        return await store.state(1)
 
 
 async def test_every_field_has_its_column_and_comes_back_as_it_went_in(path):
@@ -41,10 +41,10 @@ async def test_a_change_is_stored_whole_or_not_at_all(path):
     before = await fill(path)
     async with Store.open(path, lambda: NOW) as store:
         with pytest.raises(sqlite3.IntegrityError):
-            async with store.change(1) as change:
-                change.watch(paused=True)
-                change.add(Round(kind="review", triggers=()))  # a second planned round
-        assert await store.loop(1) == before
+            async with store.transaction(1) as tx:
+                tx.watch(paused=True)
+                tx.add(Round(kind="review", triggers=()))  # a second planned round
+        assert await store.state(1) == before
     assert await reopened(path) == before
 
 
@@ -53,12 +53,12 @@ async def test_memory_agrees_with_the_disk_when_a_commit_is_cancelled(path):
     async with Store.open(path, lambda: NOW) as store:
 
         async def pause():
-            async with store.change(1) as change:
-                change.watch(paused=True)
+            async with store.transaction(1) as tx:
+                tx.watch(paused=True)
                 asyncio.current_task().cancel()
 
         await asyncio.wait([asyncio.create_task(pause())])
-        in_memory = await store.loop(1)
+        in_memory = await store.state(1)
     assert in_memory == await reopened(path)
     assert in_memory.watch.paused
 
@@ -68,9 +68,9 @@ async def test_a_full_disk_loses_nothing_and_says_so(path):
     async with Store.open(path, lambda: NOW) as store:
         await store._writer.execute("PRAGMA max_page_count = 1")
         with pytest.raises(TryLater, match="disk is full"):
-            async with store.change(1) as change:
-                change.watch(guidance="x" * 100_000)
-        assert await store.loop(1) == before
+            async with store.transaction(1) as tx:
+                tx.watch(guidance="x" * 100_000)
+        assert await store.state(1) == before
 
 
 async def test_a_migration_backs_up_first_and_a_failed_one_changes_nothing(path, tmp_path):

@@ -10,7 +10,7 @@ from tests.world import HEAD, MENDED, asked, done, earlier, finding
 
 
 async def agent_of(world, pr):
-    loop = await world.daemon.parts.store.loop(await world.id(pr))
+    loop = await world.daemon.services.store.state(await world.id(pr))
     return psutil.Process(loop.turns[-1].process.pid)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from wloop.core.config import Config, ForgeConfig
+from wloop.core.config.schema import Config, ForgeConfig
 from wloop.core.errors import NeedsUser
 from wloop.system.config_file import load_config
 

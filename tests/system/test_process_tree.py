@@ -7,7 +7,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from wloop.core.stored import Process
+from wloop.core.model.stored import Process
 from wloop.system.process_tree import MARK, end_tree
 
 # Prints the pids of a child that ignores SIGTERM in a session of its own, and of a grandchild whose parent is gone.

@@ -8,8 +8,8 @@ import pytest
 
 from tests.programs import program
 from tests.system.computer import OWN_LOOPBACK, SECRET, Computer, python, running, wait_until, was_called, write
-from wloop.core.confinement import Confinement
 from wloop.core.errors import NeedsUser, TryLater
+from wloop.core.model.confinement import Confinement
 from wloop.system.sandbox import check_sandbox, run_confined, seatbelt_profile
 from wloop.system.sandbox_policy import Policy
 

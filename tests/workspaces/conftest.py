@@ -2,14 +2,14 @@ import pytest
 
 from tests.system.git.checkout import pull_request
 from tests.system.git.conftest import environ, marker, project
-from wloop.core.config import Config
+from wloop.core.config.schema import Config
 from wloop.system.home import Home
 from wloop.workspaces.workspaces import Workspaces
 
 __all__ = ["environ", "marker", "project"]
 
 
-class Desk:
+class AgentTools:
     """`Workspaces` as the daemon uses it, with what it said to the person."""
 
     def __init__(self, folder, environ):
@@ -30,7 +30,7 @@ class Desk:
 
 @pytest.fixture
 def desk(tmp_path, environ):
-    return Desk(tmp_path / "wloop data", environ)
+    return AgentTools(tmp_path / "wloop data", environ)
 
 
 @pytest.fixture

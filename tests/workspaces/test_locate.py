@@ -5,9 +5,9 @@ import pytest
 
 from tests.doubles.github import GitHub
 from tests.system.git.checkout import Checkout
-from wloop.core.config import Config
+from wloop.core.config.schema import Config
 from wloop.core.errors import NeedsUser
-from wloop.core.pull_request import LOCAL, Address, Remote
+from wloop.core.model.pull_request import LOCAL, Address, Remote
 
 ADDRESS = Address("https://forge.test", "acme/api", 7)
 

@@ -5,9 +5,9 @@ import pytest
 
 from tests.doubles.orca import Orca
 from tests.system.git.checkout import Checkout
-from wloop.core.config import Config
+from wloop.core.config.schema import Config
 from wloop.core.errors import NeedsUser
-from wloop.core.pull_request import Address, Remote
+from wloop.core.model.pull_request import Address, Remote
 
 FOLLOW = ["wloop", "log", "-f", "file:///my src/it's#a+b"]
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests.system.git.checkout import Checkout
 from wloop.core.errors import NeedsUser
-from wloop.core.pull_request import LOCAL, Address
-from wloop.core.workspace import Workspace
+from wloop.core.model.pull_request import LOCAL, Address
+from wloop.core.model.workspace import Workspace
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from wloop.agents import steps
 from wloop.agents.protocol import AgentEvent, Assignment, Ended, LimitNear, SessionOpened, Spent, Worked
 from wloop.agents.supervision import Json
 from wloop.core.errors import Problem
-from wloop.core.usage import Usage
+from wloop.core.model.usage import Usage
 
 SIGN_IN = "Run `claude auth login`, or correct the API key and run `wloop stop`. Then retry."
 _QUIET = 30  # seconds without a step, after which a reply that is still arriving becomes one

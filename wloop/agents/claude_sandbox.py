@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wloop.agents.environment import TOKEN, agent_policy
 from wloop.agents.supervision import Json
-from wloop.core.confinement import Confinement
+from wloop.core.model.confinement import Confinement
 
 
 def containment(confinement: Confinement, env: Mapping[str, str]) -> Json:

@@ -9,7 +9,7 @@ from wloop.agents import steps
 from wloop.agents.protocol import AgentEvent, Assignment, Ended, SessionOpened, Spent, Worked
 from wloop.agents.supervision import Json
 from wloop.core.errors import Problem
-from wloop.core.usage import Usage
+from wloop.core.model.usage import Usage
 
 SIGN_IN = "Run `codex login`, or correct the API key and run `wloop stop`. Then retry."
 _REFUSED = re.compile(r"status 401|Missing environment variable|(log|sign) in again", re.I)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wloop.agents.environment import agent_policy
 from wloop.agents.supervision import Json
-from wloop.core.confinement import Confinement
+from wloop.core.model.confinement import Confinement
 from wloop.system.process_tree import MARK
 from wloop.system.sandbox_policy import Policy
 

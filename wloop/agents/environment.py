@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from wloop.core.config import AgentName
-from wloop.core.confinement import Confinement
+from wloop.core.config.schema import AgentName
+from wloop.core.model.confinement import Confinement
 from wloop.system.sandbox_policy import Policy, git_folders, network_environment, plain_environment, policy_for
 
 TOKEN = "WLOOP_TOKEN"

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, Protocol
 
-from wloop.core.confinement import Confinement
 from wloop.core.errors import Problem
-from wloop.core.usage import Usage
+from wloop.core.model.confinement import Confinement
+from wloop.core.model.usage import Usage
 
 # The `meta` of every MCP tool. Without it, Claude Code withholds a large result from the model.
 WHOLE_RESULTS = {"anthropic/maxResultSizeChars": 500_000}

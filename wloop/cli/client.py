@@ -16,7 +16,7 @@ from wloop.system.announcement import running_daemon
 from wloop.system.home import Home
 
 Json = dict[str, Any]
-News = list[tuple[str, int]]  # as in `wloop.daemon.feed`
+News = list[tuple[str, int]]  # as in `wloop.daemon.views.events`
 
 PATIENCE = 900  # seconds: a POST may have to clone a repository
 READING_PATIENCE = 60

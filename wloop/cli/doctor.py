@@ -11,10 +11,10 @@ from wloop import __version__
 from wloop.agents.registry import make_agent
 from wloop.cli.client import Client, DaemonError
 from wloop.cli.output import Output
-from wloop.core.config import AgentChoice, Config
+from wloop.core.config.schema import AgentChoice, Config
 from wloop.core.errors import NeedsUser, TryLater
-from wloop.core.record import TurnKind
-from wloop.core.wording import counted
+from wloop.core.model.record import TurnKind
+from wloop.core.text.wording import counted
 from wloop.forges.registry import Forges
 from wloop.profile.loading import load_profile
 from wloop.store import schema

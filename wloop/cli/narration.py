@@ -3,8 +3,8 @@
 from wloop.cli.browser import browse, has_browser
 from wloop.cli.output import output
 from wloop.cli.overview import CARD_STYLES
-from wloop.core.views import Row
-from wloop.core.wording import one_line
+from wloop.core.text.wording import one_line
+from wloop.core.views.row import Row
 
 _LABEL = 16
 

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from wloop.core.stored import NEVER
+from wloop.core.model.stored import NEVER
 
 
 class Clock:

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from wloop.agents.registry import make_agent
-from wloop.core.config import AgentChoice
+from wloop.core.config.schema import AgentChoice
 from wloop.core.errors import NeedsUser
 from wloop.demo.stage import FAST, LEISURELY, Agent, Pace, Stage, set_up
 from wloop.demo.story import Audience, Story

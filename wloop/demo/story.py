@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import Protocol
 
 from wloop.core.errors import NeedsUser
-from wloop.core.intake import Request
-from wloop.core.round import RoundKind
-from wloop.core.views import Row
-from wloop.daemon.daemon import Daemon
+from wloop.core.model.intake import Request
+from wloop.core.model.round import RoundKind
+from wloop.core.views.row import Row
+from wloop.daemon.app import Daemon
 from wloop.demo.project import OWN_BRANCH
 from wloop.demo.stage import Stage
 from wloop.system.sandbox import check_sandbox
@@ -124,7 +124,7 @@ class Story:
     async def _until(self, condition: Callable[[], bool], patience: float = math.inf) -> None:
         """Meanwhile, tells of whatever happens."""
         deadline = asyncio.get_running_loop().time() + patience
-        with self._daemon.parts.feed.subscribe() as subscription:
+        with self._daemon.services.events.subscribe() as subscription:
             while True:
                 for row in self._daemon.queries.rows():
                     self._tell(row)

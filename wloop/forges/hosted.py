@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from httpx2 import Response
 
-from wloop.core.config import ForgeConfig
+from wloop.core.config.schema import ForgeConfig
 from wloop.core.errors import NeedsUser, NotFound
-from wloop.core.pull_request import Address, Issue, PullRequest, Remote
+from wloop.core.model.pull_request import Address, Issue, PullRequest, Remote
 from wloop.forges.connection import Connection
 from wloop.forges.protocol import OwnReview
 from wloop.forges.replies import Json, content, understood

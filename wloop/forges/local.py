@@ -10,8 +10,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from wloop.core.errors import NeedsUser, NotFound, TryLater
-from wloop.core.publication import COMMIT_TRAILER, Publication
-from wloop.core.pull_request import Address, Author, Check, Issue, PullRequest, Remote, Side, Thread
+from wloop.core.model.publication import COMMIT_TRAILER, Publication
+from wloop.core.model.pull_request import Address, Author, Check, Issue, PullRequest, Remote, Side, Thread
 from wloop.forges.protocol import OwnReview, Quota, ReviewRequest
 from wloop.system.git.repository import Repository
 

@@ -10,8 +10,8 @@ from datetime import datetime
 from typing import Protocol
 
 from wloop.core.errors import NeedsUser
-from wloop.core.publication import Publication
-from wloop.core.pull_request import Address, Check, Issue, PullRequest, Remote, Side, Thread
+from wloop.core.model.publication import Publication
+from wloop.core.model.pull_request import Address, Check, Issue, PullRequest, Remote, Side, Thread
 
 
 class BadCredentials(NeedsUser):

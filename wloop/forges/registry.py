@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 
-from wloop.core.config import ForgeConfig
+from wloop.core.config.schema import ForgeConfig
 from wloop.core.errors import NeedsUser
-from wloop.core.pull_request import LOCAL
+from wloop.core.model.pull_request import LOCAL
 from wloop.forges.gitea.forge import GiteaForge
 from wloop.forges.github.forge import GitHubForge
 from wloop.forges.local import LocalForge

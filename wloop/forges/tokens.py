@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from urllib.parse import urlsplit
 
-from wloop.core.config import ForgeConfig
+from wloop.core.config.schema import ForgeConfig
 from wloop.forges.protocol import BadCredentials
 from wloop.system.processes import ProgramMissing, run
 

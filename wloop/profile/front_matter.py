@@ -7,8 +7,8 @@ from typing import get_args
 
 import yaml
 
-from wloop.core.globs import check_patterns
-from wloop.core.spelling import did_you_mean, split_list
+from wloop.core.text.globs import check_patterns
+from wloop.core.text.spelling import did_you_mean, split_list
 from wloop.profile.layering import Conditions, Round
 from wloop.system.text_file import BrokenFile
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from wloop.core.globs import matches
-from wloop.core.pull_request import login_key
+from wloop.core.model.pull_request import login_key
+from wloop.core.text.globs import matches
 
 Round = Literal["first", "follow-up", "fix"]
 

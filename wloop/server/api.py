@@ -16,11 +16,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from wloop import __version__
-from wloop.core import intake
-from wloop.core.actions import Action, Answer, Edit
 from wloop.core.errors import NeedsUser, NotFound, Outdated, Problem, TryLater
-from wloop.core.views import VIEWS, in_view
-from wloop.daemon.daemon import Daemon
+from wloop.core.model import intake
+from wloop.core.planning.user_actions import Action, Answer, Edit
+from wloop.core.views.row import VIEWS, in_view
+from wloop.daemon.app import Daemon
 from wloop.server.access import Access
 
 T = TypeVar("T")
@@ -110,7 +110,7 @@ class Api:
 
     async def events(self, _: Request) -> object:
         async def stream() -> AsyncIterator[str]:
-            with self._daemon.parts.feed.subscribe() as subscription:
+            with self._daemon.services.events.subscribe() as subscription:
                 yield "[]"
                 async for news in subscription:
                     yield to_json(news).decode()
@@ -180,7 +180,7 @@ class Api:
 
     async def _chances(self, wait: bool) -> AsyncGenerator[None, None]:
         """Yields at once and then, for a caller that waits, whenever anything has changed."""
-        with self._daemon.parts.feed.subscribe() as subscription:
+        with self._daemon.services.events.subscribe() as subscription:
             yield
             deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
             while wait and await subscription.wait(deadline):

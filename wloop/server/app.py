@@ -12,8 +12,8 @@ from starlette.applications import Starlette
 from starlette.routing import Route
 
 from wloop.core.errors import NeedsUser
+from wloop.daemon.app import Daemon
 from wloop.daemon.clock import Clock
-from wloop.daemon.daemon import Daemon
 from wloop.daemon.settings import Settings
 from wloop.server.access import Access, Gate
 from wloop.server.api import Api
@@ -52,7 +52,7 @@ async def serving(
     with _listen(settings.config.port, home) as listener:
         access = Access.load(home, listener.getsockname()[1])
         async with Daemon.open(home, environ, settings, clock, f"{access.url}/mcp") as daemon:
-            daemon.parts.own_tokens.update((access.token, access.cookie))
+            daemon.services.own_tokens.update((access.token, access.cookie))
             tools = LateTools(daemon)
             app = create_app(daemon, access, tools, stop)
             gate = Gate(app, access, lambda token: daemon.supervisor.run_with(token) is not None)

@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from starlette.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from wloop.daemon.daemon import Daemon
+from wloop.daemon.app import Daemon
 
 
 class LateTools:

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from wloop import __version__
 from wloop.core.errors import NeedsUser
-from wloop.core.secrets import redact
+from wloop.core.text.secrets import redact
 from wloop.daemon.clock import Clock
 from wloop.server.app import Serving, serving
 from wloop.system.home import Home
@@ -71,7 +71,7 @@ async def running(
     with _only_daemon(home):
         logs = _start_logging(home, logs_to_terminal)
         async with serving(home, environ, Clock(), stop) as served, served.daemon.beating():
-            logs.secrets, access = served.daemon.parts.secrets, served.access
+            logs.secrets, access = served.daemon.services.secrets, served.access
             log.info("wloop %s is serving on port %s", __version__, access.port)
             yield served
         log.info("Stopped")

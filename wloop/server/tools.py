@@ -11,9 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from wloop import __version__
 from wloop.agents.protocol import WHOLE_RESULTS
 from wloop.core.errors import BadRecord, NeedsUser, TryLater
-from wloop.core.record import Record
-from wloop.daemon.agent_run import AgentRun
-from wloop.daemon.daemon import Daemon
+from wloop.core.model.record import Record
+from wloop.daemon.app import Daemon
+from wloop.daemon.turns.agent_run import AgentRun
 from wloop.server.access import LARGEST_REQUEST, bearer
 
 
@@ -93,13 +93,13 @@ async def _call(daemon: Daemon, run: AgentRun | None, params: types.CallToolRequ
     run.heard()
     given = params.arguments or {}
     if params.name == "turn_end":
-        return await daemon.desk.turn_end(run, given)
+        return await daemon.tools.turn_end(run, given)
     if params.name not in READING:
         raise NeedsUser(f"wloop has no tool {params.name}.")
     arguments = READING[params.name][0].model_validate(
         {key: value for key, value in given.items() if value is not None}
     )
-    method: Callable[..., Any] = getattr(daemon.desk, params.name)
+    method: Callable[..., Any] = getattr(daemon.tools, params.name)
     text: str = await method(run, **arguments.model_dump())
     return text
 

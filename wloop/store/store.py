@@ -13,18 +13,18 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
-from wloop.core.change import PARTS, Change
 from wloop.core.errors import NotFound, Problem, TryLater
-from wloop.core.loop import Loop
-from wloop.core.stored import Stored
-from wloop.core.watch import Watch
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.stored import Stored
+from wloop.core.model.transaction import PARTS, Transaction
+from wloop.core.model.watch import Watch
 from wloop.store import schema, tables
 
 T = TypeVar("T", bound=Stored)
 
-LOOPS_KEPT = 64
+STATES_KEPT = 64
 
-Listener = Callable[[Loop | None, Sequence[Stored]], None]
+Listener = Callable[[PullRequestState | None, Sequence[Stored]], None]
 
 
 class Store:
@@ -34,7 +34,7 @@ class Store:
         self._writer, self._reader, self._now = writer, reader, now
         self._lock = asyncio.Lock()
         self._last_ids: dict[type[Stored], int] = {}
-        self._loops: OrderedDict[int, Loop] = OrderedDict()
+        self._states: OrderedDict[int, PullRequestState] = OrderedDict()
         self.problem: Problem | None = None  # why the last commit failed
         self.listeners: list[Listener] = []  # told of each commit, before anyone else runs
 
@@ -68,41 +68,41 @@ class Store:
             return found[0]
         raise NotFound(f"There is no {tables.name(table)} {row_id}.", "Check the number.")
 
-    async def loop(self, watch_id: int) -> Loop:
-        if loop := self._loops.get(watch_id):
-            return loop
+    async def state(self, watch_id: int) -> PullRequestState:
+        if state := self._states.get(watch_id):
+            return state
         async with self._lock:
             return await self._current(watch_id)
 
-    async def each_loop(self, visit: Callable[[Loop], None], batch: int = 20) -> None:
+    async def each_state(self, visit: Callable[[PullRequestState], None], batch: int = 20) -> None:
         """In small batches, so that nothing else waits long."""
         ids = [row[0] for row in await self.query("SELECT id FROM watch")]
         for start in range(0, len(ids), batch):
             async with self._lock:
-                for loop in await self._load(ids[start : start + batch]):
-                    visit(loop)
+                for state in await self._load(ids[start : start + batch]):
+                    visit(state)
 
     @asynccontextmanager
-    async def change(self, watch_id: int) -> AsyncIterator[Change]:
+    async def transaction(self, watch_id: int) -> AsyncIterator[Transaction]:
         """Nothing else writes meanwhile, so the block must not wait on anything. An exception discards its writes."""
         async with self._lock:
-            change = Change(await self._current(watch_id), self._now(), self._next_id)
-            yield change
-            await self._commit(change.loop, list(change.rows.values()))
+            tx = Transaction(await self._current(watch_id), self._now(), self._next_id)
+            yield tx
+            await self._commit(tx.state, list(tx.rows.values()))
 
     @asynccontextmanager
-    async def change_or_add(self, watch: Watch) -> AsyncIterator[Change]:
+    async def transaction_or_add(self, watch: Watch) -> AsyncIterator[Transaction]:
         """A change to the stored watch with this one's key, or else to this one."""
         async with self._lock:
             if stored := await self.query("SELECT id FROM watch WHERE key = ?", watch.key):
-                change = Change(await self._current(stored[0][0]), self._now(), self._next_id)
+                tx = Transaction(await self._current(stored[0][0]), self._now(), self._next_id)
             else:
                 watch_id = self._next_id(Watch)
                 watch = replace(watch, id=watch_id, watch_id=watch_id, created_at=self._now())
-                change = Change(Loop(watch), self._now(), self._next_id)
-                change.rows[Watch, watch_id] = watch
-            yield change
-            await self._commit(change.loop, list(change.rows.values()))
+                tx = Transaction(PullRequestState(watch), self._now(), self._next_id)
+                tx.rows[Watch, watch_id] = watch
+            yield tx
+            await self._commit(tx.state, list(tx.rows.values()))
 
     async def save(self, row: T) -> T:
         """Adds or updates a row that is no part of a loop."""
@@ -123,49 +123,49 @@ class Store:
         self._last_ids[table] += 1
         return self._last_ids[table]
 
-    async def _current(self, watch_id: int) -> Loop:
-        found = [self._loops[watch_id]] if watch_id in self._loops else await self._load([watch_id])
+    async def _current(self, watch_id: int) -> PullRequestState:
+        found = [self._states[watch_id]] if watch_id in self._states else await self._load([watch_id])
         if not found:
             raise NotFound("wloop does not know that pull request.")
         self._keep(found[0])
         return found[0]
 
-    def _keep(self, loop: Loop) -> None:
-        self._loops[loop.id] = loop
-        self._loops.move_to_end(loop.id)
-        if len(self._loops) > LOOPS_KEPT:
-            self._loops.popitem(last=False)
+    def _keep(self, state: PullRequestState) -> None:
+        self._states[state.id] = state
+        self._states.move_to_end(state.id)
+        if len(self._states) > STATES_KEPT:
+            self._states.popitem(last=False)
 
-    async def _load(self, ids: Sequence[int]) -> list[Loop]:
+    async def _load(self, ids: Sequence[int]) -> list[PullRequestState]:
         among = f"IN ({', '.join('?' * len(ids))})"
         parts: dict[int, dict[str, Any]] = defaultdict(dict)
         for table, part in PARTS.items():
             for row in await self.select(table, f"watch_id {among}", *ids):
                 parts[row.watch_id][part] = (*parts[row.watch_id].get(part, ()), row)
-        return [Loop(watch, **parts[watch.id]) for watch in await self.select(Watch, f"id {among}", *ids)]
+        return [PullRequestState(watch, **parts[watch.id]) for watch in await self.select(Watch, f"id {among}", *ids)]
 
-    async def _commit(self, loop: Loop | None, rows: Sequence[Stored]) -> None:
+    async def _commit(self, state: PullRequestState | None, rows: Sequence[Stored]) -> None:
         if not rows:
             return
         # A cancelled commit may still commit, and memory must then agree with the disk.
-        commit = asyncio.ensure_future(self._write(loop, rows))
+        commit = asyncio.ensure_future(self._write(state, rows))
         try:
             await asyncio.shield(commit)
         except asyncio.CancelledError:
             await asyncio.wait([commit])
             raise
 
-    async def _write(self, loop: Loop | None, rows: Sequence[Stored]) -> None:
+    async def _write(self, state: PullRequestState | None, rows: Sequence[Stored]) -> None:
         try:
             await self._execute(rows)
         except sqlite3.OperationalError as error:
             self.problem = Problem(f"wloop cannot write its database: {error}.", "Make room; it carries on by itself.")
             raise TryLater(self.problem.cause) from error
         self.problem = None
-        if loop:
-            self._keep(loop)
+        if state:
+            self._keep(state)
         for listener in self.listeners:
-            listener(loop, rows)
+            listener(state, rows)
 
     async def _execute(self, rows: Iterable[Stored]) -> None:
         try:

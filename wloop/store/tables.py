@@ -8,12 +8,15 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from wloop.core.controls import Controls
-from wloop.core.finding import Finding
-from wloop.core.intake import Intake
-from wloop.core.round import Instructions, Question, Round, Step, Turn, Write
-from wloop.core.stored import Note, Stored
-from wloop.core.watch import Watch
+from wloop.core.model.controls import Controls
+from wloop.core.model.finding import Finding
+from wloop.core.model.intake import Intake
+from wloop.core.model.question import Question
+from wloop.core.model.round import Round
+from wloop.core.model.stored import Note, Stored
+from wloop.core.model.turn import AgentStep, Instructions, Turn
+from wloop.core.model.watch import Watch
+from wloop.core.model.write import Write
 
 T = TypeVar("T", bound=Stored)
 
@@ -25,7 +28,7 @@ TABLES: tuple[type[Stored], ...] = (
     Finding,
     Write,
     Instructions,
-    Step,
+    AgentStep,
     Note,
     Intake,
     Controls,
@@ -40,7 +43,7 @@ sqlite3.register_converter("JSON", lambda stored: _DECODER.raw_decode(stored.dec
 
 
 def name(table: type[Stored]) -> str:
-    return table.__name__.lower()
+    return "step" if table is AgentStep else table.__name__.lower()
 
 
 @cache

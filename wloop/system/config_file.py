@@ -9,9 +9,9 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from wloop.core.config import Config
-from wloop.core.config_errors import explain_mistake, explain_syntax
-from wloop.core.config_values import Command
+from wloop.core.config.errors import explain_mistake, explain_syntax
+from wloop.core.config.schema import Config
+from wloop.core.config.values import Command
 from wloop.system.text_file import BrokenFile, read_text
 
 _WORDS = TypeAdapter[tuple[str, ...]](Command)

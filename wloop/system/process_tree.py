@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import psutil
 
-from wloop.core.stored import Process
+from wloop.core.model.stored import Process
 
 MARK = "WLOOP_PROCESS_TREE"  # a variable that descendants inherit, and so the only trace of one that detached itself
 _GRACE = 1.5

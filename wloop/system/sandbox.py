@@ -10,8 +10,8 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from wloop.core.confinement import Confinement
 from wloop.core.errors import NeedsUser
+from wloop.core.model.confinement import Confinement
 from wloop.system.processes import Finished, TooMuchOutput, run
 from wloop.system.sandbox_policy import Policy, plain_environment, policy_for
 

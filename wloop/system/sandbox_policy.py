@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from wloop.core.confinement import Confinement
 from wloop.core.errors import NeedsUser
+from wloop.core.model.confinement import Confinement
 
 Access = Literal["none", "read", "write"]
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from wloop.core.errors import NeedsUser
-from wloop.core.pull_request import Address, Remote
-from wloop.core.remote_url import parse_remote_url
+from wloop.core.model.pull_request import Address, Remote
+from wloop.core.sync.remote_url import parse_remote_url
 from wloop.system.git.network import transfer
 from wloop.system.git.repository import GitFailed, Repository
 from wloop.workspaces.worktree import CHECKOUT_SETTINGS, CHECKOUT_TIMEOUT

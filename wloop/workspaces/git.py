@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from wloop.core.pull_request import PullRequest
-from wloop.core.workspace import Card, Workspace
+from wloop.core.model.pull_request import PullRequest
+from wloop.core.model.workspace import Card, Workspace
 from wloop.system.git.repository import Repository
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from wloop.core.config import Config
+from wloop.core.config.schema import Config
 from wloop.core.errors import NeedsUser
-from wloop.core.pull_request import PullRequest
-from wloop.core.workspace import Card, Workspace
+from wloop.core.model.pull_request import PullRequest
+from wloop.core.model.workspace import Card, Workspace
 from wloop.system.git.fetch import pin, pin_ref
 from wloop.system.git.repository import Repository
 from wloop.system.processes import run

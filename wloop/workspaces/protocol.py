@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from wloop.core.pull_request import PullRequest
-from wloop.core.workspace import Card, Workspace
+from wloop.core.model.pull_request import PullRequest
+from wloop.core.model.workspace import Card, Workspace
 from wloop.system.git.repository import Repository
 
 Say = Callable[[str], Awaitable[None]]

@@ -10,10 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from wloop.core.config import Config
+from wloop.core.config.schema import Config
 from wloop.core.errors import NeedsUser, NotFound, TryLater
-from wloop.core.pull_request import Address, PullRequest, Remote
-from wloop.core.workspace import Card, Workspace
+from wloop.core.model.pull_request import Address, PullRequest, Remote
+from wloop.core.model.workspace import Card, Workspace
 from wloop.system.git.repository import Repository
 from wloop.system.home import Home
 from wloop.workspaces.checkouts import checkouts_under, clone, first_checkout, free_place

@@ -45,4 +45,4 @@ async def press(page, *keys):
 
 
 async def answers(world, pr):
-    return [question.answer for question in (await world.daemon.parts.store.loop(pr)).questions]
+    return [question.answer for question in (await world.daemon.services.store.state(pr)).questions]

@@ -4,16 +4,18 @@ from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 
-from wloop.core.config import AgentChoice
-from wloop.core.diff import Hunk
-from wloop.core.finding import Finding
-from wloop.core.pull_request import Address, Author, PullRequest, Revision
-from wloop.core.record import Option
-from wloop.core.round import Draft, Receipt, Round, Scope, Trigger, Turn
-from wloop.core.rounds import ask, end_round, plan_round
-from wloop.core.triggers import seen_now
-from wloop.core.usage import Usage
-from wloop.core.watch import Watch, key_of
+from wloop.core.config.schema import AgentChoice
+from wloop.core.model.diff import Hunk
+from wloop.core.model.draft import Draft
+from wloop.core.model.finding import Finding
+from wloop.core.model.pull_request import Address, Author, PullRequest, Revision
+from wloop.core.model.record import Option
+from wloop.core.model.round import Receipt, Round, Trigger
+from wloop.core.model.turn import Scope, Turn
+from wloop.core.model.usage import Usage
+from wloop.core.model.watch import Watch, key_of
+from wloop.core.rounds.lifecycle import ask, end_round, plan_round
+from wloop.core.sync.conversation import seen_now
 
 REVISION = Revision("a1b2c3d" * 5 + "e" * 5, "b" * 40, "b" * 40, "main", "the diff")
 OPTIONS = (
@@ -59,37 +61,37 @@ async def watched(world, title="Add an index", *, repo="acme/api", author="alice
     )
     usual = {"rest": "Tracked", "follows": frozenset({"review"}), "started_by_person": True, "rest_since": now}
     known = {"key": key_of(pr), "project": repo, "pull_request": pr, "revision": REVISION, "read_at": now}
-    async with world.daemon.parts.store.change_or_add(
+    async with world.daemon.services.store.transaction_or_add(
         Watch(seen=seen_now(pr, REVISION), **known | usual | watch)
-    ) as change:
-        return change.loop.id
+    ) as tx:
+        return tx.state.id
 
 
-def begin(change, kind="review", trigger=("person", "you asked"), **round_):
-    usual = {"state": "active", "by_person": True, "started_at": change.now, "revision": REVISION}
-    return change.add(Round(kind=kind, triggers=(Trigger(*trigger),), **usual | round_))
+def begin(tx, kind="review", trigger=("person", "you asked"), **round_):
+    usual = {"state": "active", "by_person": True, "started_at": tx.now, "revision": REVISION}
+    return tx.add(Round(kind=kind, triggers=(Trigger(*trigger),), **usual | round_))
 
 
-def add_turn(change, round_, cost=0.25, **turn):
+def add_turn(tx, round_, cost=0.25, **turn):
     usual = {"kind": "review", "state": "done", "summary": "Read it.", "usage": Usage(41_000, 1_200, cost)}
     fixed = {"scope": Scope(REVISION), "folder": "", "agent": AgentChoice(), "awaits_record": False}
-    return change.add(Turn(round_id=round_.id, started_at=change.now, **fixed | usual | turn))
+    return tx.add(Turn(round_id=round_.id, started_at=tx.now, **fixed | usual | turn))
 
 
-def _add_findings(change, round_, findings, **more):
+def _add_findings(tx, round_, findings, **more):
     place = {"round_id": round_.id, "head": REVISION.head}
-    added = [change.add(Finding(number=len(change.loop.findings) + 1, **place | each | more)) for each in findings]
+    added = [tx.add(Finding(number=len(tx.state.findings) + 1, **place | each | more)) for each in findings]
     return tuple(finding.number for finding in added)
 
 
 async def question(world, pr, text="Does this block?", *, findings=(FINDING,), body="One worry.", options=OPTIONS):
     """Replaces the question that is open, if there is one."""
-    async with world.daemon.parts.store.change(pr) as change:
-        if active := change.loop.active:
-            end_round(change, active, "replaced", "Replaced by the next round")
-        round_ = begin(change)
-        change.update(round_, draft=Draft("request_changes", body, _add_findings(change, round_, findings)))
-        ask(change, round_, add_turn(change, round_), "agent", text, options, options[0].id)
+    async with world.daemon.services.store.transaction(pr) as tx:
+        if active := tx.state.active:
+            end_round(tx, active, "replaced", "Replaced by the next round")
+        round_ = begin(tx)
+        tx.update(round_, draft=Draft("request_changes", body, _add_findings(tx, round_, findings)))
+        ask(tx, round_, add_turn(tx, round_), "agent", text, options, options[0].id)
     return pr
 
 
@@ -98,25 +100,25 @@ async def asking(world, title="Add an index", *arguments, **details):
 
 
 async def published(world, pr, *, findings=(FINDING,), took=90, cost=0.25, trigger=("person", "you asked"), **receipt):
-    async with world.daemon.parts.store.change(pr) as change:
-        round_ = begin(change, trigger=trigger, receipt=Receipt(**{"read": ("db.py",)} | receipt))
-        numbers = _add_findings(change, round_, findings, status="open", marker="<!-- wloop:seeded -->")
-        add_turn(change, round_, cost)
-        end_round(change, round_, "done", "Commented on a1b2c3d")
+    async with world.daemon.services.store.transaction(pr) as tx:
+        round_ = begin(tx, trigger=trigger, receipt=Receipt(**{"read": ("db.py",)} | receipt))
+        numbers = _add_findings(tx, round_, findings, status="open", marker="<!-- wloop:seeded -->")
+        add_turn(tx, round_, cost)
+        end_round(tx, round_, "done", "Commented on a1b2c3d")
         draft = Draft("comment", "One worry.", numbers, is_published=True)
-        change.update(round_, draft=draft, ended_at=change.now + timedelta(seconds=took))
-        change.rest("Commented on a1b2c3d")
+        tx.update(round_, draft=draft, ended_at=tx.now + timedelta(seconds=took))
+        tx.rest("Commented on a1b2c3d")
     return pr
 
 
 async def planned(world, pr):
-    async with world.daemon.parts.store.change(pr) as change:
+    async with world.daemon.services.store.transaction(pr) as tx:
         window = timedelta(seconds=60)
-        round_ = plan_round(change, "review", [Trigger("push", "@alice pushed a1b2c3d")], window)
-        change.update(round_, due_at=change.now + window)
+        round_ = plan_round(tx, "review", [Trigger("push", "@alice pushed a1b2c3d")], window)
+        tx.update(round_, due_at=tx.now + window)
     return pr
 
 
 async def retitle(world, pr, title):
-    async with world.daemon.parts.store.change(pr) as change:
-        change.watch(pull_request=replace(change.loop.pr, title=title))
+    async with world.daemon.services.store.transaction(pr) as tx:
+        tx.watch(pull_request=replace(tx.state.pr, title=title))

@@ -14,7 +14,7 @@ from tests.server.cockpit.looking import (
     toast,
 )
 from tests.world import MENDED, asked, finding
-from wloop.core.record import Option
+from wloop.core.model.record import Option
 
 pytestmark = shared_loop
 

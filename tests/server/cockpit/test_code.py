@@ -4,7 +4,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wloop.core.diff import Diff, FileDiff, Hunk
+from wloop.core.model.diff import Diff, FileDiff, Hunk
 from wloop.server.cockpit import diff_pages
 from wloop.server.cockpit.code import hunk_lines
 

@@ -2,7 +2,7 @@ from playwright.async_api import expect
 
 from tests.server.cockpit import seeding
 from tests.server.cockpit.looking import button, cockpit_of, detail, headline, shared_loop
-from wloop.core.record import Option
+from wloop.core.model.record import Option
 
 pytestmark = shared_loop
 

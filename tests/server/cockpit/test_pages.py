@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from tests.server.cockpit import seeding
 from tests.server.cockpit.looking import shared_loop
-from wloop.core.record import Option
-from wloop.core.round import Omission
-from wloop.core.rounds import ask, end_round
-from wloop.daemon.activity import activity
+from wloop.core.model.record import Option
+from wloop.core.model.round import Omission
+from wloop.core.rounds.lifecycle import ask, end_round
+from wloop.daemon.views.activity import activity
 
 pytestmark = shared_loop
 
@@ -41,7 +41,7 @@ async def test_the_side_shows_the_last_sync_the_quota_and_a_broken_config(world,
     await world.track(world.pull())
     await world.poll()
     world.home.config_file.write_text("port = 0\nprot = 1\n")
-    world.daemon.parts.settings.reload()
+    world.daemon.services.settings.reload()
     side = await words(cockpit, "/side")
     assert re.search(r"Synced Quota: [\d,]+ of 5,000 left", side)
     assert re.search(r"config\.toml\W+(line )?2\b.*the last good version is in use", side)
@@ -57,7 +57,7 @@ async def test_a_receipt_says_what_was_left_out_and_withheld(world, cockpit):
 
 async def test_a_fix_loop_shows_in_order_with_its_question_and_then_its_report(world, cockpit):
     pr = await seeding.watched(world)
-    async with world.daemon.parts.store.change(pr) as change:
+    async with world.daemon.services.store.transaction(pr) as change:
         round_ = seeding.begin(change, "fix")
         for iteration in (1, 2):
             seeding.add_turn(change, round_, kind="fix", label=f"fix {iteration}", summary="Mended it.")
@@ -67,7 +67,7 @@ async def test_a_fix_loop_shows_in_order_with_its_question_and_then_its_report(w
     shown = await words(cockpit, "/detail", pr=pr)
     assert re.search(r"Go on\?.* Three more Recommended Answer", shown)
     assert "Fix 1 Mended it. Committed iteration 1 Done Fix 2 Mended it. Committed iteration 2" in shown
-    async with world.daemon.parts.store.change(pr) as change:
+    async with world.daemon.services.store.transaction(pr) as change:
         end_round(change, round_, "done", "Review passed")
         change.update(round_, report="## Findings\n\nF1 was applied.")
     assert "<h2>Findings</h2>" in (await cockpit.get("/detail", params={"pr": pr})).text
@@ -84,7 +84,7 @@ async def test_activity_counts_rounds_cost_and_the_time_from_push_to_review_by_d
     ):
         world.clock.time = today - timedelta(days=back)
         await seeding.published(world, pr, findings=(), took=took, trigger=trigger)
-    *earlier, yesterday, last = (await activity(world.daemon.parts.store, today)).days
+    *earlier, yesterday, last = (await activity(world.daemon.services.store, today)).days
     assert not any(day.rounds for day in earlier)
     assert (yesterday.rounds, yesterday.cost_usd, round(yesterday.push_to_review)) == (3, 0.75, 200)
     assert (last.date, last.rounds, last.push_to_review) == (today.date(), 1, None)

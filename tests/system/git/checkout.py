@@ -4,7 +4,7 @@ import os
 import subprocess
 from datetime import UTC, datetime
 
-from wloop.core.pull_request import Address, Author, PullRequest, Remote, Revision
+from wloop.core.model.pull_request import Address, Author, PullRequest, Remote, Revision
 from wloop.system.git.repository import Repository
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tests.system.git.checkout import numbered
-from wloop.core.diff import Hunk
 from wloop.core.errors import NeedsUser
+from wloop.core.model.diff import Hunk
 from wloop.system.git import diffs
 from wloop.system.git.diffs import change_since, diff
 from wloop.system.git.repository import Repository

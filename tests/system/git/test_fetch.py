@@ -8,7 +8,7 @@ import pytest
 from tests.doubles.github import GitHub
 from tests.system.git.checkout import Checkout, pull_request
 from wloop.core.errors import NeedsUser, TryLater
-from wloop.core.pull_request import LOCAL, Address, Remote, Revision
+from wloop.core.model.pull_request import LOCAL, Address, Remote, Revision
 from wloop.system.git import fetch
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, unpin

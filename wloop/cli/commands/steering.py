@@ -76,8 +76,8 @@ def attach(target: str) -> None:
     from pydantic import TypeAdapter
 
     from wloop.agents.registry import make_agent
-    from wloop.core.config import AgentChoice
-    from wloop.core.confinement import Confinement
+    from wloop.core.config.schema import AgentChoice
+    from wloop.core.model.confinement import Confinement
 
     client = connect()
     # The agent takes this process's place, so the daemon holds the rounds for exactly as long as it lives.

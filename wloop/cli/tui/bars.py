@@ -15,7 +15,7 @@ from wloop.cli.tui.keys import hint
 from wloop.cli.tui.listing import next_round, whose_move, why
 from wloop.cli.tui.look import QUIET, line, text
 from wloop.cli.tui.pages import PAGES
-from wloop.core.wording import counted
+from wloop.core.text.wording import counted
 
 _EMPTY = {
     "needs-me": "Nothing needs you.",

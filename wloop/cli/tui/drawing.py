@@ -19,7 +19,7 @@ from wloop.cli.terminal import markdown
 from wloop.cli.text import printable
 from wloop.cli.tui import look
 from wloop.cli.tui.look import QUIET, line, text
-from wloop.core.diff import Hunk
+from wloop.core.model.diff import Hunk
 
 VERDICT_STYLES = {"approve": "green", "comment": "blue", "request_changes": "red"}
 

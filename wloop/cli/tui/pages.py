@@ -11,7 +11,7 @@ from wloop.cli.text import clock_time, span
 from wloop.cli.tui import drawing
 from wloop.cli.tui.look import QUIET, text
 from wloop.cli.tui.pager import Block
-from wloop.core.wording import VERDICT_LABELS, sentence, short
+from wloop.core.text.wording import VERDICT_LABELS, sentence, short
 
 Blocks = Iterator[Block]
 

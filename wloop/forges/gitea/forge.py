@@ -11,10 +11,10 @@ from urllib.parse import quote
 
 from httpx2 import Response
 
-from wloop.core.config import ForgeConfig
+from wloop.core.config.schema import ForgeConfig
 from wloop.core.errors import NotFound, TryLater
-from wloop.core.publication import InlineComment, Publication, written_by_wloop
-from wloop.core.pull_request import Address, Check, Issue, PullRequest, Side, Thread
+from wloop.core.model.publication import InlineComment, Publication, written_by_wloop
+from wloop.core.model.pull_request import Address, Check, Issue, PullRequest, Side, Thread
 from wloop.forges.gitea import parsing
 from wloop.forges.hosted import HostedForge, no_such_pull_request, pull_path, repo_path
 from wloop.forges.protocol import Quota, ReviewRequest

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
-from wloop.core.publication import written_by_wloop
-from wloop.core.pull_request import Address, Author, Check, Comment, Issue, PullRequest, Review, Thread, Verdict
+from wloop.core.model.publication import written_by_wloop
+from wloop.core.model.pull_request import Address, Author, Check, Comment, Issue, PullRequest, Review, Thread, Verdict
 from wloop.forges.replies import Json
 
 _ACTIONS_USER = -2

@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from httpx2 import Response
 
-from wloop.core.config import ForgeConfig
+from wloop.core.config.schema import ForgeConfig
 from wloop.core.errors import NotFound, TryLater
-from wloop.core.publication import InlineComment, Publication
-from wloop.core.pull_request import Address, Check, PullRequest, Side, Thread
+from wloop.core.model.publication import InlineComment, Publication
+from wloop.core.model.pull_request import Address, Check, PullRequest, Side, Thread
 from wloop.forges import replies
 from wloop.forges.github import parsing, queries
 from wloop.forges.github.budget import Budget, Lane

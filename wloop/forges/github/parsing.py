@@ -4,7 +4,18 @@ import re
 from datetime import datetime
 from typing import Any, Literal
 
-from wloop.core.pull_request import Address, Author, Check, Comment, Issue, PullRequest, Review, Side, Thread, Verdict
+from wloop.core.model.pull_request import (
+    Address,
+    Author,
+    Check,
+    Comment,
+    Issue,
+    PullRequest,
+    Review,
+    Side,
+    Thread,
+    Verdict,
+)
 from wloop.forges.github.queries import CHECKS_PATH
 from wloop.forges.replies import Json
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
-from wloop.core.diff import Hunk
+from wloop.core.model.diff import Hunk
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from wloop.core.diff import Diff, FileDiff, Hunk
+from wloop.core.model.diff import Diff, FileDiff, Hunk
 
 PAGE = 150
 HEADING = 4  # a file's heading takes about the room of this many lines

@@ -8,11 +8,11 @@ from typing import TypeVar
 from starlette.requests import Request
 from starlette.responses import Response
 
-from wloop.core import intake
-from wloop.core.actions import Answer, Edit
-from wloop.core.detail import FindingView
 from wloop.core.errors import NeedsUser
-from wloop.daemon.daemon import Daemon
+from wloop.core.model import intake
+from wloop.core.planning.user_actions import Answer, Edit
+from wloop.core.views.detail import FindingView
+from wloop.daemon.app import Daemon
 from wloop.server.api import LONGEST_WAIT, Act, Pause, adapter
 from wloop.server.cockpit.rendering import render
 from wloop.server.cockpit.rules import suggested_rule

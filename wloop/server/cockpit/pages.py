@@ -6,8 +6,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from wloop.core.errors import NotFound, Outdated
-from wloop.daemon.activity import activity
-from wloop.daemon.daemon import Daemon
+from wloop.daemon.app import Daemon
+from wloop.daemon.views.activity import activity
 from wloop.server.cockpit.place import Place, number, place_of
 from wloop.server.cockpit.rendering import render
 
@@ -61,23 +61,23 @@ class Pages:
         return place_of(request.query_params, self._queries.rows())
 
     def _side(self) -> Context:
-        return {"overview": self._queries.overview(), "now": self._daemon.parts.clock.now()}
+        return {"overview": self._queries.overview(), "now": self._daemon.services.clock.now()}
 
     async def _detail(self, place: Place, watch_id: int | None) -> Context:
-        parts = self._daemon.parts
+        services = self._daemon.services
         if place.view is None:
-            return {"activity": await activity(parts.store, parts.clock.now())}
+            return {"activity": await activity(services.store, services.clock.now())}
         if watch_id is None:
             return {"detail": None}
         try:
             detail = await self._queries.detail(watch_id)
         except NotFound:
             return {"detail": None}
-        loop = await parts.store.loop(watch_id)
+        state = await services.store.state(watch_id)
         shows_steps = place.tab == "work" or (place.tab == "overview" and any(t.is_working for t in detail.turns))
         return {
             "detail": detail,
             "steps": await self._queries.steps(watch_id) if shows_steps else [],
-            "signature": parts.config(loop).review.signature,
-            "fetched": loop.watch.revision,
+            "signature": services.config(state).review.signature,
+            "fetched": state.watch.revision,
         }

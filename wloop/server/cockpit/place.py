@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from wloop.core.views import VIEWS, Row, View, in_view
+from wloop.core.views.row import VIEWS, Row, View, in_view
 
 TABS = {"overview": "Overview", "findings": "Findings", "changes": "Changes", "work": "Work"}
 

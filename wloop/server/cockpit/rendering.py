@@ -11,9 +11,9 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 import wloop
-from wloop.core import wording
-from wloop.core.record import SEVERITIES
-from wloop.core.views import VIEWS, Row
+from wloop.core.model.record import SEVERITIES
+from wloop.core.text import wording
+from wloop.core.views.row import VIEWS, Row
 from wloop.server.cockpit import code, diff_pages, figures, keys, prose
 from wloop.server.cockpit.place import TABS
 from wloop.server.cockpit.timeline import timeline

@@ -9,7 +9,7 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 from wloop.core.errors import NeedsUser, Problem, TryLater
-from wloop.daemon.daemon import Daemon
+from wloop.daemon.app import Daemon
 from wloop.server.api import problem_of, status_of
 from wloop.server.cockpit.forms import Forms
 from wloop.server.cockpit.pages import Pages

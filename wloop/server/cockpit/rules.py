@@ -1,7 +1,7 @@
 """A first wording for the rule that the person's change to a finding implies."""
 
-from wloop.core.detail import FindingView
-from wloop.core.wording import code
+from wloop.core.text.wording import code
+from wloop.core.views.detail import FindingView
 
 
 def suggested_rule(before: FindingView, after: FindingView) -> str | None:

@@ -7,9 +7,9 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.requests import Request
 from starlette.responses import Response
 
-from wloop.core.views import Row
-from wloop.daemon.daemon import Daemon
-from wloop.daemon.feed import News
+from wloop.core.views.row import Row
+from wloop.daemon.app import Daemon
+from wloop.daemon.views.events import News
 
 RETRY_MILLISECONDS = 500
 
@@ -26,12 +26,14 @@ class Stream:
         told = {row.id: row.alert for row in daemon.queries.rows()}
         daemon.alerts.notifying_cockpits += notifies
         try:
-            with daemon.parts.feed.subscribe() as subscription:
+            with daemon.services.events.subscribe() as subscription:
                 yield self._event((), [])
                 async for news in subscription:
                     alerts = [row for row in daemon.queries.rows() if row.alert not in (None, told.get(row.id))]
                     told |= {row.id: row.alert for row in alerts}
-                    yield self._event(news, alerts if notifies and daemon.parts.settings.config.notifications else [])
+                    yield self._event(
+                        news, alerts if notifies and daemon.services.settings.config.notifications else []
+                    )
         finally:
             daemon.alerts.notifying_cockpits -= notifies
 

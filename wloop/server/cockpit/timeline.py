@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from wloop.core.detail import Detail, NoteView, RoundView, TurnView
-from wloop.core.wording import sentence
+from wloop.core.text.wording import sentence
+from wloop.core.views.detail import Detail, NoteView, RoundView, TurnView
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import asyncio
 import os
 from collections.abc import Collection
 
-from wloop.core.diff import Diff, FileDiff
 from wloop.core.errors import NeedsUser
-from wloop.core.pull_request import Revision
+from wloop.core.model.diff import Diff, FileDiff
+from wloop.core.model.pull_request import Revision
 from wloop.system.git.names import path_argument, path_text
 from wloop.system.git.patch import parse_patch
 from wloop.system.git.repository import Repository

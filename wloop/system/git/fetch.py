@@ -5,7 +5,7 @@ import hashlib
 import re
 
 from wloop.core.errors import NeedsUser, TryLater
-from wloop.core.pull_request import PullRequest, Remote, Revision
+from wloop.core.model.pull_request import PullRequest, Remote, Revision
 from wloop.system.git.network import ABSENT, transfer
 from wloop.system.git.repository import GitFailed, Repository
 

@@ -3,7 +3,7 @@
 import re
 
 from wloop.core.errors import NeedsUser, TryLater
-from wloop.core.pull_request import Remote
+from wloop.core.model.pull_request import Remote
 from wloop.system.git.environment import Settings
 from wloop.system.git.repository import GitFailed, Repository
 

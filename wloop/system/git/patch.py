@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from wloop.core.diff import Diff, FileDiff, Hunk
+from wloop.core.model.diff import Diff, FileDiff, Hunk
 from wloop.system.git.names import path_text
 
 _RECORD = re.compile(rb":(\d+) (\d+) \w+ \w+ (?:(R)\d+\0([^\0]+)|([ADMT]))\0([^\0]+)\0")

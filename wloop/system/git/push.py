@@ -2,7 +2,7 @@
 
 import re
 
-from wloop.core.pull_request import Remote
+from wloop.core.model.pull_request import Remote
 from wloop.system.git.commits import uses_lfs
 from wloop.system.git.network import transfer
 from wloop.system.git.repository import GitFailed, Repository

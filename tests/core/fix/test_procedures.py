@@ -1,0 +1,41 @@
+"""What the loops' agents are told."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from wloop.core.config.schema import FixConfig
+from wloop.core.fix.policy import GOAL_LENS, OWN_FIXES_LENS
+from wloop.core.model.record import Record
+from wloop.profile import loading
+
+LENSES = [f"lens-{lens}" for lens in (*FixConfig().lenses, GOAL_LENS, OWN_FIXES_LENS)]
+NAMES = ["fix-review", "fix", "criteria", "goal", "address", *LENSES]
+
+
+def test_they_name_only_fields_and_values_that_a_record_has():
+    named = set(re.findall(r"`(\w+)`", "\n".join(map(loading.procedure, NAMES))))
+    in_record = set(re.findall(r"'(\w+)'", str(Record.model_json_schema())))
+    assert named - in_record == {"turn_end", "diff", "file_at_base", "log", "blame"}
+
+
+def test_every_bundled_lens_is_one_that_a_loop_uses():
+    assert {path.stem for path in Path(loading.__file__).parent.glob("procedures/lens-*")} == set(LENSES)
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("fix", "Check each finding against the code before you act"),
+        ("fix", "read both the code and the requirement"),
+        ("fix", "Remove or reuse before you add"),
+        ("fix", "Never bring back what an earlier iteration fixed"),
+        ("fix", "Never weaken an acceptance criterion"),
+        ("fix", "with its default and its limit"),
+        ("goal", "follow the nearest precedent"),
+        ("goal", "Ask at once if a broad finding"),
+    ],
+)
+def test_the_rules_that_only_the_agent_can_keep_are_in_its_instructions(name, rule):
+    assert rule in loading.procedure(name)

@@ -1,0 +1,63 @@
+from tests.core.states import HEAD, add_finding, changing
+from wloop.core.model.draft import Draft
+from wloop.core.model.publication import marker
+from wloop.core.review.markdown import MAX_BODY, compose
+
+MARKER = marker("round")
+
+
+def published(tx, body="", signature="Reviewed with wloop"):
+    draft = Draft("comment", body, tuple(finding.number for finding in tx.state.findings))
+    return compose(tx.state, draft, HEAD, MARKER, signature, lambda finding: f"https://forge/{finding.line}")
+
+
+def test_the_gravest_finding_comes_first_and_no_signature_leaves_no_gap():
+    tx = changing()
+    add_finding(tx, severity="suggestion", title="Rename", anchor="lines")
+    add_finding(tx, severity="critical", title="Data loss", anchor="lines", start_line=2)
+    review = published(tx, "Nearly there.", signature="")
+
+    assert review.body == f"{MARKER}\n\nI read aaaaaaa and have 1 critical finding and 1 suggestion.\n\nNearly there."
+    assert [(comment.start_line, comment.body.split("**")[1]) for comment in review.comments] == [
+        (2, "Critical: Data loss"),
+        (None, "Suggestion: Rename"),
+    ]
+
+
+def test_a_suggestion_block_is_made_only_where_it_replaces_the_right_lines():
+    tx = changing()
+    add_finding(tx, anchor="lines", suggestion='doc = """\n```\n"""')
+    add_finding(tx, anchor="lines", suggestion="")
+    add_finding(tx, anchor="last-line", start_line=1, suggestion="x")
+    add_finding(tx, anchor="lines", side="old", suggestion="x")
+    fenced, removal, partly_outside, removed = (comment.body for comment in published(tx).comments)
+
+    assert fenced.endswith('````suggestion\ndoc = """\n```\n"""\n````')
+    assert removal.endswith("```suggestion\n```")
+    assert partly_outside.endswith("Suggested for lines 1 to 3:\n\n```\nx\n```")
+    assert "```suggestion" not in removed
+
+
+def test_the_agent_cannot_plant_a_marker():
+    tx = changing()
+    add_finding(tx, anchor="lines", body=marker("other/F9"))
+    review = published(tx, f"Look {marker('other')} here")
+    assert "other" not in review.body + review.comments[0].body
+
+
+def test_a_body_that_is_too_long_is_shortened_and_still_names_every_finding():
+    tx = changing()
+    for number in range(30):
+        add_finding(tx, title=f"Fault {number}", body="word " * 1000)
+    add_finding(tx, title="Short", severity="critical", body="Whole.")
+    body = published(tx, "x" * 40_000).body
+
+    assert len(body) <= MAX_BODY
+    assert "Whole.\n\n**Important" in body
+    assert all(f"Fault {number}**" in body for number in range(30))
+    assert body.endswith("(Shortened to fit.)\n\nReviewed with wloop")
+
+
+def test_a_code_fence_that_is_left_open_swallows_nothing():
+    body = published(changing(), "```inline``` is fine, but:\n````python\nx = 1\n```").body
+    assert body.endswith("x = 1\n```\n````\n\nReviewed with wloop")

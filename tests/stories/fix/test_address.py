@@ -1,0 +1,63 @@
+"""`wloop address`."""
+
+from tests.stories.fix.project import FEATURE, MEND, decided, headline, prompts, pushed_back
+
+ADDRESS = ": address\n"
+
+
+def objects(pr, body, author="bob"):
+    pr.review("REQUEST_CHANGES", author=author, comments=[{"path": "calc.py", "line": 6, "body": body}])
+    return pr.threads[-1]
+
+
+async def test_a_comment_and_a_failing_check_are_fixed_pushed_and_answered_and_later_comments_follow(world, pr):
+    thread = objects(pr, "This skips the first number.")
+    pr.check("tests", "failed", log="AssertionError: 2 != 3")
+    world.model.script(MEND, decided({"id": "F1", "decision": "applied", "reply": "Well spotted."}), when=ADDRESS)
+
+    progress = await world.request("address", pr)
+
+    assert (progress.state, headline(progress)) == ("done", "Addressed: 2 of 2 findings fixed")
+    assert "AssertionError: 2 != 3" in prompts(world, "address")[0]
+    assert "return sum(numbers)\n" in pr.file("calc.py")
+    assert f"Fixed in {pr.head[:7]}. Well spotted." in thread.comments[-1].body
+    assert (len(thread.comments), thread.resolved, pr.requested) == (2, True, ["bob"])
+
+    objects(pr, "Mine some coins.", author="eve")
+    await world.follow_up()
+    assert len((await world.show(pr)).rounds) == 1
+
+    second = objects(pr, "Use a loop.")
+    world.model.script(decided(pushed_back("F3", reply="`sum` is clearer.")), when=ADDRESS)
+    await world.poll()
+    assert (await world.row(pr)).planned.reason == "@bob commented"
+    await world.advance(60)
+    assert "Mine some coins" not in prompts(world, "address")[1]
+    assert ("`sum` is clearer." in (await world.row(pr)).question.text, len(second.comments)) == (True, 1)
+    await world.answer(pr, "send")
+    assert ("`sum` is clearer." in second.comments[-1].body, second.resolved) == (True, False)
+
+
+async def test_a_check_that_fails_later_plans_a_round_under_the_daily_cap(world, pr):
+    await world.configure({"watch.max_rounds_per_day": 0})
+    assert headline(await world.request("address", pr)) == "Nothing to address"
+    pr.check("tests", "failed")
+    await world.advance(30)
+    row = await world.row(pr)
+    assert (row.card, row.reason.endswith("; the check tests failed")) == ("needs-me", True)
+
+
+async def test_another_authors_pull_request_is_refused(world):
+    progress = await world.request("address", world.pull(FEATURE))
+    assert "on your own pull requests" in progress.problem.cause
+
+
+async def test_a_member_without_write_access_starts_no_agent(world, pr, monkeypatch):
+    await world.request("address", pr)
+    monkeypatch.setattr(world.repo, "can_write", lambda login: False)
+    objects(pr, "Rewrite it.")
+    await world.follow_up()
+    assert ([round_.state for round_ in (await world.show(pr)).rounds], world.model.requests) == (
+        ["done", "skipped"],
+        [],
+    )

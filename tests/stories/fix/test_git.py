@@ -1,0 +1,124 @@
+"""The daemon's commits and pushes, with real git."""
+
+import subprocess
+
+import pytest
+
+from tests.programs import clean_environment, program
+from tests.stories.fix.project import BASE, Checkout
+from wloop.core.errors import NeedsUser
+from wloop.core.model.pull_request import Remote
+from wloop.system.git.commits import land, make_commit, status, tree_with
+from wloop.system.git.push import push
+from wloop.system.git.repository import Repository
+
+
+@pytest.fixture
+def looping():
+    """These need no daemon."""
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    checkout = Checkout(tmp_path / "calc", clean_environment(tmp_path / "home"))
+    checkout.path.mkdir()
+    checkout.git("init", "-q")
+    checkout.git("init", "-q", "--bare", "../origin.git")
+    checkout.commit(BASE, "Start")
+    return checkout
+
+
+def repo_of(checkout):
+    return Repository(checkout.path, checkout.environ)
+
+
+async def committed(checkout, *new):
+    repo = repo_of(checkout)
+    seen = await status(repo)
+    paths = [*seen.edited, *new]
+    commit = await make_commit(repo, await tree_with(repo, seen.head, paths), seen.head, "Fix it\n")
+    assert await land(repo, "main", seen.head, commit, paths)
+    assert await land(repo, "main", seen.head, commit, paths)  # as after a crash
+    return commit
+
+
+async def pushed(checkout, commit):
+    return await push(
+        repo_of(checkout), Remote(str(checkout.path.with_name("origin.git")), "refs/heads/main", ""), commit
+    )
+
+
+async def test_edits_deletions_modes_and_odd_names_make_one_commit_and_no_hook_runs(checkout):
+    hooks = ("pre-commit", "post-commit", "reference-transaction", "post-index-change", "pre-push")
+    checkout.write({f".git/hooks/{hook}": "#!/bin/sh\ntouch hooked\n" for hook in hooks})
+    for path in (checkout.path / "calc.py", *(checkout.path / ".git/hooks").iterdir()):
+        path.chmod(0o755)
+    (checkout.path / "README.md").unlink()
+    checkout.write({"-a *é\n.py": "new\n", "mine.txt": "Mine.\n"})
+    assert await pushed(checkout, await committed(checkout, "-a *é\n.py"))
+    assert not (checkout.path / "hooked").exists()
+    assert (checkout.git("rev-list", "--count", "HEAD"), checkout.status) == ("2", ["?? mine.txt"])
+    assert "mode change 100644 => 100755 calc.py" in checkout.git("show", "--summary")
+
+
+async def test_a_commit_has_the_persons_identity_and_signature(checkout):
+    key = checkout.path.with_name("key")
+    subprocess.run([program("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", key], check=True, timeout=60)
+    for setting in {
+        "user.name": "Ada",
+        "gpg.format": "ssh",
+        "user.signingKey": str(key),
+        "commit.gpgSign": "yes",
+    }.items():
+        checkout.git("config", *setting)
+    checkout.write({"calc.py": "fixed\n"})
+    commit = checkout.git("cat-file", "commit", await committed(checkout))
+    assert ("author Ada" in commit, "committer Ada" in commit, "BEGIN SSH SIGNATURE" in commit) == (True, True, True)
+
+
+async def test_a_commit_never_takes_the_place_of_one_that_the_person_just_made(checkout):
+    repo, parent = repo_of(checkout), checkout.git("rev-parse", "HEAD")
+    checkout.write({"calc.py": "fixed\n"})
+    commit = await make_commit(repo, await tree_with(repo, parent, ["calc.py"]), parent, "Fix it\n")
+    assert not await land(repo, "other", parent, commit, ["calc.py"])
+    checkout.commit({"mine.py": ""}, "Mine")
+    assert not await land(repo, "main", parent, commit, ["calc.py"])
+    assert checkout.git("log", "-1", "--format=%s") == "Mine"
+
+
+async def test_a_push_is_never_forced(checkout):
+    checkout.git("switch", "-qc", "theirs")
+    checkout.commit({"theirs.py": ""}, "Theirs")
+    checkout.git("push", "-q", "../origin.git", "theirs:main")
+    checkout.git("switch", "-q", "main")
+    checkout.write({"calc.py": "fixed\n"})
+    assert not await pushed(checkout, await committed(checkout))
+    assert checkout.git("-C", "../origin.git", "log", "-1", "--format=%s") == "Theirs"
+
+
+async def test_a_file_that_needs_the_persons_own_filter_is_refused_and_the_filter_does_not_run(checkout):
+    checkout.commit({".gitattributes": "*.key filter=crypt\n"}, "Encrypt keys")
+    checkout.git("config", "filter.crypt.clean", "touch filtered; cat")
+    checkout.write({"prod.key": "plain\n"})
+    with pytest.raises(NeedsUser, match=r"prod\.key goes through the git filter crypt"):
+        await committed(checkout, "prod.key")
+    assert not (checkout.path / "filtered").exists()
+
+
+async def test_an_lfs_file_is_committed_as_a_pointer_and_pushed_whole(checkout):
+    program("git-lfs")
+    checkout.git("lfs", "install", "--local")
+    checkout.commit({".gitattributes": "*.bin filter=lfs -text\n", "old.bin": "old weights\n"}, "Use LFS")
+    (checkout.path / "old.bin").touch()
+    assert (await status(repo_of(checkout))).edited == ()
+    checkout.git("init", "-q", "--bare", "../elsewhere.git")
+    checkout.write(
+        {"new.bin": "new weights\n", ".lfsconfig": f"[lfs]\nurl = file://{checkout.path}/../elsewhere.git\n"}
+    )
+    with pytest.raises(NeedsUser, match="where LFS files are sent"):
+        await committed(checkout, ".lfsconfig")
+    assert await pushed(checkout, await committed(checkout, "new.bin"))
+    assert checkout.git("show", "HEAD:new.bin").startswith("version https://git-lfs")
+    assert checkout.status == ["?? .lfsconfig"]
+    stored = checkout.path.with_name("origin.git").glob("lfs/objects/*/*/*")
+    assert {path.read_text() for path in stored} == {"old weights\n", "new weights\n"}

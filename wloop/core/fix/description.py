@@ -1,0 +1,63 @@
+"""The part of a description that wloop keeps: push-backs, which later runs treat as settled, and disclosures."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import sha256
+
+from wloop.core.model.fix_loop import FixLoop
+from wloop.core.model.publication import marker, without_markers
+from wloop.core.model.pull_request import PullRequest
+from wloop.core.model.record import FixDecision
+from wloop.core.model.state import PullRequestState
+from wloop.core.text.wording import code, one_line
+
+_START, _END = marker("fix-notes"), marker("fix-notes-end")
+_HEADING = "### Notes from fix loops"
+_BLOCK = re.compile(rf"\s*{_START}(.*?)(?:{_END}|\Z)", re.DOTALL)
+_LONGEST_LINE = 600
+
+
+def title_key(title: str) -> str:
+    return one_line(title).casefold().rstrip(".")
+
+
+def is_settled(description: str, path: str | None, title: str) -> bool:
+    return _settled(path, title) in description
+
+
+def lines_to_record(state: PullRequestState, loop: FixLoop) -> tuple[str, ...]:
+    lines = [f"- Disclosed: {_plain(text)}" for text in loop.disclosures]
+    for case in loop.having("pushed_back"):
+        if case.decision:  # without one, an earlier run has recorded it
+            finding = state.finding(case.number)
+            words = _plain(f"{finding.title} ({code(finding.place)}). {grounds(case.decision)}")
+            lines.append(f"- Pushed back: {words} {_settled(finding.path, finding.title)}")
+    return tuple(lines)
+
+
+def with_lines(description: str, lines: Iterable[str], instead_of: Iterable[str]) -> str:
+    """The author's own words stay as they are, and so do the lines of earlier runs."""
+    earlier = [line for block in _BLOCK.findall(description) for line in block.splitlines()]
+    kept = dict.fromkeys([*(line for line in earlier if line not in ("", _HEADING, *instead_of)), *lines])
+    block = "\n".join([_START, _HEADING, *kept, _END]) if kept else ""
+    return "\n\n".join(filter(None, [_BLOCK.sub("", description), block]))
+
+
+def blinded(pr: PullRequest) -> PullRequest:
+    """As a reviewer may see it who must not know what earlier ones found."""
+    return replace(pr, description=_BLOCK.sub("", pr.description), comments=(), reviews=(), threads=())
+
+
+def grounds(decision: FixDecision) -> str:
+    is_graded = decision.decision == "calibrated"
+    reason = f"Graded {decision.severity}" if is_graded else (decision.reason or "").replace("_", " ").capitalize()
+    return ": ".join(filter(None, [reason, one_line(decision.evidence)]))
+
+
+def _settled(path: str | None, title: str) -> str:
+    return marker("settled-" + sha256(ascii((path, title_key(title))).encode()).hexdigest()[:16])
+
+
+def _plain(text: str) -> str:
+    return one_line(without_markers(text)).replace("<!--", "&lt;!--")[:_LONGEST_LINE]

@@ -1,0 +1,237 @@
+"""Enters what each step came to: reviews, the fixer's pass, checks, commits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from wloop.core.config.schema import FixConfig
+from wloop.core.fix.goal import outcome_lines
+from wloop.core.fix.policy import next_step
+from wloop.core.fix.records import adopt_criteria
+from wloop.core.fix.triage import LEAST_CONFIDENCE, Triage, case_named
+from wloop.core.fix.updates import WORDS, fate, loop_of, round_of, save, save_case, save_work, say
+from wloop.core.model.fix_loop import DECLINED, Case, CheckRun, Commit, Edits, Reading, ReadingKind, Standing, Work
+from wloop.core.model.publication import COMMIT_TRAILER
+from wloop.core.model.pull_request import Revision
+from wloop.core.model.record import DraftedReview, FixDecision, Record
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
+from wloop.core.model.turn import Turn
+from wloop.core.rounds.lifecycle import add_turn
+from wloop.core.text.wording import code, counted, listed, short
+from wloop.core.turns.diff_pages import TurnDiff
+
+LONGEST_SUBJECT = 72
+PERSONS_OWN_EDITS = "Take in changes made during the loop"
+
+
+def start_turn(tx: Transaction, turn: Turn, instructions: str) -> None:
+    turn = add_turn(tx, turn, instructions)
+    save(tx, turns=(*loop_of(tx.state).turns, turn.id))
+
+
+def start_work(tx: Transaction, foreign: Sequence[str]) -> None:
+    work = loop_of(tx.state).work or Work()
+    own = set(work.edits.paths if work.edits else ())
+    save(tx, work=replace(work, foreign=tuple(path for path in foreign if path not in own)))
+
+
+def latest_turns(state: PullRequestState) -> list[Turn]:
+    """Of the turns that were started together, each reviewer's last try."""
+    return list({(turn.kind, turn.label): turn for turn in map(state.turn, loop_of(state).turns)}.values())
+
+
+def to_retry(state: PullRequestState) -> list[Turn]:
+    tries = [(turn.kind, turn.label) for turn in map(state.turn, loop_of(state).turns)]
+    return [turn for turn in latest_turns(state) if turn.state == "failed" and tries.count((turn.kind, turn.label)) < 2]
+
+
+def take_in_reviews(tx: Transaction, config: FixConfig, diffs: TurnDiff) -> None:
+    turns, triage = latest_turns(tx.state), Triage(tx, config, diffs.whole)
+    readings = [_reading(tx, turn, triage, diffs) for turn in turns]
+    loop = save(tx, turns=(), readings=(*loop_of(tx.state).readings, *readings))
+    for reading in readings:
+        if reading.failure:
+            say(tx, f"Coverage gap: the {reading.kind} ({reading.lens}) failed twice")
+    if all(reading.failure for reading in readings if reading.kind != "fix-check") and readings[0].kind != "shadow":
+        save(tx, halt=f"No reviewer completed. {readings[0].failure}", epoch=loop.epoch + 1)
+        return
+    cases = [case for case in loop.cases if case.number in triage.raised]
+    verdict = "REJECT" if any(case.rejects and case.standing in ("waiting", "postponed") for case in cases) else ""
+    found = ", ".join(filter(None, [verdict, counted(len(cases), "finding")]))
+    say(tx, f"The {'shadow review' if readings[0].kind == 'shadow' else 'review'} of {short(loop.head)}: {found}")
+    for case in cases:
+        say(tx, f"{_named(tx.state, case)} ({case.severity}, {WORDS[case.standing]})")
+    if triage.uncounted:
+        say(tx, f"Not counted, with a confidence under {LEAST_CONFIDENCE}: {counted(triage.uncounted, 'finding')}")
+
+
+def _reading(tx: Transaction, turn: Turn, triage: Triage, diffs: TurnDiff) -> Reading:
+    loop = loop_of(tx.state)
+    reading = Reading(cast(ReadingKind, turn.kind), turn.label, loop.head, loop.epoch)
+    if turn.state != "done" or turn.record is None:
+        return replace(reading, failure=turn.summary or "It did not finish.")
+    review = turn.record.review or DraftedReview(verdict="comment")
+    unread = review.not_reviewed if turn.scope.since else diffs.account(turn.served, review.not_reviewed)[2]
+    rejects = triage.enter(reading.kind, reading.lens, review)
+    return replace(reading, summary=turn.summary, rejects=rejects, checklist=review.checklist, unread=tuple(unread))
+
+
+def take_in_criteria(tx: Transaction, turn: Turn) -> None:
+    save(tx, turns=())
+    if turn.state == "done" and turn.record and turn.record.criteria:
+        adopt_criteria(tx, turn.record.criteria)
+    else:
+        save(tx, halt=f"No criteria were stated. {turn.summary}")
+
+
+def take_in_fix(tx: Transaction, turn: Turn, edits: Edits | None, config: FixConfig) -> None:
+    loop = save(tx, turns=())
+    assert loop.work
+    if turn.state != "done" or turn.record is None:
+        save_work(tx, edits=edits, summary="")
+        save(tx, halt=f"The fixer did not finish. {turn.summary}")
+        return
+    if not loop.work.attempts:
+        save(tx, passes=(*loop.passes, turn.summary))
+    save_work(tx, edits=edits, summary=loop.work.summary or turn.summary, attempts=loop.work.attempts + 1)
+    decided = _enter_record(tx, turn.record)
+    if edits is None:
+        _drop_work(tx)
+    _forget_failures(tx)  # it may have mended something that git ignores
+    cases = [case for case in loop_of(tx.state).cases if case.number in decided]
+    if loop.criteria:
+        _tell_pass(tx, cases, config)
+    else:
+        for case in cases:
+            say(tx, f"{_named(tx.state, case)}: {'applied' if case.standing == 'applied' else fate(case)}")
+
+
+def _enter_record(tx: Transaction, record: Record) -> set[int]:
+    loop, decided = loop_of(tx.state), set()
+    save(
+        tx,
+        criteria_status=record.criteria_status,
+        disclosures=tuple(dict.fromkeys([*loop.disclosures, *record.disclosures])),
+        assumptions=tuple(dict.fromkeys([*loop.assumptions, *record.assumptions])),
+        risks=tuple(dict.fromkeys([*loop.risks, *record.risks])),
+    )
+    for decision in record.decisions:
+        case = case_named(tx.state, decision.id)
+        # A repair may take back a fix that is not committed yet.
+        if case and (case.standing == "waiting" or (case.standing == "applied" and not case.commit)):
+            _decide(tx, case, decision)
+            decided.add(case.number)
+    for case in loop_of(tx.state).having("waiting"):
+        if case.source == "remark":
+            save_case(tx, case, standing="noted")
+    return decided
+
+
+def _decide(tx: Transaction, case: Case, decision: FixDecision) -> None:
+    loop = loop_of(tx.state)
+    case = replace(case, standing=decision.decision, decision=decision, decided_in=len(loop.passes))
+    if decision.decision == "calibrated" and decision.severity:
+        case = replace(case, severity=decision.severity)
+    if decision.decision != "applied":
+        case = replace(case, declines=case.declines + 1)
+        if (case.rejects and case.declines > 1) or (case.origin and case.origin.is_human):
+            case = replace(case, standing="contested")
+        elif case.rejects:  # the fixer's word alone never lifts a REJECT: the reviewers look again
+            save(tx, epoch=loop.epoch + 1)
+    save_case(tx, case)
+
+
+def _drop_work(tx: Transaction) -> None:
+    for case in save(tx, work=None).having("applied"):
+        if not case.commit:
+            save_case(tx, case, standing="waiting")
+            say(tx, f"F{case.number} was said to be applied, but no file has changed")
+
+
+def _tell_pass(tx: Transaction, cases: list[Case], config: FixConfig) -> None:
+    def named(*standings: Standing) -> str:
+        return "; ".join(_named(tx.state, case) for case in cases if case.standing in standings)
+
+    loop = loop_of(tx.state)
+    say(tx, f"Criteria: {'; '.join(outcome_lines(loop))}")
+    say(tx, f"Fixing now: {named('applied') or (loop.work.summary if loop.work else 'nothing')}")
+    say(tx, f"Rejecting: {named('pushed_back', 'calibrated') or 'nothing'}")
+    say(tx, f"Deferring: {named('deferred') or 'nothing'}")
+    say(tx, f"Next: {next_step(tx.state, round_of(tx.state), config).reason}")
+
+
+def checked(tx: Transaction, run: CheckRun) -> None:
+    loop = save(tx, checks=(*loop_of(tx.state).checks, run))
+    before = " (before any fix)" if not (loop.commits or loop.edits) else ""
+    say(tx, f"{code(run.command)} {'passed' if run.passed else 'failed'}{before}")
+
+
+def commit_message(state: PullRequestState) -> str:
+    loop = loop_of(state)
+    assert loop.work
+    summary = loop.work.summary.removesuffix(".")
+    is_long = len(summary) > LONGEST_SUBJECT
+    subject = summary[: LONGEST_SUBJECT - 3].rsplit(" ", 1)[0] + "..." if is_long else summary
+    fixed = "\n".join(f"- {state.finding(case.number).title}" for case in loop.having("applied") if not case.commit)
+    return "\n\n".join(filter(None, [subject, loop.work.summary * is_long, fixed, COMMIT_TRAILER])) + "\n"
+
+
+def landed(tx: Transaction) -> None:
+    loop = loop_of(tx.state)
+    assert loop.work and loop.edits and loop.revision
+    subject = commit_message(tx.state).partition("\n")[0]
+    commit = Commit(loop.work.commit, loop.revision, loop.tree, subject, loop.edits)
+    _move(tx, replace(loop.revision, head=commit.id), commit.edits.tree)
+    save(tx, work=None, commits=(*loop.commits, commit))
+    for case in loop.cases:
+        is_edited = tx.state.finding(case.number).path in commit.edits.paths
+        if case.standing == "applied" and not case.commit:
+            save_case(tx, case, commit=commit.id)
+        elif case.standing in DECLINED and is_edited and case.decided_in < len(loop.passes):
+            save_case(tx, case, is_unsettled=True)
+    say(tx, f"Iteration {len(loop.commits) + 1} is {short(commit.id)}: {subject} ({listed(commit.edits.paths)})")
+
+
+def adopted(tx: Transaction, revision: Revision, tree: str, edits: Edits | None) -> None:
+    loop = save(tx, adopts=False)
+    if revision.head != loop.head:
+        _move(tx, revision, tree)
+    if edits:
+        save(tx, work=replace(loop.work or Work(summary=PERSONS_OWN_EDITS), edits=edits, commit=""))
+    elif not loop.turns:
+        for case in loop.having("applied") if revision.head != loop.head else ():
+            save_case(tx, case, commit=case.commit or revision.head)  # the next review will tell
+        _drop_work(tx)
+    say(tx, f"Carrying on from {short(revision.head)}")
+
+
+def _move(tx: Transaction, revision: Revision, tree: str) -> None:
+    save(tx, revision=revision, tree=tree, epoch=loop_of(tx.state).epoch + 1)
+
+
+def resume(tx: Transaction, config: FixConfig) -> None:
+    """A retry runs the failed checks again, and after a cap allows as many iterations again."""
+    loop = loop_of(tx.state)
+    extra = loop.extra if loop.halt or loop.work else loop.extra + config.max_iterations
+    save(tx, is_parked=False, halt="", extra=extra)
+    _forget_failures(tx)
+    if loop.work:
+        save_work(tx, attempts=min(loop.work.attempts, 1))
+    tx.update(round_of(tx.state), report="")
+
+
+def _forget_failures(tx: Transaction) -> None:
+    loop = loop_of(tx.state)
+    save(tx, checks=tuple(run for run in loop.checks if run.passed or run.tree != loop.files))
+
+
+def heed_dismissals(tx: Transaction) -> None:
+    """The person may dismiss a finding at any time."""
+    for case in loop_of(tx.state).cases:
+        if tx.state.finding(case.number).status == "dismissed" != case.standing:
+            save_case(tx, case, standing="dismissed")
+
+
+def _named(state: PullRequestState, case: Case) -> str:
+    return f"F{case.number} {state.finding(case.number).title}"

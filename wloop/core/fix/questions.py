@@ -1,0 +1,158 @@
+"""The questions that a loop asks by itself, and what each answer does."""
+
+from wloop.core.config.schema import FixConfig
+from wloop.core.fix.description import grounds
+from wloop.core.fix.feedback import reply_text
+from wloop.core.fix.policy import commands
+from wloop.core.fix.undoing import undone_commit
+from wloop.core.fix.updates import loop_of, round_of, save, save_case, save_work
+from wloop.core.model.fix_loop import Asking, Case, FixLoop, Topic
+from wloop.core.model.question import Question
+from wloop.core.model.record import Option
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
+from wloop.core.rounds.lifecycle import ask
+from wloop.core.text.wording import code, counted, listed, one_line, short
+from wloop.core.turns.prompts import quoted
+
+Wording = tuple[str, dict[str, str], str | None]  # the text, the options' labels by id, and the one recommended
+
+_STOP = {"stop": "Stop the loop"}
+_TYPE = "You can also type what the fixer should do."
+
+
+def unchecked_topic(state: PullRequestState) -> str:
+    """The stored topic names the repository, since one answer holds for all of its pull requests."""
+    return f"unchecked {state.pr.address.forge} {state.pr.address.repo}"
+
+
+def put(tx: Transaction, topic: Topic, config: FixConfig, finding: int = 0, facts: str = "") -> None:
+    state = tx.state
+    text, labels, recommend = _wording(state, loop_of(state), topic, config, finding, facts)
+    options = [Option(id=id_, label=label) for id_, label in labels.items()]
+    ask(tx, round_of(state), None, unchecked_topic(state) if topic == "unchecked" else topic, text, options, recommend)
+    save(tx, asking=Asking(tx.state.questions[-1].id, topic, state.pr.head, finding))
+
+
+def hear(tx: Transaction, config: FixConfig) -> None:
+    """Typed words never count as a yes. Where they are no use to the fixer, the question simply comes again."""
+    asking = loop_of(tx.state).asking
+    assert asking
+    question = next(question for question in tx.state.questions if question.id == asking.question)
+    loop, chosen = save(tx, asking=None), question.chosen
+    if chosen == "stop":
+        save(tx, is_stopped=True)
+    elif chosen == "run":
+        save(tx, consent=asking.head)
+    elif chosen == "push":
+        save(tx, may_push_unchecked=True)
+    elif chosen == "local":
+        save(tx, pushes=False)
+    elif asking.topic == "moved":
+        save(tx, adopts=chosen == "continue")
+    elif asking.topic == "contested" and (case := loop.case(asking.finding)) and case.standing == "contested":
+        _settle(tx, case, question)
+    elif asking.topic == "undoing" and chosen == "commit":
+        save_work(tx, may_undo=True)
+    elif asking.topic == "undoing":
+        _guide(tx, "Your last edits take back an earlier fix.", question)
+        save_work(tx, summary="")
+    elif asking.topic == "stuck":
+        _guide(tx, "The loop was not converging.", question)
+        if loop.work:
+            save_work(tx, attempts=1)
+        else:
+            save(tx, extra=loop.extra + config.max_iterations)
+
+
+def _settle(tx: Transaction, case: Case, question: Question) -> None:
+    assert case.decision
+    if question.chosen == "send":
+        save_case(tx, case, standing=case.decision.decision)
+    elif question.chosen in ("accept", "skip"):
+        save_case(tx, case, standing="dismissed")
+    else:
+        save_case(tx, case, standing="waiting")
+        save(tx, extra=loop_of(tx.state).extra + 1)
+        _guide(tx, f"F{case.number} was declined.", question)
+
+
+def _guide(tx: Transaction, occasion: str, question: Question) -> None:
+    save(tx, guidance=(*loop_of(tx.state).guidance, f"{occasion} The person answered: {question.answer}"))
+
+
+def _wording(
+    state: PullRequestState, loop: FixLoop, topic: Topic, config: FixConfig, finding: int, facts: str
+) -> Wording:
+    pr, keep_local = state.pr, {"local": "Keep the commits local"}
+    match topic:
+        case "consent":
+            pushing = f", and pushes to their branch {code(pr.head_branch)}" if loop.pushes else ""
+            text = (
+                f"{pr.address} is by {code(pr.author.login)}, not by you. A fix loop runs their code at "
+                f"{short(pr.head)} in the sandbox{pushing}. Go ahead?"
+            )
+            return text, {"run": "Run the loop"} | _STOP, "run" if pr.author.is_insider else "stop"
+        case "moved":
+            text = (
+                f"{facts} wloop has reset and discarded nothing. If it carries on, it starts from the branch as it "
+                "is then, and uncommitted changes to tracked files go into its next commit."
+            )
+            return text, {"continue": "Carry on from there"} | _STOP, None
+        case "unchecked":
+            text = (
+                f"No checks ran on {short(loop.head)}, since `fix.verify` is not set. Push without checks? "
+                f"A yes holds for {code(state.watch.project)} from now on."
+            )
+            return text, {"push": "Push without checks"} | keep_local, None
+        case "overtaken":
+            text = (
+                f"Someone has pushed to {code(pr.head_branch)} during the loop, and wloop never forces a push. "
+                f"The loop's commits end at {short(loop.head)}, in {code(loop.folder)}."
+            )
+            return text, keep_local | _STOP, "local"
+        case "undoing":
+            commit = undone_commit(loop)
+            assert commit and loop.work
+            text = (
+                f"The fixes undo each other: {code(loop.work.summary)} takes back {short(commit.id)}, "
+                f"{code(commit.subject)}. It is not committed yet. {_TYPE}"
+            )
+            return text, {"commit": "Commit it, and carry on"} | _STOP, None
+        case "contested":
+            return _contested(state, next(case for case in loop.cases if case.number == finding))
+        case "stuck":
+            return _stuck(state, loop, config), {"continue": "Carry on"} | _STOP, None
+
+
+def _contested(state: PullRequestState, case: Case) -> Wording:
+    finding = state.finding(case.number)
+    assert case.decision
+    named, why = f"{finding.name} {finding.title}", grounds(case.decision)
+    if case.origin:
+        reply = quoted(reply_text(case))
+        text = f"The agent disagrees with {code(case.origin.login)} on {named}\n\n{why}\n\nIt would reply:\n\n{reply}"
+        options = {"send": "Send that reply", "fix": "Do as the reviewer asks", "skip": "Leave it to me"}
+        return f"{text}\n\n{_TYPE}", options, "send"
+    text = f"{named} ({code(finding.place)}) rejects the change, and the fixer has declined it twice."
+    options = {"accept": "The fixer is right", "fix": "Fix it", "stop": "Stop with REJECT"}
+    return f"{text}\n\n{quoted(finding.body)}\n\nThe fixer: {why}\n\n{_TYPE}", options, None
+
+
+def _stuck(state: PullRequestState, loop: FixLoop, config: FixConfig) -> str:
+    recurring = [
+        f"F{case.number} {state.finding(case.number).title}"
+        + f" (back {counted(case.returns, 'time')})" * bool(case.returns)
+        for case in loop.having("waiting")
+    ]
+    recurring += [f"{code(run.command)} fails" for run in loop.failing(commands(loop, config))]
+    recurring += [f"{one_line(status.outcome)} does not hold" for status in loop.criteria_status if not status.holds]
+    attempts = f" The last took {counted(loop.work.attempts, 'attempt')}." if loop.work else ""
+    return "\n\n".join(
+        [
+            f"{counted(len(loop.passes), 'iteration')} ran without converging.{attempts}",
+            f"What recurs: {listed(recurring, 10)}.",
+            "What was tried:\n" + "\n".join(f"{number}. {tried}" for number, tried in enumerate(loop.passes, 1)),
+            "The decision needed: carry on as it is, stop here, or type another approach or a narrower goal.",
+        ]
+    )

@@ -1,0 +1,172 @@
+"""How a loop ends, and the report that it leaves."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from wloop.core.config.schema import FixConfig
+from wloop.core.errors import Problem
+from wloop.core.fix.description import lines_to_record
+from wloop.core.fix.goal import criteria_lines, outcome_lines
+from wloop.core.fix.policy import commands
+from wloop.core.fix.steps import Finish
+from wloop.core.fix.updates import fate, loop_of, round_of, save, say
+from wloop.core.model.fix_loop import Case, FixLoop, Reading
+from wloop.core.model.record import SEVERITIES, ChecklistItem
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
+from wloop.core.model.usage import Usage
+from wloop.core.rounds.lifecycle import end_round
+from wloop.core.text.wording import code, counted, listed, one_line, short
+
+_RESULTS = {"fail": "Failed", "inconclusive": "Inconclusive, so deferred", "pass": "Passed"}
+
+
+def finish(tx: Transaction, step: Finish, config: FixConfig) -> None:
+    round_ = tx.update(round_of(tx.state), report=report(tx.state, step.reason, config))
+    if step.ending == "parked":
+        save(tx, is_parked=True)
+        fix = "`wloop retry` lets the loop carry on, and `wloop discard` ends it. Its commits stay."
+        tx.update(round_, outcome=step.reason, problem=Problem(step.reason, fix))
+        say(tx, step.reason)
+    else:
+        end_round(tx, round_, step.ending, step.reason)
+        tx.rest(step.reason)
+
+
+def report(state: PullRequestState, headline: str, config: FixConfig) -> str:
+    loop, kind = loop_of(state), round_of(state).kind
+    if kind == "loopfix":
+        sections = _goal(state, loop)
+    else:
+        sections = _by_severity(state, loop) | (_reviews(state, loop) if kind == "fix" and loop.readings else {})
+    sections |= {
+        "Disclosures": loop.disclosures,
+        "Assumptions": loop.assumptions,
+        "Checks": _checks(loop, config) if loop.folder else [],
+        "Remaining risk": loop.risks or ["None that the lead knows of."] * (kind == "loopfix"),
+        "Commits and cost": _commits(state, loop),
+    }
+    listings = {title: "\n".join(f"- {one_line(line)}" for line in lines) for title, lines in sections.items()}
+    return "\n\n".join([headline, *(f"## {title}\n\n{lines}" for title, lines in listings.items() if lines)]) + "\n"
+
+
+def _entry(state: PullRequestState, case: Case) -> str:
+    finding = state.finding(case.number)
+    place = f" ({code(finding.place)})" if finding.path else ""
+    return f"{finding.name} {finding.title}{place}: {fate(case)}"
+
+
+def _is_lesser_shadow(case: Case) -> bool:
+    return (case.source, case.standing) == ("shadow", "noted")
+
+
+def _by_severity(state: PullRequestState, loop: FixLoop) -> dict[str, Iterable[str]]:
+    cases = [case for case in loop.cases if not _is_lesser_shadow(case)]
+    return {
+        f"Findings: {severity}": [_entry(state, case) for case in cases if case.severity == severity]
+        for severity in SEVERITIES
+    }
+
+
+def _reviews(state: PullRequestState, loop: FixLoop) -> dict[str, Iterable[str]]:
+    items = _checklist(loop)
+    tally = Counter(item.result for item in items)
+    lesser = list(filter(_is_lesser_shadow, loop.cases))
+    gaps = [gap for reading in loop.readings for gap in _gaps(reading, loop)]
+    completed = Counter(f"{reading.kind} ({reading.lens})" for reading in loop.readings if not reading.failure)
+    return {
+        "Issue compliance": _compliance(state, loop, items),
+        "Reviewers that completed": [f"{reader}: {counted(count, 'time')}" for reader, count in completed.items()],
+        "Coverage": [
+            *(gaps or ["No gaps."]),
+            *([f"{counted(len(lesser), 'lesser shadow finding')}, not fixed:"] if lesser else []),
+            *(_entry(state, case) for case in lesser),
+        ],
+        "Checklist": [
+            f"{tally['pass']} passed, {tally['fail']} failed, {tally['inconclusive']} inconclusive",
+            *(_item(item) for result in _RESULTS for item in items if item.result == result),
+        ],
+    }
+
+
+def _last_review(loop: FixLoop) -> list[Reading]:
+    readings = [reading for reading in loop.readings if reading.kind == "fix-review"]
+    return [reading for reading in readings if reading.epoch == readings[-1].epoch]
+
+
+def _checklist(loop: FixLoop) -> list[ChecklistItem]:
+    """The last review's items, each at its worst, and any that no review has been able to settle."""
+    last = [item for reading in _last_review(loop) for item in reading.checklist]
+    latest = {item.claim: item for reading in loop.readings for item in reading.checklist}
+    unsettled = {claim: item for claim, item in latest.items() if item.result == "inconclusive"}
+    worst = {item.claim: item for result in reversed(_RESULTS) for item in last if item.result == result}
+    return list((unsettled | worst).values())
+
+
+def _item(item: ChecklistItem) -> str:
+    return f"{_RESULTS[item.result]}: {item.claim}" + (f" ({item.evidence})" if item.evidence else "")
+
+
+def _compliance(state: PullRequestState, loop: FixLoop, items: list[ChecklistItem]) -> list[str]:
+    results = {item.result for item in items}
+    if "fail" in results:
+        standing = "the checklist has failed items"
+    elif results == {"pass"}:
+        standing = "every item of the checklist passed"
+    else:
+        standing = "not established, since the checklist is " + ("partly inconclusive" if items else "empty")
+    issues = (loop.issue,) if loop.issue else state.pr.issues
+    return [f"#{issue.number} {issue.title}: {standing}" for issue in issues] or ["No issue is linked."]
+
+
+def _gaps(reading: Reading, loop: FixLoop) -> list[str]:
+    reader = f"Coverage gap: the {reading.kind} ({reading.lens}) of {short(reading.commit)}"
+    if reading.failure:
+        return [f"{reader} failed twice. {reading.failure}"]
+    unread = listed([code(path) for path in reading.unread], 10)
+    return [f"{reader} left {unread} unread."] if unread and reading.epoch == loop.epoch else []
+
+
+def _goal(state: PullRequestState, loop: FixLoop) -> dict[str, Iterable[str]]:
+    reviews = [f"Last review, of {short(r.commit)}: {r.failure or r.summary}" for r in _last_review(loop)]
+    stated = criteria_lines(loop.criteria) if loop.criteria else []
+    return {
+        "Loop": [counted(len(loop.passes), "iteration"), *reviews],
+        "Criteria": [*(line for line in stated if not line.startswith("Outcome")), *outcome_lines(loop)],
+        "Fixes": [*loop.passes, *(_entry(state, case) for case in loop.having("applied"))],
+        "Still open": [_entry(state, case) for case in loop.having("waiting")],
+        "Rejected": [_entry(state, case) for case in loop.having("pushed_back", "calibrated", "dismissed")],
+        "Deferred to the final audit": [_entry(state, c) for c in loop.having("deferred", "postponed")] or ["Nothing."],
+    }
+
+
+def _checks(loop: FixLoop, config: FixConfig) -> list[str]:
+    lines = []
+    for command in commands(loop, config):
+        run = loop.check(command, loop.files)
+        result = "not run" if run is None else "passed" if run.passed else "failed"
+        first = loop.check(command, loop.commits[0].parent_tree if loop.commits else loop.tree)
+        lines.append(
+            f"{code(command)}: {result}" + " (it failed before the first fix)" * bool(first and not first.passed)
+        )
+    return lines or ["No checks ran: `fix.verify` is not set."]
+
+
+def _commits(state: PullRequestState, loop: FixLoop) -> list[str]:
+    round_, branch = round_of(state), code(state.pr.head_branch)
+    lines = [f"{short(commit.id)} {commit.subject}" for commit in loop.commits] or ["No commits."]
+    if loop.commits:
+        place = f"on {branch} in your checkout" if loop.checkout else "in the loop's own worktree"
+        pushed = f"pushed up to {short(loop.pushed)}" if loop.pushed else "not pushed"
+        lines.append(f"The commits are {place}, {code(loop.folder)}, and are {pushed}.")
+    if loop.edits:
+        lines.append(f"Left uncommitted in {code(loop.folder)}: {listed([code(p) for p in loop.edits.paths], 10)}.")
+    writes = [write for write in state.writes if (write.round_id, write.kind) == (round_.id, "describe")]
+    if round_.kind == "fix" and lines_to_record(state, loop) and loop.pushes:
+        is_recorded = loop.described and all(write.state == "done" for write in writes[-1:])
+        where = "recorded in the description" if is_recorded else "only in this report: the description was not written"
+        lines.append(f"The push-backs and disclosures are {where}.")
+    turns = state.turns_of(round_)
+    usage = sum((turn.usage for turn in turns), Usage())
+    tokens = counted(usage.input_tokens + usage.output_tokens, "token")
+    return [*lines, f"Cost: ${usage.cost_usd:.2f}, for {counted(len(turns), 'turn')} and {tokens}."]

@@ -1,0 +1,83 @@
+"""What starts a loop: a command, a `/wloop fix` comment, or new feedback on a pull request that is being addressed."""
+
+import re
+from dataclasses import replace
+from datetime import timedelta
+
+from wloop.core.config.schema import FixConfig
+from wloop.core.errors import NeedsUser
+from wloop.core.fix.feedback import is_feedback, is_listed
+from wloop.core.model.fix_loop import FixLoop
+from wloop.core.model.pull_request import Author
+from wloop.core.model.round import Round, RoundKind, Trigger
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
+from wloop.core.planning.decisions import Conditions
+from wloop.core.rounds.lifecycle import plan_now, plan_round
+from wloop.core.sync.conversation import seen_now, unseen
+from wloop.core.text.wording import one_line
+
+_COMMAND = re.compile(r"\s*/wloop\s+fix(?![\w-])", re.IGNORECASE)
+
+
+def under_way(state: PullRequestState, kind: RoundKind, guidance: str, loop: FixLoop) -> Round | None:
+    """The loop that this request repeats. Any other loop that is under way refuses it."""
+    planned = state.planned if state.planned and state.planned.by_person else None
+    live = next((r for r in (state.active, planned) if r and r.kind != "review" and not r.problem), None)
+    if live is None:
+        return None
+    asks_more = kind == "fix" and loop.pushes and not (live.fixing and live.fixing.pushes)
+    if live.kind != kind or guidance not in live.guidance or asks_more:
+        cause = f"Another loop ({live.kind}) is under way on {state.pr.address}."
+        raise NeedsUser(cause, "Let it finish, or `wloop cancel` it.")
+    return live
+
+
+def request(tx: Transaction, kind: RoundKind, guidance: str, loop: FixLoop) -> tuple[Round, str]:
+    state = tx.state
+    if live := under_way(state, kind, guidance, loop):
+        return live, "Its loop is under way already."
+    if state.watch.state != "watched":
+        tx.watch(state="watched", seen=seen_now(state.pr, state.watch.revision if state.is_examined else None))
+    tx.watch(problem=None, follows=state.watch.follows | ({kind} if kind == "address" else set()))
+    round_ = tx.update(plan_now(tx, kind, guidance), fixing=loop)
+    is_behind = state.active and not state.problem
+    return round_, "The loop starts when the current round ends." if is_behind else "Starting the loop."
+
+
+def weigh(tx: Transaction, given: Conditions) -> None:
+    state, config = tx.state, given.repo.fix
+    if state.watch.state != "watched":
+        return
+    for item, _ in unseen(state):
+        if _COMMAND.match(item.body):
+            _commanded(tx, item.author, config)
+    if "address" in state.watch.follows and (triggers := _address_triggers(state, config)):
+        plan_round(tx, "address", triggers, given.watch.approval_window)
+
+
+def _commanded(tx: Transaction, author: Author, config: FixConfig) -> None:
+    """No window holds it back. A pause and the caps do, unless the person wrote it."""
+    cause = f"@{author.login} commented /wloop fix"
+    if author.login == tx.state.pr.viewer:
+        round_ = plan_now(tx, "fix", cause=cause)
+    elif is_listed(author, config.allowed_users):
+        round_ = plan_round(tx, "fix", [Trigger("request", cause)], timedelta(0))
+    else:
+        return tx.note(f"Ignored /wloop fix from @{author.login}, who is not in fix.allowed_users")
+    tx.update(round_, due_at=tx.now, fixing=replace(round_.fixing or FixLoop(), pushes=True))
+    return None
+
+
+def _address_triggers(state: PullRequestState, config: FixConfig) -> list[Trigger]:
+    """Only the forge knows who may write, so the round asks it before it heeds a member's comment."""
+    authors = [item.author for item, _ in unseen(state) if is_feedback(item, state.pr)]
+    triggers = [
+        Trigger("reply", f"@{author.login} commented")
+        for author in authors
+        if (is_listed(author, config.allowed_bots) if author.is_bot else author.is_insider)
+    ]
+    failed = [
+        check for check in state.pr.checks if check.result == "failed" and check.id not in state.watch.seen.failures
+    ]
+    return triggers + [Trigger("check", f"the check {one_line(check.name)} failed") for check in failed]

@@ -1,0 +1,78 @@
+"""Writes to the active loop's state, and keeps its findings' rows in step."""
+
+from dataclasses import replace
+from typing import Any
+
+from wloop.core.fix.description import grounds
+from wloop.core.model.finding import FindingStatus
+from wloop.core.model.fix_loop import Case, FixLoop, Standing
+from wloop.core.model.round import Round
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
+from wloop.core.text.wording import short
+
+WORDS: dict[Standing, str] = {
+    "waiting": "open",
+    "advisory": "advisory",
+    "noted": "not fixed",
+    "postponed": "deferred by the review",
+    "applied": "applied",
+    "pushed_back": "pushed back",
+    "deferred": "deferred",
+    "calibrated": "severity calibrated",
+    "contested": "declined, and not settled",
+    "dismissed": "dismissed by you",
+}
+
+
+def round_of(state: PullRequestState) -> Round:
+    assert state.active
+    return state.active
+
+
+def loop_of(state: PullRequestState) -> FixLoop:
+    return round_of(state).fixing or FixLoop()
+
+
+def save(tx: Transaction, **changes: Any) -> FixLoop:
+    loop = replace(loop_of(tx.state), **changes)
+    tx.update(round_of(tx.state), fixing=loop)
+    return loop
+
+
+def save_work(tx: Transaction, **changes: Any) -> None:
+    work = loop_of(tx.state).work
+    assert work
+    save(tx, work=replace(work, **changes))
+
+
+def save_case(tx: Transaction, case: Case, **changes: Any) -> Case:
+    case = replace(case, **changes)
+    cases = {other.number: other for other in loop_of(tx.state).cases} | {case.number: case}
+    save(tx, cases=tuple(cases.values()))
+    note = "" if case.standing == "waiting" else fate(case)
+    tx.update(tx.state.finding(case.number), status=_status(case), severity=case.severity, note=note)
+    return case
+
+
+def say(tx: Transaction, text: str) -> None:
+    tx.note(text, round_of(tx.state))
+
+
+def fate(case: Case) -> str:
+    """The decision on it, with its grounds."""
+    words = WORDS[case.standing].capitalize()
+    if case.standing == "applied":
+        return f"{words} in {short(case.commit)}" if case.commit else f"{words}, and not committed yet"
+    if case.standing == "pushed_back" and case.decision is None:
+        return f"{words} in an earlier run"
+    is_declined = case.decision and case.decision.decision != "applied" and case.standing != "waiting"
+    return f"{words}. {grounds(case.decision)}" if case.decision and is_declined else words
+
+
+def _status(case: Case) -> FindingStatus:
+    if case.standing == "applied" and case.commit:
+        return "fixed"
+    if case.standing == "pushed_back" or (case.standing, case.source) == ("noted", "remark"):
+        return "withdrawn"
+    return "dismissed" if case.standing == "dismissed" else "open"

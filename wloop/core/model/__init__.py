@@ -1,0 +1,1 @@
+"""What wloop knows, as frozen types. The store keeps these and no others."""

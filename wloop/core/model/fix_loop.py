@@ -1,0 +1,206 @@
+"""What a fix loop remembers. It is stored with its round, so a restart takes up where it was."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from wloop.core.model.pull_request import Issue, Revision
+from wloop.core.model.record import ChecklistItem, Criteria, CriterionStatus, FixDecision, Severity
+
+ReadingKind = Literal["fix-review", "fix-check", "shadow"]
+Source = ReadingKind | Literal["thread", "remark", "check"]
+
+Standing = Literal[
+    "waiting",  # for the fixer
+    "advisory",
+    "noted",  # a shadow's lesser finding, or a remark that asks for nothing
+    "postponed",  # by the review itself
+    "applied",
+    "pushed_back",
+    "deferred",
+    "calibrated",
+    "contested",  # declined, and the person has the last word
+    "dismissed",
+]
+DECLINED: tuple[Standing, ...] = ("pushed_back", "deferred", "calibrated")
+
+Topic = Literal["consent", "moved", "undoing", "contested", "stuck", "unchecked", "overtaken"]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The comment or the check that a finding was made from."""
+
+    id: str
+    login: str = ""
+    is_human: bool = False
+    thread: str | None = None
+
+
+@dataclass(frozen=True)
+class Case:
+    """A finding on its way through the loop."""
+
+    number: int
+    source: Source
+    severity: Severity
+    standing: Standing
+    rejects: bool = False
+    lenses: tuple[str, ...] = ()
+    decision: FixDecision | None = None
+    declines: int = 0
+    returns: int = 0  # how often it was raised again after a fix
+    commit: str = ""  # the one that fixed it
+    decided_in: int = 0  # the pass
+    is_unsettled: bool = False  # a later iteration has edited its file since it was declined
+    origin: Origin | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one reviewer made of one commit."""
+
+    kind: ReadingKind
+    lens: str
+    commit: str
+    epoch: int
+    failure: str = ""
+    summary: str = ""
+    rejects: bool = False
+    checklist: tuple[ChecklistItem, ...] = ()
+    unread: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CheckRun:
+    command: str
+    tree: str
+    passed: bool
+    output: str = ""  # its end, if it failed
+
+
+@dataclass(frozen=True)
+class Edits:
+    """Files that differ from the last commit."""
+
+    tree: str
+    paths: tuple[str, ...]
+    marks: frozenset[str] = frozenset()  # see `undoing`
+    undone: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Work:
+    """An iteration between the fixer's start and its commit."""
+
+    foreign: tuple[str, ...] = ()  # untracked and ignored paths that were there before the fixer's turn
+    edits: Edits | None = None
+    attempts: int = 0
+    summary: str = ""  # empty until the fixer has handed it over
+    may_undo: bool = False
+    commit: str = ""  # made, and about to be put on the branch
+
+
+@dataclass(frozen=True)
+class Commit:
+    id: str
+    parent: Revision
+    parent_tree: str
+    subject: str
+    edits: Edits
+
+
+@dataclass(frozen=True)
+class Asking:
+    question: int
+    topic: Topic
+    head: str  # the pull request's, when it was asked
+    finding: int = 0
+
+
+@dataclass(frozen=True)
+class Proposal:
+    criteria: Criteria
+    question: int
+    option: str  # the one that adopts them
+
+
+@dataclass(frozen=True)
+class FixLoop:
+    pushes: bool = False
+    issue: Issue | None = None
+    checkout: str | None = None  # the person's own, if the loop works there
+    consent: str = ""  # the commit of another author's that the person agreed to run
+    may_push_unchecked: bool = False
+    guidance: tuple[str, ...] = ()  # from the person's answers
+    extra: int = 0  # iterations that the person has allowed beyond the cap
+
+    folder: str = ""
+    is_set_up: bool = False
+    revision: Revision | None = None
+    tree: str = ""
+    epoch: int = 0  # rises with whatever makes the reviews so far out of date
+
+    turns: tuple[int, ...] = ()  # started, and not taken in yet
+    asking: Asking | None = None
+    adopts: bool = False  # the person said to carry on from the files as they are
+    work: Work | None = None
+    halt: str = ""  # why it cannot go on before a retry
+    is_parked: bool = False
+    is_stopped: bool = False
+
+    passes: tuple[str, ...] = ()  # the summary of each of the fixer's passes
+    cases: tuple[Case, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    checks: tuple[CheckRun, ...] = ()
+    commits: tuple[Commit, ...] = ()
+    pushed: str = ""
+    described: tuple[str, ...] = ()  # the lines that were sent to the description
+    disclosures: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    risks: tuple[str, ...] = ()
+
+    criteria: Criteria | None = None
+    proposal: Proposal | None = None
+    criteria_status: tuple[CriterionStatus, ...] = ()
+    is_gathered: bool = False
+    has_replied: bool = False
+
+    @property
+    def head(self) -> str:
+        return self.revision.head if self.revision else ""
+
+    @property
+    def edits(self) -> Edits | None:
+        return self.work.edits if self.work else None
+
+    @property
+    def files(self) -> str:
+        """The tree that the folder should hold now."""
+        return self.edits.tree if self.edits else self.tree
+
+    @property
+    def has_unpushed(self) -> bool:
+        return bool(self.commits) and self.pushed != self.head
+
+    def has_made(self, commit: str) -> bool:
+        return any(own.id == commit for own in self.commits) or bool(self.work and self.work.commit == commit)
+
+    def case(self, number: int) -> Case | None:
+        return next((case for case in self.cases if case.number == number), None)
+
+    def having(self, *standings: Standing) -> list[Case]:
+        return [case for case in self.cases if case.standing in standings]
+
+    def current(self, kind: ReadingKind) -> list[Reading]:
+        return [reading for reading in self.readings if (reading.kind, reading.epoch) == (kind, self.epoch)]
+
+    def check(self, command: str, tree: str) -> CheckRun | None:
+        return next((run for run in self.checks if (run.command, run.tree) == (command, tree)), None)
+
+    def failing(self, commands: tuple[str, ...]) -> list[CheckRun]:
+        return [run for command in commands if (run := self.check(command, self.files)) and not run.passed]
+
+    def failed_before(self, command: str) -> bool:
+        """It has never passed, from before the first fix on."""
+        first = self.check(command, self.commits[0].parent_tree if self.commits else self.tree)
+        return first is not None and not any(run.passed for run in self.checks if run.command == command)

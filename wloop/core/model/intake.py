@@ -1,0 +1,36 @@
+"""A numbered request made by a command. It outlives the command, and a restart."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from wloop.core.errors import Problem
+from wloop.core.model.round import Round, RoundKind
+from wloop.core.model.stored import Note, Stored
+from wloop.core.model.transaction import Transaction
+from wloop.core.text.wording import one_line
+
+
+@dataclass(frozen=True)
+class Request:
+    kind: RoundKind
+    target: str = ""  # empty: the branch that is checked out in `cwd`
+    cwd: str | None = None
+    guidance: str = ""  # of a goal loop, the goal
+    base: str | None = None
+    push_each_iteration: bool = False
+    issue: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Intake(Stored):
+    request: Request
+    state: Literal["pending", "accepted", "refused"] = "pending"
+    round_id: int | None = None
+    problem: Problem | None = None
+
+
+def accept_intake(tx: Transaction, intake: Intake, round_: Round, outcome: str) -> None:
+    pr = tx.state.pr
+    tx.update(intake, state="accepted", watch_id=tx.state.id, round_id=round_.id)
+    for text in (f"Found {pr.address}: {one_line(pr.title)}", outcome):
+        tx.add(Note(text=text.removesuffix("."), intake_id=intake.id))

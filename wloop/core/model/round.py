@@ -1,0 +1,61 @@
+"""One pass over a pull request: a review, a trial or a fix loop."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from wloop.core.errors import Problem
+from wloop.core.model.draft import Draft
+from wloop.core.model.fix_loop import FixLoop
+from wloop.core.model.pull_request import Revision
+from wloop.core.model.stored import Stored
+
+RoundKind = Literal["review", "trial", "fix", "loopfix", "address"]
+RoundEnd = Literal["done", "failed", "replaced", "cancelled", "skipped"]
+
+
+@dataclass(frozen=True)
+class Trigger:
+    kind: Literal["person", "push", "reply", "request", "dismissal", "check"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Omission:
+    what: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Receipt:
+    read: tuple[str, ...] = ()
+    left_out: tuple[Omission, ...] = ()
+    withheld: tuple[Omission, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round(Stored):
+    kind: RoundKind
+    state: Literal["planned", "active"] | RoundEnd = "planned"
+    triggers: tuple[Trigger, ...]
+    by_person: bool = False
+    guidance: str = ""
+    due_at: datetime | None = None  # the end of the approval window; None while something keeps it from opening
+    restarts: int = 0
+    started_at: datetime | None = None
+    ended_at: datetime | None = None
+    revision: Revision | None = None
+    conversation: frozenset[str] = frozenset()  # the ids of what had been said when it started
+    draft: Draft | None = None
+    fixing: FixLoop | None = None
+    receipt: Receipt = field(default_factory=Receipt)
+    problem: Problem | None = None
+    outcome: str = ""  # one line
+    report: str = ""  # Markdown, for a command that follows to the end
+
+    def has_trigger(self, kind: str) -> bool:
+        return any(trigger.kind == kind for trigger in self.triggers)
+
+    @property
+    def cause(self) -> str:
+        return "; ".join(dict.fromkeys(trigger.text for trigger in self.triggers))

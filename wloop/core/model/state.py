@@ -1,0 +1,100 @@
+"""Everything that the store holds on one pull request, and the plain questions that can be put to it."""
+
+import re
+from dataclasses import dataclass
+
+from wloop.core.errors import Problem
+from wloop.core.model.draft import Draft
+from wloop.core.model.finding import Finding
+from wloop.core.model.publication import written_by_wloop
+from wloop.core.model.pull_request import PullRequest, Thread
+from wloop.core.model.question import Question
+from wloop.core.model.round import Round, RoundKind
+from wloop.core.model.turn import Turn
+from wloop.core.model.watch import Watch
+from wloop.core.model.write import Write
+
+
+@dataclass(frozen=True)
+class PullRequestState:
+    """Each tuple is oldest first. At most one round is active, and at most one of each kind is planned."""
+
+    watch: Watch
+    rounds: tuple[Round, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    questions: tuple[Question, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    writes: tuple[Write, ...] = ()
+
+    @property
+    def id(self) -> int:
+        return self.watch.id
+
+    @property
+    def pr(self) -> PullRequest:
+        return self.watch.pull_request
+
+    @property
+    def active(self) -> Round | None:
+        return next((round_ for round_ in self.rounds if round_.state == "active"), None)
+
+    @property
+    def planned(self) -> Round | None:
+        """The next to start: what the person asked for, and then a fix before the review that it would outdate."""
+        planned = (round_ for round_ in self.rounds if round_.state == "planned")
+        return min(planned, key=lambda round_: (not round_.by_person, round_.kind == "review"), default=None)
+
+    def planned_of(self, kind: RoundKind) -> Round | None:
+        return next((round_ for round_ in self.rounds if (round_.state, round_.kind) == ("planned", kind)), None)
+
+    @property
+    def question(self) -> Question | None:
+        return next((question for question in self.questions if question.state == "open"), None)
+
+    @property
+    def problem(self) -> Problem | None:
+        if self.watch.problem or not (active := self.active):
+            return self.watch.problem
+        # A review is one turn, so that turn's failure is the round's. A fix loop may carry on without one.
+        turns = self.turns_of(active) if active.kind == "review" else []
+        return active.problem or next((turn.problem for turn in turns if turn.state == "failed"), None)
+
+    @property
+    def is_examined(self) -> bool:
+        """The stored revision is the one that the forge shows."""
+        revision = self.watch.revision
+        return revision is not None and (revision.head, revision.base_branch) == (self.pr.head, self.pr.base_branch)
+
+    def is_overtaken(self, round_: Round) -> bool:
+        """The diff has changed since the round read it, or may have."""
+        read, now = round_.revision, self.watch.revision
+        return not (self.is_examined and read and now and read.diff_id == now.diff_id)
+
+    def round(self, round_id: int) -> Round:
+        return next(round_ for round_ in self.rounds if round_.id == round_id)
+
+    def turn(self, turn_id: int) -> Turn:
+        return next(turn for turn in self.turns if turn.id == turn_id)
+
+    def finding(self, number: int) -> Finding:
+        return self.findings[number - 1]
+
+    def finding_named(self, name: str) -> Finding | None:
+        named = re.fullmatch(r"F([1-9][0-9]{0,8})", name.strip().upper())
+        return self.finding(int(named[1])) if named and int(named[1]) <= len(self.findings) else None
+
+    def turns_of(self, round_: Round) -> list[Turn]:
+        return [turn for turn in self.turns if turn.round_id == round_.id]
+
+    def new_findings(self, draft: Draft) -> list[Finding]:
+        return [finding for number in draft.findings if (finding := self.finding(number)).status != "dismissed"]
+
+    @property
+    def open_findings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.status == "open" and not finding.is_of_loop]
+
+    def thread_of(self, finding: Finding) -> Thread | None:
+        if not finding.marker:
+            return None
+        opened = (thread for thread in self.pr.threads if finding.marker in thread.comments[0].body)
+        return next((thread for thread in opened if written_by_wloop(thread.comments[0], self.pr)), None)

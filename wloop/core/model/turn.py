@@ -1,0 +1,80 @@
+"""One assignment to an agent, with its instructions and its transcript."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from wloop.core.config.schema import AgentChoice
+from wloop.core.errors import Problem
+from wloop.core.model.pull_request import Revision
+from wloop.core.model.record import Record, TurnKind
+from wloop.core.model.stored import Process, Stored
+from wloop.core.model.usage import Usage
+
+TurnState = Literal["queued", "running", "asked", "done", "failed", "replaced", "cancelled"]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The diff that a turn is to read."""
+
+    revision: Revision
+    since: Revision | None = None  # the reviewed revision, when only what is new counts
+    carried: tuple[str, ...] = ()  # paths that earlier rounds left unread
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn(Stored):
+    round_id: int
+    kind: TurnKind
+    state: TurnState = "queued"
+    scope: Scope
+    folder: str
+    agent: AgentChoice
+    label: str = ""  # tells apart the turns of one round
+    served: frozenset[str] = frozenset()  # the parts of the diff that it really got
+    awaits_record: bool = True
+    message: str = ""  # for its session, and kept until a record shows that it arrived
+    session: str | None = None
+    model: str = ""
+    process: Process | None = None
+    reminded: bool = False
+    interruptions: int = 0
+    not_before: datetime | None = None
+    record: Record | None = None
+    summary: str = ""
+    problem: Problem | None = None
+    usage: Usage = field(default_factory=Usage)
+    session_usage: Usage = field(default_factory=Usage)
+    started_at: datetime | None = None
+    ended_at: datetime | None = None
+
+    @property
+    def is_live(self) -> bool:
+        return self.state in ("queued", "running", "asked")
+
+    @property
+    def may_edit(self) -> bool:
+        return self.kind in ("fix", "address")
+
+    @property
+    def is_blind(self) -> bool:
+        """It must not learn what earlier turns found, fixed or declined."""
+        return self.kind in ("shadow", "fix-check")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Instructions(Stored):
+    """Frozen when the turn is created, and kept apart from it since they are large."""
+
+    turn_id: int
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgentStep(Stored):
+    """One thing that an agent did."""
+
+    turn_id: int
+    kind: Literal["said", "tool", "error"]
+    text: str

@@ -1,0 +1,85 @@
+"""What wloop remembers of one pull request between rounds."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from wloop.core.errors import Problem
+from wloop.core.model.pull_request import PullRequest, Revision
+from wloop.core.model.round import RoundKind
+from wloop.core.model.stored import Process, Stored
+from wloop.core.model.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What has been weighed as a reason for a round. Events are whatever the forge shows beyond it."""
+
+    head: str
+    diff_id: str = ""  # empty until a revision is fetched
+    conversation: frozenset[str] = frozenset()
+    request: str | None = None
+    failures: frozenset[str] = frozenset()  # the ids of the head's failed checks
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """The last review that was published, or accepted as having nothing to say."""
+
+    revision: Revision
+    conversation: frozenset[str]
+    unread: tuple[str, ...] = ()
+    risky: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stance:
+    """The person's verdict that stands on the forge."""
+
+    verdict: Literal["approve", "request_changes"]
+    commit: str
+    diff_id: str = ""
+    marker: str = ""  # empty for one that they gave by hand
+
+
+@dataclass(frozen=True, kw_only=True)
+class Watch(Stored):
+    key: str
+    project: str  # `owner/name`, for the profile and the settings; of a local branch, its remote's or its folder's
+    is_trial: bool = False
+    pull_request: PullRequest
+    read_at: datetime
+    seen: Seen
+    state: Literal["requested", "watched", "untracked"] = "watched"
+    to_team: bool = False  # the request came through one of the person's teams
+    follows: frozenset[RoundKind] = frozenset()  # the kinds of round that events may start
+    started_by_person: bool = False
+    paused: bool = False
+    attached: Process | None = None
+    near: str | None = None  # where the person stood when they asked: the first place to look for a checkout
+    checkout: str | None = None
+    revision: Revision | None = None
+    reviewed: Reviewed | None = None
+    stance: Stance | None = None
+    workspace: Workspace | None = None
+    kept: str = ""  # why the workspace could not be removed
+    guidance: str = ""  # for the next round
+    problem: Problem | None = None
+    is_gone: bool = False  # the problem is that its forge no longer finds it
+    rest: str = ""  # what the card says while there is nothing to do
+    rest_since: datetime
+    is_approved: bool = False  # as it is now: no push has changed the diff since
+
+    @property
+    def is_under_approval(self) -> bool:
+        return self.stance is not None and self.stance.verdict == "approve"
+
+    def approves(self, revision: Revision | None) -> bool:
+        """Whether the person's approval stands for that diff."""
+        if not (self.stance and revision and self.is_under_approval):
+            return False
+        return self.stance.diff_id == revision.diff_id or self.stance.commit == revision.head
+
+
+def key_of(pr: PullRequest) -> str:
+    return f"{pr.address.forge} {pr.id}"

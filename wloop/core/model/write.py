@@ -1,0 +1,20 @@
+"""An entry of the outbox."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from wloop.core.model.stored import Stored
+
+
+@dataclass(frozen=True, kw_only=True)
+class Write(Stored):
+    """A review is composed from its round's draft; the others carry their text."""
+
+    round_id: int
+    kind: Literal["review", "reply", "resolve", "unresolve", "comment", "describe", "request_reviews"]
+    marker: str
+    body: str = ""
+    thread: str | None = None
+    logins: tuple[str, ...] = ()
+    state: Literal["pending", "withdrawing", "done", "dropped"] = "pending"
+    tried: bool = False  # it may have arrived, so look before sending it again

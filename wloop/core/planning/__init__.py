@@ -1,0 +1,1 @@
+"""What happens next on a pull request, and what the person can do to it."""

@@ -1,0 +1,211 @@
+"""From what the forge shows, what the store holds and the time: what to do next, and why."""
+
+from datetime import timedelta
+
+from wloop.core.model.round import Round
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.write import Write
+from wloop.core.planning.decisions import (
+    Advance,
+    Conditions,
+    Decision,
+    Dismissed,
+    Drop,
+    Examine,
+    Forget,
+    Refresh,
+    Retire,
+    Send,
+    SetWindow,
+    Start,
+    Tidy,
+    Wait,
+    Weigh,
+    Withdraw,
+)
+from wloop.core.review.approval import objections
+from wloop.core.sync.conversation import seen_now
+from wloop.core.text.wording import counted, one_line, sentence, short
+
+DAY = timedelta(days=1)
+IDLE_WORKSPACE = timedelta(days=2)
+DONE_IS_LISTED = timedelta(days=30)
+CAP_RECHECK = timedelta(minutes=1)
+# A window that ended this long ago ended while the machine slept or the daemon was down: nobody saw it.
+WINDOW_UNSEEN = timedelta(seconds=30)
+
+
+def plan(state: PullRequestState, given: Conditions) -> Decision:
+    watch, pr = state.watch, state.pr
+    if watch.problem:
+        return Wait(watch.problem.cause, "needs-me", "you")
+    if withdrawn := next((write for write in state.writes if write.state == "withdrawing"), None):
+        return Send("Taking back an unfinished review", withdrawn)
+    if pr.state != "open":
+        return _closed(state, given)
+    if not state.is_examined and (state.planned or state.active or (watch.revision and watch.state == "watched")):
+        return Examine(f"Fetching {short(pr.head)}")
+    if watch.state != "untracked" and seen_now(pr, watch.revision) != watch.seen:
+        return Weigh("Looking at what is new")
+    if not state.active and _is_dismissed(state, given):
+        return Dismissed("The forge dismissed your review")
+    work = _work(state, given)
+    if state.planned and (next_round := _next_round(state, state.planned, given, work)):
+        return next_round
+    return work or _rest(state, given)
+
+
+def waits_behind_question(state: PullRequestState) -> bool:
+    """Only a changed diff replaces a review's question. A reply alone waits for the answer."""
+    active, planned = state.active, state.planned
+    if not (state.question and active and planned):
+        return False
+    return active.kind != "review" or not state.is_overtaken(active)
+
+
+def _closed(state: PullRequestState, given: Conditions) -> Decision:
+    watch, reason = state.watch, sentence(state.pr.state)
+    if state.active or state.planned or watch.rest != reason:
+        return Retire(reason)
+    if watch.workspace and not watch.kept:
+        return Tidy(reason)
+    if watch.state == "untracked":
+        return Wait(reason, "completed", "nobody")
+    if watch.state == "requested" or given.now >= watch.rest_since + DONE_IS_LISTED:
+        return Forget(reason)
+    kept = f". The workspace is kept: {watch.kept}" if watch.kept else ""
+    return Wait(reason + kept, "completed", "nobody", until=watch.rest_since + DONE_IS_LISTED)
+
+
+def _is_dismissed(state: PullRequestState, given: Conditions) -> bool:
+    stance = state.watch.stance
+    ours = [review for review in state.pr.reviews if review.author.login == state.pr.viewer]
+    if not stance or not ours:
+        return False
+    if (state.watch.paused or given.all_paused) and stance.commit != state.pr.head:
+        return False  # not yet: a rebase would be approved again
+    standing = [review for review in ours if stance.marker in review.body and review.verdict != "comment"]
+    return bool(standing) and standing[-1].verdict == "dismissed"
+
+
+def _work(state: PullRequestState, given: Conditions) -> Decision | None:
+    """What the active round, or the outbox, needs."""
+    if problem := state.problem:
+        return Wait(problem.cause, "needs-me", "you")
+    if write := next((write for write in state.writes if write.state == "pending"), None):
+        if not _may_go_out(state, write, given):
+            return Withdraw("The approval no longer holds", write)
+        return Send("Publishing", write)
+    if (active := state.active) is None:
+        return None
+    if question := state.question:
+        return Wait(one_line(question.text), "needs-me", "you")
+    turns = state.turns_of(active)
+    if waiting := [turn for turn in turns if turn.awaits_record]:
+        if any(turn.process for turn in waiting):
+            return Wait("The agent is working", move="agent")
+        if given.limit_reached_until:
+            return Wait("Waiting for the agent's usage limit to reset", until=given.limit_reached_until)
+        if any(turn.interruptions for turn in waiting):
+            return Wait("The agent lost its connection, and will carry on by itself")
+        return Wait("Queued for an agent")
+    if active.kind != "review" and any(turn.process for turn in turns):  # its files, session and cost are not final
+        return Wait("The agent is finishing", move="agent")
+    return Advance("Publishing" if active.draft else active.outcome or "Preparing the round", active)
+
+
+def _may_go_out(state: PullRequestState, write: Write, given: Conditions) -> bool:
+    round_ = state.round(write.round_id)
+    draft = round_.draft
+    if write.kind != "review" or draft is None or draft.verdict != "approve":
+        return True
+    return not state.is_overtaken(round_) and (draft.is_chosen or not objections(state, draft, given.repo.review))
+
+
+def _next_round(state: PullRequestState, round_: Round, given: Conditions, work: Decision | None) -> Decision | None:
+    """None leaves the word to the active round."""
+    if work and not _gives_way(state, round_, work):
+        return SetWindow("Waiting for the current round", round_, None) if round_.due_at else None
+    if not round_.by_person:
+        if _is_undone(state, round_) and not state.question:  # an overtaken question still needs replacing
+            return Drop("The diff is back to what was reviewed", round_)
+        if hold := _hold(state, round_, given):
+            shown = Wait(hold.reason, "needs-me", "you", hold.until) if state.question else work or hold
+            return SetWindow(hold.reason, round_, None) if round_.due_at else shown
+    window = timedelta(0) if round_.by_person else given.watch.approval_window
+    is_unseen = round_.due_at and not round_.by_person and given.now > round_.due_at + WINDOW_UNSEEN
+    if round_.due_at is None or is_unseen or round_.due_at > given.now + window:  # the last: a clock was set back
+        return SetWindow(sentence(round_.cause), round_, given.now + window)
+    if given.now < round_.due_at:
+        if isinstance(work, Wait):
+            return Wait(work.reason, work.card, work.move, until=round_.due_at)
+        return Wait(sentence(round_.cause), until=round_.due_at)
+    if state.watch.read_at < round_.due_at:  # replies often follow a push by seconds
+        return Refresh("Reading the conversation again")
+    return Start(sentence(round_.cause), round_)
+
+
+def _gives_way(state: PullRequestState, planned: Round, work: Decision) -> bool:
+    """Whether the planned round may take the active one's place."""
+    active = state.active
+    if not (active and isinstance(work, Wait) and work.card == "needs-me") or waits_behind_question(state):
+        return False
+    if state.question or planned.by_person:
+        return True
+    holds_work = active.kind != "review" or (active.draft and not state.is_overtaken(active))
+    return not holds_work
+
+
+def _is_undone(state: PullRequestState, round_: Round) -> bool:
+    reviewed, revision = state.watch.reviewed, state.watch.revision
+    only_pushes = all(trigger.kind == "push" for trigger in round_.triggers)
+    return bool(only_pushes and reviewed and revision and reviewed.revision.diff_id == revision.diff_id)
+
+
+def _hold(state: PullRequestState, round_: Round, given: Conditions) -> Wait | None:
+    """Why an automatic round may not start."""
+    watch, limits, cause = state.watch, given.watch, round_.cause
+    if watch.paused or given.all_paused:
+        return Wait(f"Paused; {cause}", "reviewed", "you")
+    if watch.attached:
+        return Wait(f"Held while you are attached to the session; {cause}", "reviewed", "you")
+    if state.pr.is_draft and round_.kind == "review":
+        return Wait("Waiting until the draft is ready for review", "reviewed", "author")
+    if until := given.limit_reached_until:
+        return Wait(f"Waiting for the agent's usage limit to reset; {cause}", until=until)
+    if until := given.limit_near_until:
+        return Wait(f"Waiting, since the agent's usage limit is near; {cause}", until=until)
+    today = sum(is_automatic(earlier, given) for earlier in state.rounds)
+    if today >= limits.max_rounds_per_day:
+        cap = f"{counted(limits.max_rounds_per_day, 'automatic round')} on this pull request"
+    elif given.automatic_rounds_today >= limits.max_total_rounds_per_day:
+        cap = f"{counted(limits.max_total_rounds_per_day, 'automatic round')} in all"
+    elif limits.daily_budget_usd is not None and given.cost_today >= limits.daily_budget_usd:
+        cap = f"${limits.daily_budget_usd:.2f}"
+    else:
+        return None
+    return Wait(f"Reached the daily cap of {cap}; {cause}", "needs-me", "you", until=given.now + CAP_RECHECK)
+
+
+def is_automatic(round_: Round, given: Conditions) -> bool:
+    """It counts toward today's caps. Approving a pure rebase again runs no agent."""
+    started_today = round_.started_at is not None and round_.started_at > given.now - DAY
+    return started_today and not round_.by_person and not round_.has_trigger("dismissal")
+
+
+def _rest(state: PullRequestState, given: Conditions) -> Decision:
+    watch, pr = state.watch, state.pr
+    if watch.state == "requested":
+        if not watch.to_team and pr.review_request is None:
+            return Forget("The request for your review is gone")
+        whom = "your team's review" if watch.to_team else "your review"
+        return Wait(f"@{pr.author.login} asks for {whom}", "requested", "you")
+    idle_at = None
+    if watch.workspace and not watch.kept and not watch.attached:
+        idle_at = watch.rest_since + IDLE_WORKSPACE
+        if watch.state == "untracked" or given.now >= idle_at:
+            return Tidy(watch.rest)
+    if watch.is_approved:
+        return Wait(watch.rest, "completed", "nobody", until=idle_at)
+    paused = "Paused. " if watch.paused or given.all_paused else ""
+    return Wait(paused + watch.rest, "reviewed", "author" if watch.follows else "nobody", until=idle_at)

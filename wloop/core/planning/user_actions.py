@@ -1,0 +1,296 @@
+"""What the person can do to a pull request. Each action checks the state that it expects."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from wloop.core.config.schema import ReviewConfig
+from wloop.core.errors import NeedsUser, Outdated
+from wloop.core.model.draft import Draft
+from wloop.core.model.question import Question
+from wloop.core.model.record import Option, Severity
+from wloop.core.model.round import Round
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
+from wloop.core.planning.apply import stop_all
+from wloop.core.planning.planner import waits_behind_question
+from wloop.core.review.draft import choose
+from wloop.core.review.findings import abandon_drafts
+from wloop.core.rounds.lifecycle import end_round, joined, plan_now, resume_turn
+from wloop.core.sync.conversation import seen_now
+from wloop.core.text.wording import one_line
+from wloop.core.turns.messages import answer_message
+
+Action = Literal[
+    "review", "start", "skip", "guide", "cancel", "discard", "retry", "pause", "resume", "track", "untrack"
+]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`question` and `version` name what the person saw. Without them it goes to whatever is open."""
+
+    option: str | None = None
+    text: str = ""
+    question: int | None = None
+    version: int | None = None
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Of a finding, or with no `finding` of the draft's own body. None leaves a part as it is."""
+
+    finding: str | None = None
+    version: int | None = None
+    title: str | None = None
+    body: str | None = None
+    severity: Severity | None = None
+    suggestion: str | None = None  # empty takes it out
+    dropped: bool | None = None
+    question: int | None = None  # whose draft the person saw, since each round counts its versions from 1
+
+
+def available(state: PullRequestState) -> tuple[Action, ...]:
+    watch, is_open = state.watch, state.pr.state == "open"
+    watched, stuck = is_open and watch.state == "watched", bool(state.question or state.problem)
+    offered: dict[Action, object] = {
+        "review": is_open
+        and not state.planned
+        and (not state.active or (state.question and state.is_overtaken(state.active))),
+        "start": state.planned
+        and not state.planned.by_person
+        and (not state.active or stuck)
+        and not waits_behind_question(state),
+        "retry": state.problem,
+        "skip": state.planned and not waits_behind_question(state),
+        "guide": watched and (state.planned or not state.active),
+        "cancel": state.active and not stuck,
+        "discard": state.active and stuck,
+        "track": is_open and watch.state != "watched",
+        "pause": watched and not watch.paused,
+        "resume": watched and watch.paused,
+        "untrack": watch.state != "untracked",
+    }
+    return tuple(action for action, applies in offered.items() if applies)
+
+
+def act(tx: Transaction, action: Action, text: str = "") -> str:
+    """Returns what happened, in a sentence."""
+    match action:
+        case "review":
+            return review(tx, text)[1]
+        case "guide":
+            return _guide(tx, text)
+        case "pause" | "resume":
+            tx.watch(paused=action == "pause")
+            tx.note(f"You {action}d it")
+            return "Paused: no round starts by itself." if action == "pause" else "Resumed."
+        case _:
+            plain = {"start": _start, "skip": _skip, "cancel": _cancel, "discard": _discard, "retry": _retry}
+            return {**plain, "track": track, "untrack": _untrack}[action](tx)
+
+
+def require_open(state: PullRequestState) -> None:
+    if state.pr.state != "open":
+        raise NeedsUser(f"{state.pr.address} is {state.pr.state}.", fix="wloop works on open pull requests only.")
+
+
+def track(tx: Transaction) -> str:
+    state = tx.state
+    require_open(state)
+    if state.watch.state == "watched" and "review" in state.watch.follows:
+        return "Watched already."
+    revision = state.watch.revision if state.is_examined else None
+    tx.watch(state="watched", follows=state.watch.follows | {"review"}, seen=seen_now(state.pr, revision))
+    tx.rest("Tracked: a round starts when the author next moves")
+    return "Tracked: a round starts when the author next moves."
+
+
+def review(tx: Transaction, guidance: str) -> tuple[Round, str]:
+    """Asking twice gives one round."""
+    track(tx)
+    tx.watch(started_by_person=True, problem=None)
+    state = tx.state
+    live = (round_ for round_ in (state.active, state.planned) if round_ and not round_.problem)
+    if other := next((round_ for round_ in live if round_.kind != "review"), None):
+        raise NeedsUser(
+            f"A {other.kind} loop is under way on {state.pr.address}.", "Let it finish, or `wloop cancel` it."
+        )
+    active = state.active
+    is_current = active and active.revision and active.revision.head == state.pr.head
+    if active and not state.problem and (is_current or not state.is_overtaken(active)):
+        if state.turns_of(active) or active.draft:
+            kept = _guide(tx, guidance) if guidance not in active.guidance else ""
+            doing = "Its round is waiting for your answer." if state.question else "Its round is under way already."
+            return active, f"{doing} {kept}".strip()
+        return tx.update(active, guidance=joined(active.guidance, guidance)), "Its round is starting already."
+    return plan_now(tx, "review", guidance), "Starting a round."
+
+
+def _guide(tx: Transaction, text: str) -> str:
+    if not text.strip():
+        raise NeedsUser("The guidance is empty.", "Say what the next round should look at.")
+    tx.watch(guidance=joined(tx.state.watch.guidance, text))
+    tx.note(f"Your guidance for the next round: {one_line(text)}")
+    return "Your guidance is kept for the next round."
+
+
+def _start(tx: Transaction) -> str:
+    state = tx.state
+    if state.watch.state == "requested":
+        return review(tx, "")[1]
+    if state.planned is None:
+        raise Outdated(f"No round is planned for {state.pr.address}.", "`wloop review` starts one.")
+    if waits_behind_question(state):
+        raise Outdated("The next round waits for your answer.", "Answer the question, or discard it.")
+    plan_now(tx, state.planned.kind, cause="you started it")
+    return (
+        "It starts when the current round ends."
+        if state.active and not (state.question or state.problem)
+        else "Starting now."
+    )
+
+
+def _skip(tx: Transaction) -> str:
+    if (planned := tx.state.planned) is None:
+        raise Outdated(f"No round is planned for {tx.state.pr.address}.", "`wloop plan` says what will run.")
+    end_round(tx, planned, "skipped", f"Skipped: {planned.cause}")
+    tx.rest(f"Skipped: {planned.cause}", approved=tx.state.watch.is_approved)
+    return "Skipped."
+
+
+def _cancel(tx: Transaction) -> str:
+    if tx.state.active is None and tx.state.planned:
+        return _skip(tx)
+    return _stop(tx, "Cancelled")
+
+
+def _discard(tx: Transaction) -> str:
+    if not (tx.state.question or tx.state.problem):
+        raise Outdated(f"{tx.state.pr.address} has no open question.", "`wloop cancel` stops a running round.")
+    return _stop(tx, "Discarded")
+
+
+def _stop(tx: Transaction, outcome: str) -> str:
+    if (active := tx.state.active) is None:
+        raise Outdated(f"No round is running on {tx.state.pr.address}.", "`wloop status` says what is.")
+    end_round(tx, active, "failed" if tx.state.problem else "cancelled", outcome)
+    abandon_drafts(tx, f"Its draft was {outcome.lower()}", only=active)
+    tx.rest(outcome)
+    return f"{outcome}."
+
+
+def _retry(tx: Transaction) -> str:
+    state, active = tx.state, tx.state.active
+    last = active or next((round_ for round_ in reversed(state.rounds) if round_.started_at), None)
+    if state.watch.problem:
+        tx.watch(problem=None, is_gone=False)
+    elif active and active.problem:
+        tx.update(active, problem=None)
+    elif last and last.kind == "review" and (state.problem or last.state in ("failed", "cancelled")):
+        if state.watch.state == "watched":
+            require_open(state)
+        else:
+            track(tx)  # or it would run, and ask, in no view
+        round_ = plan_now(tx, "review", last.guidance, cause="you retried")
+        causes = [trigger for trigger in last.triggers if trigger.kind != "person"]
+        tx.update(round_, triggers=(*causes, *round_.triggers))
+    else:
+        raise Outdated(f"Nothing has failed on {state.pr.address}.", "`wloop review` starts a new round.")
+    return "Trying again."
+
+
+def _untrack(tx: Transaction) -> str:
+    stop_all(tx, "Untracked")
+    tx.watch(state="untracked", follows=frozenset(), problem=None, paused=False, started_by_person=False)
+    return "Untracked."
+
+
+def answer(tx: Transaction, given: Answer, config: ReviewConfig) -> str:
+    question = _open_question(tx.state, given.question)
+    round_, option = tx.state.round(question.round_id), _option(question, given)
+    if option is None and not given.text.strip():
+        raise NeedsUser("The answer is empty.", "Choose an option, or type what the agent should do.")
+    verdict = option.verdict if option and round_.kind == "review" else None
+    words = "\n\n".join(filter(None, [option.label if option else "", "" if verdict else given.text]))
+    question = tx.update(question, state="answered", answer=words, chosen=option.id if option else None)
+    tx.note(f"You answered: {one_line(words)}", round_)
+    turn = tx.state.turn(question.turn_id) if question.turn_id else None
+    if verdict:
+        _seen_draft(round_, given.version)
+        choose(tx, round_, verdict, config)
+        if turn:
+            tx.update(turn, state="running")
+        return "Publishing."
+    if round_.kind != "review" and question.topic != "agent":
+        return "The loop carries on."  # it reads the answer at its next step
+    if turn is None:
+        end_round(tx, round_, "replaced", "Your answer starts a new round")
+        plan_now(tx, "review", words)
+    else:
+        resume_turn(tx, turn, answer_message(tx.state, question))
+    return "The agent has your answer."
+
+
+def edit(tx: Transaction, wanted: Edit) -> None:
+    """A draft changes only while it waits for the person. A published finding can only be dismissed."""
+    finding = tx.state.finding_named(wanted.finding) if wanted.finding else None
+    if wanted.finding and finding is None:
+        raise NeedsUser(f"{tx.state.pr.address} has no finding {wanted.finding}.")
+    if finding and finding.status == "open" and wanted.dropped:
+        tx.update(finding, status="dismissed")
+        tx.note(f"You dismissed {finding.name}")
+        if (active := tx.state.active) and active.draft:
+            tx.update(active, draft=replace(active.draft, version=active.draft.version + 1))
+        return
+    round_ = tx.state.round(_open_question(tx.state, wanted.question).round_id)
+    draft = _seen_draft(round_, wanted.version)
+    if finding is None:
+        draft = replace(draft, body=draft.body if wanted.body is None else _typed(wanted.body).strip())
+    elif finding.number not in draft.findings:
+        raise Outdated(f"{finding.name} is not in the draft.")
+    elif wanted.dropped is not None:
+        tx.update(finding, status="dismissed" if wanted.dropped else "draft")
+    else:
+        tx.update(
+            finding,
+            title=one_line(wanted.title or "") or finding.title,
+            body=finding.body if wanted.body is None else _typed(wanted.body).strip(),
+            severity=wanted.severity or finding.severity,
+            suggestion=finding.suggestion if wanted.suggestion is None else _typed(wanted.suggestion) or None,
+            first_title=finding.first_title or finding.title,
+        )
+    tx.update(round_, draft=replace(draft, version=draft.version + 1))
+
+
+def _typed(text: str) -> str:
+    return text.replace("\r\n", "\n")  # as browsers send a text box
+
+
+def _open_question(state: PullRequestState, expected: int | None) -> Question:
+    question = state.question
+    if question and expected in (None, question.id):
+        return question
+    asked = [earlier for earlier in state.questions if expected in (None, earlier.id)]
+    why = {
+        "answered": "That question has been answered already.",
+        "replaced": "That question was replaced, because the author pushed.",
+        "closed": "That question is closed.",
+    }
+    raise Outdated(why[asked[-1].state] if asked else f"{state.pr.address} has no open question.", "Nothing was sent.")
+
+
+def _option(question: Question, given: Answer) -> Option | None:
+    if given.option is None:
+        return None
+    if option := next((option for option in question.options if option.id == given.option), None):
+        return option
+    ids = ", ".join(option.id for option in question.options)
+    raise NeedsUser(f"The question has no option {given.option}.", f"Its options are: {ids}.")
+
+
+def _seen_draft(round_: Round, version: int | None) -> Draft:
+    if round_.draft is None:
+        raise Outdated("This question has no draft.")
+    if version not in (None, round_.draft.version):
+        raise Outdated("The draft has changed since you saw it.", "Read it again; nothing was changed or published.")
+    return round_.draft

@@ -1,0 +1,1 @@
+"""Reviews and trials: from a record to what is published."""

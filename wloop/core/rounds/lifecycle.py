@@ -1,0 +1,109 @@
+"""How rounds, turns and questions of every kind begin and end."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from wloop.core.errors import Problem
+from wloop.core.model.question import Question
+from wloop.core.model.record import Option
+from wloop.core.model.round import Round, RoundEnd, RoundKind, Trigger
+from wloop.core.model.transaction import Transaction
+from wloop.core.model.turn import Instructions, Turn, TurnState
+from wloop.core.text.wording import sentence
+
+MAX_RESTARTS = 5
+
+
+def plan_round(tx: Transaction, kind: RoundKind, triggers: Sequence[Trigger], window: timedelta) -> Round:
+    """Events share the round that is planned. A push restarts its countdown, but cannot put it off for ever."""
+    if (round_ := tx.state.planned_of(kind)) is None:
+        round_ = tx.add(Round(kind=kind, triggers=tuple(triggers)))
+    else:
+        round_ = tx.update(round_, triggers=(*round_.triggers, *triggers))
+        pushed = any(trigger.kind == "push" for trigger in triggers)
+        if pushed and round_.due_at and not round_.by_person and round_.restarts < MAX_RESTARTS:
+            round_ = tx.update(round_, due_at=tx.now + window, restarts=round_.restarts + 1)
+    for text in dict.fromkeys(trigger.text for trigger in triggers):
+        tx.note(sentence(text), round_)
+    return round_
+
+
+def plan_now(tx: Transaction, kind: RoundKind, guidance: str = "", cause: str = "you asked") -> Round:
+    """The person's own request, which no window, pause or cap holds back."""
+    round_ = tx.state.planned_of(kind) or tx.add(Round(kind=kind, triggers=()))
+    triggers = round_.triggers if round_.has_trigger("person") else (*round_.triggers, Trigger("person", cause))
+    guidance = joined(round_.guidance, guidance)
+    return tx.update(round_, triggers=triggers, by_person=True, due_at=tx.now, guidance=guidance)
+
+
+def joined(earlier: str, guidance: str) -> str:
+    return earlier if not guidance or guidance in earlier else f"{earlier}\n\n{guidance}" if earlier else guidance
+
+
+def start_round(tx: Transaction, round_: Round) -> Round:
+    state, watch = tx.state, tx.state.watch
+    if active := state.active:
+        end_round(tx, active, "failed" if state.problem else "replaced", "Replaced by the next round")
+    guidance = joined(watch.guidance, round_.guidance)
+    tx.watch(guidance="", kept="", is_approved=False)
+    return tx.update(
+        round_,
+        state="active",
+        started_at=tx.now,
+        revision=watch.revision,
+        conversation=watch.seen.conversation,
+        guidance=guidance,
+    )
+
+
+def end_round(tx: Transaction, round_: Round, end: RoundEnd, outcome: str) -> None:
+    """Ends whatever of it is unfinished. A review that may have reached the forge is looked for and taken back."""
+    state = tx.state
+    turn_state: TurnState = "cancelled" if end == "skipped" else end
+    for turn in state.turns_of(round_):
+        if turn.is_live:
+            tx.update(turn, state=turn_state, awaits_record=False, ended_at=tx.now)
+    for question in state.questions:
+        if (question.round_id, question.state) == (round_.id, "open"):
+            tx.update(question, state="replaced" if end == "replaced" else "closed")
+    for write in state.writes:
+        if write.round_id == round_.id and write.state == "pending":
+            tx.update(write, state="withdrawing" if write.kind == "review" and write.tried else "dropped")
+            if write.kind != "review":
+                tx.note(f"A {write.kind.replace('_', ' ')} was not sent, since the round ended first", round_)
+    tx.update(round_, state=end, ended_at=tx.now, outcome=outcome)
+    tx.note(outcome, round_)
+
+
+def add_turn(tx: Transaction, turn: Turn, instructions: str) -> Turn:
+    turn = tx.add(turn)
+    tx.add(Instructions(turn_id=turn.id, text=f"wloop turn {turn.id}: {turn.kind}\n\n{instructions}"))
+    return turn
+
+
+def fail_turn(tx: Transaction, turn: Turn, problem: Problem) -> None:
+    tx.update(turn, state="failed", problem=problem, summary=problem.cause, awaits_record=False, ended_at=tx.now)
+    tx.note(problem.cause, tx.state.round(turn.round_id))
+
+
+def ask(
+    tx: Transaction,
+    round_: Round,
+    turn: Turn | None,
+    topic: str,
+    text: str,
+    options: Sequence[Option],
+    recommend: str | None,
+) -> None:
+    turn_id = turn.id if turn else None
+    tx.add(
+        Question(
+            round_id=round_.id, turn_id=turn_id, topic=topic, text=text, options=tuple(options), recommend=recommend
+        )
+    )
+    if turn:
+        tx.update(turn, state="asked", awaits_record=False)
+
+
+def resume_turn(tx: Transaction, turn: Turn, message: str) -> None:
+    tx.update(turn, state="running", awaits_record=True, message=message, reminded=False)

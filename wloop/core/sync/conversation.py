@@ -1,0 +1,81 @@
+"""Which of the things that happen on a pull request call for a round."""
+
+import re
+from collections.abc import Iterator
+
+from wloop.core.model.publication import written_by_wloop
+from wloop.core.model.pull_request import Comment, PullRequest, Review, Revision, Thread
+from wloop.core.model.round import Round, Trigger
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.watch import Seen
+from wloop.core.text.wording import short
+
+
+def conversation(pr: PullRequest) -> Iterator[tuple[Comment | Review, Thread | None]]:
+    yield from ((comment, None) for comment in pr.comments)
+    yield from ((review, None) for review in pr.reviews)
+    for thread in pr.threads:
+        for comment in thread.comments:
+            yield comment, thread
+
+
+def seen_now(pr: PullRequest, revision: Revision | None) -> Seen:
+    said = frozenset(item.id for item, _ in conversation(pr) if not written_by_wloop(item, pr))
+    failures = frozenset(check.id for check in pr.checks if check.result == "failed")
+    return Seen(pr.head, revision.diff_id if revision else "", said, pr.review_request, failures)
+
+
+def unseen(state: PullRequestState) -> list[tuple[Comment | Review, Thread | None]]:
+    """What others, and the person by hand, have said since it was last weighed."""
+    seen, pr = state.watch.seen.conversation, state.pr
+    return [
+        (item, thread) for item, thread in conversation(pr) if item.id not in seen and not written_by_wloop(item, pr)
+    ]
+
+
+def has_pushed(state: PullRequestState) -> bool:
+    seen, revision = state.watch.seen, state.watch.revision
+    return revision.diff_id != seen.diff_id if revision and seen.diff_id else state.pr.head != seen.head
+
+
+def review_triggers(state: PullRequestState) -> list[Trigger]:
+    pr, author = state.pr, f"@{state.pr.author.login}"
+    is_echo = any(round_.fixing and round_.fixing.has_made(pr.head) for round_ in state.rounds)
+    triggers = [Trigger("push", f"{author} pushed {short(pr.head)}")] if has_pushed(state) and not is_echo else []
+    triggers += _replies(state, unseen(state))
+    if pr.review_request not in (None, state.watch.seen.request):
+        triggers.append(Trigger("request", "your review was requested"))
+    return triggers
+
+
+def said_meanwhile(state: PullRequestState, round_: Round) -> list[Trigger]:
+    """What the author said too late for the round that is ending, and too early for the findings that it opened."""
+    if round_.id != state.rounds[-1].id or round_.has_trigger("dismissal"):  # a later round reads it, or was skipped
+        return []
+    missed = state.watch.seen.conversation - round_.conversation
+    return _replies(state, [(item, thread) for item, thread in conversation(state.pr) if item.id in missed])
+
+
+def _replies(state: PullRequestState, said: list[tuple[Comment | Review, Thread | None]]) -> list[Trigger]:
+    return [
+        Trigger("reply", f"@{state.pr.author.login} {'replied' if thread else 'commented'}")
+        for item, thread in said
+        if _calls_for_an_answer(state, item, thread)
+    ]
+
+
+def review_by_hand(state: PullRequestState) -> Review | None:
+    reviews = [item for item, _ in unseen(state) if isinstance(item, Review) and item.author.login == state.pr.viewer]
+    return reviews[-1] if reviews else None
+
+
+def _calls_for_an_answer(state: PullRequestState, item: Comment | Review, thread: Thread | None) -> bool:
+    pr, text = state.pr, item.body.strip()
+    if item.author.login != pr.author.login or item.author.is_bot or not text or text.startswith("/wloop"):
+        return False
+    if re.search(rf"(?<![\w-])@{re.escape(pr.viewer)}(?![\w/-])", text, re.IGNORECASE):
+        return True
+    if state.watch.is_under_approval:
+        return False
+    in_our_thread = thread and item != thread.comments[0] and thread.comments[0].author.login == pr.viewer
+    return bool(in_our_thread or state.open_findings)

@@ -1,0 +1,150 @@
+"""Puts a finding on the lines that it is about."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
+
+from wloop.core.model.diff import Diff, Hunk
+from wloop.core.model.finding import Anchor, Finding
+from wloop.core.model.pull_request import Side
+from wloop.core.model.record import RaisedFinding
+
+CONTEXT = 3
+MOST_SHOWN = 40
+WIDEST_SHOWN = 400
+
+
+class Misplaced(Exception):
+    pass
+
+
+class Source:
+    """A file that findings name. It is taken apart once, however many they are."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self._text.removeprefix("\ufeff").removesuffix("\n").split("\n")
+
+    @cached_property
+    def _starts(self) -> dict[str, list[int]]:
+        starts = defaultdict(list)
+        for start, line in enumerate(self.lines):
+            starts[line.strip()].append(start)
+        return starts
+
+    def occurrences(self, quote: list[str]) -> list[range]:
+        """Where its lines stand whole, or failing that, inside longer ones."""
+
+        def spans(starts: Iterable[int], fits: Callable[[str, str], bool]) -> list[range]:
+            windows = ((start, self.lines[start : start + len(quote)]) for start in starts)
+            return [
+                range(start + 1, start + 1 + len(quote))
+                for start, window in windows
+                if len(window) == len(quote) and all(map(fits, map(str.strip, window), quote))
+            ]
+
+        inside = (start for start, line in enumerate(self.lines) if quote[0] in line)
+        return spans(self._starts.get(quote[0], ()), operator.eq) or spans(inside, operator.contains)
+
+
+Texts = Mapping[tuple[str, Side], Source]  # the files that a record's findings name
+
+
+def locate(finding: RaisedFinding, source: Source | None) -> RaisedFinding:
+    """Models miscount lines far more often than they misquote them, so the quote decides."""
+    quote = [line.strip() for line in (finding.quote or "").strip().split("\n")]
+    has_quote = any(quote)
+    if finding.path is None or not (finding.line or has_quote):
+        return finding.model_copy(update={"line": None, "start_line": None})
+    if source is None:
+        raise Misplaced(f"{finding.path} does not exist as a file on the {finding.side} side, so it has no lines")
+    last = finding.line or 1
+    first = finding.start_line or last
+    if first > last:
+        raise Misplaced("start_line is after line")
+    if has_quote:
+        spans = source.occurrences(quote)
+        if not spans:
+            raise Misplaced(
+                f"its quote is nowhere in {finding.path}; copy the line as it stands on the {finding.side} side"
+            )
+        span = min(spans, key=lambda span: 0 if first == span[0] else abs(span[-1] - last))
+        if len(span) > 1:
+            first, last = span[0], span[-1]
+        elif span[0] not in (first, last):
+            first, last = max(first + span[0] - last, 1), span[0]
+    if last > len(source.lines):
+        raise Misplaced(f"{finding.path} has only {len(source.lines)} lines")
+    return finding.model_copy(update={"line": last, "start_line": first if first < last else None})
+
+
+def anchor(finding: Finding, diff: Diff) -> Anchor:
+    """A forge takes a comment only inside one of the diff's hunks."""
+    file = diff.by_path.get(finding.path or "")
+    hunk = file.hunk_at(finding.line, finding.side) if file and finding.line else None
+    if hunk is None:
+        return "body"
+    return "lines" if finding.lines[0] in hunk.span(finding.side) else "last-line"
+
+
+def excerpt(finding: Finding, diff: Diff, texts: Texts) -> Hunk | None:
+    if not (finding.path and finding.line):
+        return None
+    file, lines = diff.by_path.get(finding.path), finding.lines[-MOST_SHOWN:]
+    if file and (hunk := file.hunk_at(finding.line, finding.side)):
+        part = hunk.around(lines, finding.side, CONTEXT)
+    elif source := texts.get((finding.path, finding.side)):
+        first = max(lines[0] - CONTEXT, 1)
+        shown = tuple(f" {line}" for line in source.lines[first - 1 : lines[-1] + CONTEXT])
+        part = Hunk(first, len(shown), first, len(shown), shown)
+    else:
+        return None
+    return replace(part, lines=tuple(text.rstrip("\r")[:WIDEST_SHOWN] for text in part.lines))
+
+
+def is_touched(finding: RaisedFinding | Finding, diff: Diff) -> bool:
+    """Whether the change wrote one of its lines, or removed a line right beside them."""
+    if finding.path is None:
+        return bool(diff.files)
+    file = diff.by_path.get(finding.path)
+    if file is None or finding.line is None or finding.side == "old":
+        return file is not None
+    lines = range(finding.start_line or finding.line, finding.line + 1)
+    wider = range(lines.start - 1, lines.stop + 1)  # which shows whether a line removed beside them was replaced
+    parts = (hunk.around(wider, "new", 1) if hunk.new_count else hunk for hunk in file.hunks_near(lines, "new"))
+    return any(line in lines for part in parts for line in _touched(part))
+
+
+def _touched(hunk: Hunk) -> Iterator[int]:
+    last = hunk.new_start - bool(hunk.new_count)
+    for is_context, run in groupby(hunk.numbered(), key=lambda row: row[2][0] == " "):
+        numbers = [new for _, new, _ in run if new]
+        if not is_context:
+            yield from numbers or (last, last + 1)
+        last = max(numbers, default=last)
+
+
+def followed(finding: Finding, between: Diff) -> dict[str, object]:
+    """Its place after `between`, the plain diff from its own commit to a later one."""
+    file = between.by_old_path.get(finding.path or "")
+    if file is None or file.status == "deleted":
+        return {}
+    if finding.line is None or finding.side == "old":
+        return {"path": file.path}
+    moves = [file.follow(line) for line in finding.lines]
+    first, last = moves[0][0], moves[-1][0]
+    intact = all(unchanged for _, unchanged in moves) and last - first == len(moves) - 1
+    shown = finding.excerpt
+    return {
+        **({"excerpt": replace(shown, new_start=shown.new_start + last - finding.line)} if shown else {}),
+        "path": file.path,
+        "line": last,
+        "start_line": first if first < last else None,
+        "suggestion": finding.suggestion if intact else None,
+    }

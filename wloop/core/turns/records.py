@@ -1,0 +1,127 @@
+"""The checks that every record passes on its way in, whatever its turn's kind."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
+from typing import Any
+
+from pydantic import ValidationError
+
+from wloop.core.errors import BadRecord
+from wloop.core.model.diff import Diff
+from wloop.core.model.record import RaisedFinding, Record
+from wloop.core.text.secrets import holds_credential, redact
+from wloop.core.turns.anchoring import Misplaced, Texts, locate
+
+# Each takes the place of a wrong value, so that the rest of the record is checked in the same pass.
+_STAND_INS: dict[str | int, object] = {
+    "summary": "?",
+    "verdict": "comment",
+    "severity": "important",
+    "title": "?",
+    "status": "open",
+    "line": None,
+    "confidence": 100,
+}
+
+
+@dataclass(frozen=True)
+class Handed:
+    """A record with its findings on their true lines and any credential cut out."""
+
+    record: Record
+    texts: Texts
+    credential: str | None = None
+
+
+def parse(arguments: dict[str, Any]) -> tuple[Record, list[str]]:
+    """The record, and what is wrong with its shape. One that has such problems is good only for finding more."""
+    given = _without_nulls(arguments)
+    try:
+        return Record.model_validate(given), []
+    except ValidationError as error:
+        errors = error.errors()
+    problems = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in errors]
+    stand_ins = _STAND_INS | {"state": "asked" if "question" in given else "done"}
+    for wrong in errors:
+        *parents, name = wrong["loc"]
+        if wrong["type"] == "extra_forbidden":
+            del reduce(getitem, parents, given)[name]
+        elif name in stand_ins:
+            reduce(getitem, parents, given)[name] = stand_ins[name]
+    try:
+        return Record.model_validate(given), problems
+    except ValidationError:
+        raise BadRecord(*problems) from None
+
+
+def with_findings(record: Record, findings: Iterable[RaisedFinding]) -> Record:
+    if record.review is None:
+        return record
+    return record.model_copy(update={"review": record.review.model_copy(update={"findings": tuple(findings)})})
+
+
+def findings_of(record: Record) -> tuple[RaisedFinding, ...]:
+    return record.review.findings if record.review else ()
+
+
+def with_plain_paths(record: Record, folder: str, diff: Diff) -> Record:
+    """Paths as the diff names them, however the agent spelt them. A deleted file has only an old side."""
+
+    def plain(finding: RaisedFinding) -> RaisedFinding:
+        path = (finding.path or "").removeprefix(f"{folder}/").removeprefix("./")
+        file = diff.by_path.get(path) or (diff.by_old_path.get(path) if finding.side == "old" else None)
+        side = "old" if file and file.status == "deleted" else finding.side
+        return finding.model_copy(update={"path": file.path if file else path or None, "side": side})
+
+    return with_findings(record, map(plain, findings_of(record)))
+
+
+def check(record: Record, texts: Texts, secrets: Sequence[str]) -> tuple[Handed, list[str]]:
+    """The record as it will be kept, and what is wrong with it."""
+    problems, located = _question_problems(record), []
+    for index, finding in enumerate(findings_of(record)):
+        try:
+            located.append(locate(finding, texts.get((finding.path or "", finding.side))))
+        except Misplaced as error:
+            located.append(finding)
+            problems.append(f"review.findings[{index}] ({finding.title}): {error}")
+    # A quote is never published, so one that holds a credential is no reason to hold the draft.
+    record = with_findings(record, (finding.model_copy(update={"quote": None}) for finding in located))
+    found: list[str] = []
+    clean = _redacted(record.model_dump(), secrets, found)
+    return Handed(Record.model_validate(clean) if found else record, texts, next(iter(found), None)), problems
+
+
+def _question_problems(record: Record) -> list[str]:
+    question = record.question
+    if record.state != "asked":
+        return [f"a record with a question has the state asked, not {record.state}"] if question else []
+    if question is None:
+        return ["a record with the state asked needs `question`"]
+    ids = [option.id for option in question.options]
+    problems = ["question.options: each id must be different"] if len({i.casefold() for i in ids}) < len(ids) else []
+    if question.recommend and ids and question.recommend not in ids:
+        problems.append(f"question.recommend must be one of the options' ids: {', '.join(ids)}")
+    return problems
+
+
+def _without_nulls(value: Any) -> Any:
+    """Models write null for what they mean to leave out."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
+def _redacted(value: Any, secrets: Sequence[str], found: list[str]) -> Any:
+    if isinstance(value, dict):
+        clean = {key: _redacted(item, secrets, found) for key, item in value.items()}
+        # One click would commit a suggestion with a hole in it.
+        return clean if clean.get("suggestion") == value.get("suggestion") else clean | {"suggestion": None}
+    if isinstance(value, tuple):
+        return [_redacted(item, secrets, found) for item in value]
+    if isinstance(value, str) and (kind := holds_credential(value, secrets)):
+        found.append(kind)
+        return redact(value, secrets)
+    return value

@@ -1,0 +1,219 @@
+"""One pull request in full: its draft, findings, turns, and a timeline of rounds with their receipts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from wloop.core.model.diff import Hunk
+from wloop.core.model.finding import Finding, FindingStatus
+from wloop.core.model.pull_request import Side, Verdict
+from wloop.core.model.record import SEVERITIES, Severity, TurnKind
+from wloop.core.model.round import Omission, Round, RoundKind
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.stored import Note
+from wloop.core.model.turn import Turn, TurnState
+from wloop.core.model.usage import Usage
+from wloop.core.review.markdown import verdict_sentence
+from wloop.core.views.row import Row
+
+
+@dataclass(frozen=True)
+class FindingView:
+    id: str
+    status: FindingStatus
+    severity: Severity
+    path: str | None
+    line: int | None
+    title: str
+    body: str  # Markdown
+    start_line: int | None
+    side: Side
+    suggestion: str | None
+    excerpt: Hunk | None  # as it was read, and numbered so that `line` is still its line
+    inline: bool
+    edited: bool
+    first_severity: Severity | None
+    note: str
+
+
+@dataclass(frozen=True)
+class UpdateView:
+    id: str
+    title: str
+    status: FindingStatus
+    reply: str  # Markdown
+
+
+@dataclass(frozen=True)
+class DraftView:
+    verdict: Verdict
+    version: int
+    opening: str  # the sentence that states the drafted verdict
+    body: str  # Markdown
+    findings: tuple[FindingView, ...]  # gravest first; those that the person dropped are `dismissed`
+    updates: tuple[UpdateView, ...]
+    unread: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TurnView:
+    id: int
+    kind: TurnKind
+    state: TurnState
+    head: str
+    summary: str
+    label: str
+    round: int
+    agent: str
+    model: str
+    usage: Usage
+    is_working: bool
+    at: datetime
+
+
+@dataclass(frozen=True)
+class NoteView:
+    at: datetime
+    text: str
+    round: int | None
+
+
+@dataclass(frozen=True)
+class RoundView:
+    id: int
+    kind: RoundKind
+    state: str
+    cause: str
+    guidance: str
+    head: str | None
+    outcome: str
+    report: str  # Markdown
+    review: DraftView | None  # what it published
+    planned_at: datetime
+    started_at: datetime | None
+    seconds: float | None
+    usage: Usage
+    read: tuple[str, ...]
+    left_out: tuple[Omission, ...]
+    published: tuple[str, ...]
+    withheld: tuple[Omission, ...]
+
+
+@dataclass(frozen=True)
+class Detail:
+    row: Row
+    description: str  # Markdown
+    head: str
+    base_branch: str
+    reviewed_head: str | None
+    guidance: str  # kept for the next round
+    draft: DraftView | None  # one that is not published yet
+    turns: tuple[TurnView, ...]
+    findings: tuple[FindingView, ...]
+    rounds: tuple[RoundView, ...]
+    timeline: tuple[NoteView, ...]
+    usage: Usage
+
+
+def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
+    active, reviewed = state.active, state.watch.reviewed
+    return Detail(
+        row=row,
+        description=state.pr.description,
+        head=state.pr.head,
+        base_branch=state.pr.base_branch,
+        reviewed_head=reviewed.revision.head if reviewed else None,
+        guidance=state.watch.guidance,
+        draft=draft_view(state, active) if active and active.draft and not active.draft.is_published else None,
+        turns=tuple(map(_turn, state.turns)),
+        findings=tuple(map(_finding, state.findings)),
+        rounds=tuple(_round(state, round_) for round_ in state.rounds),
+        timeline=tuple(NoteView(note.created_at, note.text, note.round_id) for note in notes),
+        usage=sum((turn.usage for turn in state.turns), Usage()),
+    )
+
+
+def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
+    draft = round_.draft
+    if draft is None or round_.revision is None:
+        return None
+    findings = sorted(map(state.finding, draft.findings), key=lambda finding: SEVERITIES.index(finding.severity))
+    updates = [(state.finding(update.number), update) for update in draft.updates]
+    return DraftView(
+        verdict=draft.verdict,
+        version=draft.version,
+        opening=round_.outcome if draft.is_published else verdict_sentence(state, draft, round_.revision.head),
+        body=draft.body,
+        findings=tuple(map(_finding, findings)),
+        updates=tuple(
+            UpdateView(finding.name, finding.title, update.status, update.reply)
+            for finding, update in updates
+            if finding.status != "dismissed"
+        ),
+        unread=draft.unread,
+    )
+
+
+def _finding(finding: Finding) -> FindingView:
+    return FindingView(
+        id=finding.name,
+        status=finding.status,
+        severity=finding.severity,
+        path=finding.path,
+        line=finding.line,
+        title=finding.title,
+        body=finding.body,
+        start_line=finding.start_line,
+        side=finding.side,
+        suggestion=finding.suggestion,
+        excerpt=finding.excerpt,
+        inline=finding.anchor != "body",
+        edited=finding.edited,
+        first_severity=finding.first_severity,
+        note=finding.note,
+    )
+
+
+def _turn(turn: Turn) -> TurnView:
+    return TurnView(
+        id=turn.id,
+        kind=turn.kind,
+        state=turn.state,
+        head=turn.scope.revision.head,
+        summary=turn.summary,
+        label=turn.label,
+        round=turn.round_id,
+        agent=turn.agent.name,
+        model=turn.model,
+        usage=turn.usage,
+        is_working=turn.process is not None,
+        at=turn.created_at,
+    )
+
+
+def _round(state: PullRequestState, round_: Round) -> RoundView:
+    draft, started, ended = round_.draft, round_.started_at, round_.ended_at
+    drafted = [state.finding(number) for number in draft.findings] if draft else []
+    dropped = [
+        Omission(f"{f.name} {f.title}", "you dropped it") for f in drafted if f.status == "dismissed" and not f.marker
+    ]
+    is_published = draft is not None and draft.is_published
+    return RoundView(
+        id=round_.id,
+        kind=round_.kind,
+        state=round_.state,
+        cause=round_.cause,
+        guidance=round_.guidance,
+        head=round_.revision.head if round_.revision else None,
+        outcome=round_.outcome,
+        report=round_.report,
+        review=draft_view(state, round_) if is_published else None,
+        planned_at=round_.created_at,
+        started_at=started,
+        seconds=(ended - started).total_seconds() if started and ended else None,
+        usage=sum((turn.usage for turn in state.turns_of(round_)), Usage()),
+        read=round_.receipt.read,
+        left_out=round_.receipt.left_out,
+        published=tuple(finding.name for finding in drafted if finding.marker and is_published),
+        withheld=(*round_.receipt.withheld, *dropped),
+    )

@@ -1,0 +1,154 @@
+"""What every client shows. The field names are those of `status --json` and `show --json`."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from wloop.core.errors import Problem
+from wloop.core.model.pull_request import Verdict
+from wloop.core.model.question import Question
+from wloop.core.model.record import Option
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.workspace import Card
+from wloop.core.planning.decisions import Conditions, Decision, Move, Wait
+from wloop.core.planning.planner import waits_behind_question
+from wloop.core.planning.user_actions import Action, available
+from wloop.core.review.approval import objections
+
+View = Literal["needs-me", "in-loop", "requested", "done"]
+
+VIEWS: dict[View, str] = {"needs-me": "Needs me", "in-loop": "In loop", "requested": "Requested", "done": "Done"}
+VIEW_OF: dict[Card, View] = {
+    "requested": "requested",
+    "reviewing": "in-loop",
+    "reviewed": "in-loop",
+    "needs-me": "needs-me",
+    "completed": "done",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class WorkspaceView:
+    name: str
+    path: str
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedView:
+    due_at: datetime
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionView:
+    id: int
+    text: str  # Markdown
+    options: tuple[Option, ...]
+    recommend: str | None
+    verdict: Verdict | None  # the drafted one, if there is a draft
+    version: int | None  # the draft's, to send back with an answer or an edit
+    overtaken: bool  # the author has pushed, so options with a verdict are disabled
+    cautions: tuple[str, ...]  # what a click on an approval would override, where the text does not say; Markdown
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: int
+    url: str
+    name: str  # `acme/api#7`
+    title: str
+    author: str
+    branch: str
+    is_local: bool
+    is_listed: bool
+    is_trial: bool
+    view: View
+    card: Card
+    reason: str
+    move: Move
+    since: datetime
+    until: datetime | None  # when a wait for the agent's usage limit ends
+    workspace: WorkspaceView | None
+    planned: PlannedView | None
+    question: QuestionView | None
+    problem: Problem | None
+    actions: tuple[Action, ...]
+    open_findings: int
+    blockers: int
+    alert: str | None  # names what needs the person, and changes only when something new does
+
+
+def row_of(state: PullRequestState, decision: Decision, given: Conditions) -> Row:
+    watch, pr, planned, question = state.watch, state.pr, state.planned, state.question
+    wait = decision if isinstance(decision, Wait) else _meanwhile(state, decision)
+    live = question or state.active or planned
+    counting = planned and planned.due_at and not waits_behind_question(state)
+    return Row(
+        id=state.id,
+        url=pr.url,
+        name=str(pr.address),
+        title=pr.title,
+        author=pr.author.login,
+        branch=pr.head_branch,
+        is_local=pr.address.is_local,
+        is_listed=watch.state != "untracked",
+        is_trial=watch.is_trial,
+        view=VIEW_OF[wait.card],
+        card=wait.card,
+        reason=wait.reason,
+        move=wait.move,
+        since=live.created_at if live else watch.rest_since,
+        until=wait.until if wait.card == "reviewing" and not counting else None,
+        workspace=WorkspaceView(watch.workspace.name, watch.workspace.path) if watch.workspace else None,
+        planned=PlannedView(planned.due_at, planned.cause) if counting and planned and planned.due_at else None,
+        question=_question(state, question, given) if question else None,
+        problem=state.problem,
+        actions=available(state),
+        open_findings=len(state.open_findings),
+        blockers=sum(finding.blocks for finding in state.open_findings),
+        alert=_alert(state) if wait.card == "needs-me" else None,
+    )
+
+
+def in_view(rows: list[Row], view: View) -> list[Row]:
+    """Needs me is a queue, oldest first. In loop pins the open questions, so that it alone tells the whole story."""
+    shown = [row for row in rows if row.view == view or (view == "in-loop" and row.question)]
+    if view == "needs-me":
+        return sorted(shown, key=lambda row: (row.since, row.id))
+    return sorted(shown, key=lambda row: (not row.question, row.card != "reviewing", -row.since.timestamp(), -row.id))
+
+
+def _meanwhile(state: PullRequestState, decision: Decision) -> Wait:
+    """The card stays where it belongs while the daemon takes a step."""
+    if state.pr.state != "open":
+        return Wait(decision.reason, "completed", "nobody")
+    if state.question or state.problem:
+        return Wait(state.problem.cause if state.problem else decision.reason, "needs-me", "you")
+    if state.active or state.planned:
+        return Wait(decision.reason)
+    if state.watch.state == "requested":
+        return Wait(decision.reason, "requested", "you")
+    return Wait(decision.reason, "completed" if state.watch.is_approved else "reviewed")
+
+
+def _question(state: PullRequestState, question: Question, given: Conditions) -> QuestionView:
+    round_ = state.round(question.round_id)
+    draft = round_.draft
+    unsaid = question.topic != "approval" and any(option.verdict == "approve" for option in question.options)
+    return QuestionView(
+        id=question.id,
+        text=question.text,
+        options=question.options,
+        recommend=question.recommend,
+        verdict=draft.verdict if draft else None,
+        version=draft.version if draft else None,
+        overtaken=round_.kind == "review" and state.is_overtaken(round_),
+        cautions=tuple(objections(state, draft, given.repo.review)) if draft and unsaid else (),
+    )
+
+
+def _alert(state: PullRequestState) -> str:
+    round_ = state.active or state.planned
+    if state.question and not state.problem:
+        return f"question {state.question.id}"
+    return f"round {round_.id if round_ else 0}: {state.problem.cause if state.problem else 'cap'}"

@@ -1,0 +1,151 @@
+"""The wiring: which part hears of what, and the heartbeat."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from wloop.core.model.controls import Controls
+from wloop.core.model.round import RoundKind
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.stored import Stored
+from wloop.core.model.turn import AgentStep, Instructions
+from wloop.daemon.clock import Clock
+from wloop.daemon.fix.effects import FixLoops
+from wloop.daemon.planning.commands import Commands
+from wloop.daemon.planning.engine import Engine
+from wloop.daemon.planning.intakes import Intakes
+from wloop.daemon.review.effects import Reviews
+from wloop.daemon.review.trial_effects import Trials
+from wloop.daemon.rounds.effects import Conductor
+from wloop.daemon.services import Services
+from wloop.daemon.settings import Settings
+from wloop.daemon.sync.outbox import Outbox
+from wloop.daemon.sync.poller import Poller
+from wloop.daemon.sync.refresh import Refresher
+from wloop.daemon.sync.review_requests import ReviewRequests
+from wloop.daemon.sync.revisions import Revisions
+from wloop.daemon.sync.targets import Targets
+from wloop.daemon.turns.diff_cache import DiffCache
+from wloop.daemon.turns.supervisor import Supervisor
+from wloop.daemon.turns.tools import AgentTools
+from wloop.daemon.views.alerts import Alerts
+from wloop.daemon.views.queries import Queries
+from wloop.daemon.views.rows import Rows
+from wloop.forges.registry import Forges
+from wloop.store.store import Store
+from wloop.system.home import Home
+from wloop.workspaces.workspaces import Workspaces
+
+HEARTBEAT = 0.2
+TRANSCRIPTS_KEPT = timedelta(days=30)
+
+
+class Daemon:
+    def __init__(self, services: Services, controls: Controls, mcp_url: str) -> None:
+        self.services = services
+        self.board = board = Rows(services, controls)
+        refresher, diff_cache = Refresher(services), DiffCache()
+        revisions = Revisions(services, diff_cache)
+        self.targets = targets = Targets(services, board, refresher)
+        loops = FixLoops(services, targets, refresher, revisions, diff_cache)
+        conductors: dict[RoundKind, Conductor] = {
+            "review": Reviews(services, targets, revisions, diff_cache),
+            "trial": Trials(services, targets, revisions, diff_cache),
+            "fix": loops,
+            "loopfix": loops,
+            "address": loops,
+        }
+        self.engine = Engine(services, board, refresher, revisions, Outbox(services, board, refresher), conductors)
+        self.poller = poller = Poller(services, refresher, ReviewRequests(services, refresher))
+        self.supervisor = Supervisor(services, board, conductors, mcp_url, self._set_controls, poller.is_offline)
+        self.tools = AgentTools(services, diff_cache, conductors)
+        self.intakes = Intakes(services, board, conductors)
+        self.commands = Commands(services, board, targets, conductors, self._set_controls)
+        self.queries = Queries(services, board, targets, diff_cache, poller, self.supervisor)
+        self.alerts = Alerts(services)
+        board.listeners.append(self.alerts.row_changed)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls, home: Home, environ: Mapping[str, str], settings: Settings, clock: Clock, mcp_url: str
+    ) -> AsyncIterator["Daemon"]:
+        """Takes up whatever the store says is unfinished. Time moves only with `tick`, or inside `beating`."""
+        async with Store.open(home.database, clock.now) as store:
+            forges = Forges(environ, lambda: settings.config.forges, lambda: clock.now().timestamp())
+            services = Services(
+                home, environ, clock, settings, store, forges, Workspaces(home, environ, lambda: settings.config)
+            )
+            daemon = cls(services, next(iter(await store.select(Controls)), Controls()), mcp_url)
+            try:
+                await daemon._recover()
+                yield daemon
+            finally:
+                await daemon.halt()
+                await forges.close()
+
+    @asynccontextmanager
+    async def beating(self) -> AsyncIterator[None]:
+        # Every deadline is a stored time that a beat compares, so a late or lost beat loses nothing.
+        scheduler = AsyncIOScheduler(timezone="UTC", job_defaults={"misfire_grace_time": None, "coalesce": True})
+        scheduler.add_job(self.tick, "interval", seconds=HEARTBEAT)
+        scheduler.add_job(self.clear_transcripts, "interval", hours=1)
+        scheduler.start()
+        self.services.tasks.start("settings", self.services.settings.follow(self.reconsider))
+        try:
+            yield
+        finally:
+            scheduler.shutdown(wait=False)
+
+    async def halt(self) -> None:
+        """Ends every stream, task and agent. What was unfinished goes on at the next start."""
+        self.services.events.close()
+        await self.services.tasks.close()
+
+    async def tick(self) -> None:
+        for part in (self.poller, self.engine, self.supervisor, self.commands, self.intakes):
+            part.tick()
+
+    async def clear_transcripts(self) -> None:
+        for table in (AgentStep, Instructions):
+            await self.services.store.delete_before(table, self.services.clock.now() - TRANSCRIPTS_KEPT)
+
+    async def reconsider(self) -> None:
+        """Something that bears on every pull request has changed."""
+        await self.services.store.each_state(self._observe)
+        self.services.events.tell()
+
+    async def _recover(self) -> None:
+        # All are counted toward the daily caps before any may start a round.
+        unsettled: list[PullRequestState] = []
+
+        def look(state: PullRequestState) -> None:
+            self.poller.observe(state)
+            self.commands.observe(state)
+            if not self.board.rests(state):
+                unsettled.append(state)
+
+        await self.services.store.each_state(look)
+        self.services.store.listeners.append(self._committed)
+        for state in unsettled:
+            self._observe(state)
+        await self.intakes.recover()
+
+    def _committed(self, state: PullRequestState | None, rows: Sequence[Stored]) -> None:
+        if state:
+            self._observe(state)
+        row = rows[0]
+        self.services.events.tell(
+            ("steps" if isinstance(row, AgentStep) else "loop" if row.watch_id else "daemon", row.watch_id)
+        )
+
+    def _observe(self, state: PullRequestState) -> None:
+        for part in (self.poller, self.engine, self.supervisor, self.commands):
+            part.observe(state)
+
+    async def _set_controls(self, controls: Controls) -> None:
+        if controls != self.board.controls:
+            self.board.controls = await self.services.store.save(controls)
+            await self.reconsider()

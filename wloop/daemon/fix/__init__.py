@@ -1,0 +1,1 @@
+"""The steps of the fix loops that need git, the sandbox or a forge."""

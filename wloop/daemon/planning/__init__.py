@@ -1,0 +1,1 @@
+"""Carries out the planner's decisions and the person's commands."""

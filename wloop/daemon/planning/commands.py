@@ -1,0 +1,143 @@
+"""What the person does, through whichever client."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import psutil
+
+from wloop.core.config.schema import AgentChoice
+from wloop.core.errors import NeedsUser, Outdated, Problem, TryLater
+from wloop.core.model.confinement import Confinement
+from wloop.core.model.controls import Controls
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.stored import Process
+from wloop.core.planning import user_actions
+from wloop.core.planning.user_actions import Action, Answer, Edit
+from wloop.daemon.rounds.effects import Conductors
+from wloop.daemon.services import Services
+from wloop.daemon.sync.targets import Targets
+from wloop.daemon.turns.confinement import confinement
+from wloop.daemon.views.rows import Rows
+from wloop.profile.editing import add_rule
+
+LONGEST_TEXT = 100_000
+LONGEST_EDIT = 40_000
+FINDS_AT_ONCE = 8
+
+
+@dataclass(frozen=True)
+class Tracked:
+    target: str
+    name: str = ""
+    outcome: str = ""
+    problem: Problem | None = None
+
+
+@dataclass(frozen=True)
+class Attachment:
+    agent: AgentChoice
+    session: str
+    confinement: Confinement
+
+
+class Commands:
+    def __init__(
+        self,
+        services: Services,
+        board: Rows,
+        targets: Targets,
+        conductors: Conductors,
+        set_controls: Callable[[Controls], Awaitable[None]],
+    ) -> None:
+        self._services, self._board, self._targets = services, board, targets
+        self._conductors, self._set_controls = conductors, set_controls
+        self._attached: dict[int, Process] = {}
+
+    async def act(self, watch_id: int, action: Action, text: str = "") -> str:
+        self._services.check_typed(text, LONGEST_TEXT)
+        self._board.delays.pop(watch_id, None)
+        async with self._services.store.transaction(watch_id) as tx:
+            outcome = user_actions.act(tx, action, text)
+        if action == "resume" and self._board.controls.paused:
+            return f"{outcome} But all pull requests are paused, until `wloop resume` with no target."
+        return outcome
+
+    async def answer(self, watch_id: int, answer: Answer) -> str:
+        self._services.check_typed(answer.text, LONGEST_TEXT)
+        async with self._services.store.transaction(watch_id) as tx:
+            return user_actions.answer(tx, answer, self._services.config(tx.state).review)
+
+    async def edit(self, watch_id: int, edit: Edit) -> None:
+        text = "\n".join(filter(None, [edit.title, edit.body, edit.suggestion]))
+        self._services.check_typed(text, LONGEST_EDIT)
+        async with self._services.store.transaction(watch_id) as tx:
+            user_actions.edit(tx, edit)
+
+    async def learn(self, watch_id: int, rule: str, *, for_repository: bool) -> Path:
+        """Adds a rule to the profile, once the person has confirmed its words."""
+        self._services.check_typed(rule, LONGEST_EDIT)
+        project = (await self._services.store.state(watch_id)).watch.project
+        path = add_rule(self._services.home.profile_dir, rule, project if for_repository else None)
+        await asyncio.to_thread(self._services.settings.reload)
+        return path
+
+    async def pause_all(self, paused: bool) -> str:
+        await self._set_controls(replace(self._board.controls, paused=paused))
+        return "Paused: no round starts by itself." if paused else "Resumed."
+
+    async def track(self, targets: Sequence[str], cwd: str | None) -> list[Tracked]:
+        """One that fails does not stop the others."""
+        finds = asyncio.Semaphore(FINDS_AT_ONCE)
+
+        async def track(target: str) -> Tracked:
+            try:
+                async with finds, self._targets.enrol(await self._targets.find(target, cwd)) as tx:
+                    return Tracked(target, str(tx.state.pr.address), user_actions.track(tx))
+            except NeedsUser as error:
+                return Tracked(target, problem=error.problem)
+            except TryLater as error:
+                return Tracked(target, problem=Problem(str(error), "Try again later."))
+
+        return await asyncio.gather(*map(track, targets))
+
+    async def attach(self, watch_id: int, pid: int) -> Attachment:
+        """Automatic rounds are held for as long as that process lives."""
+        state = await self._services.store.state(watch_id)
+        turn = next((turn for turn in reversed(state.turns) if turn.session), None)
+        if turn is None or turn.session is None:
+            raise NeedsUser(f"{state.pr.address} has no session yet.", "`wloop review` starts one.")
+        if any(other.awaits_record for other in state.turns):
+            raise Outdated("The agent is working in that session.", "Wait for it, or `wloop cancel` the round.")
+        if not Path(turn.folder).is_dir():
+            await self._conductors[state.round(turn.round_id).kind].restore(state, turn)
+        async with self._services.store.transaction(watch_id) as tx:
+            tx.watch(attached=Process(pid, psutil.Process(pid).create_time()))
+            tx.note("You attached to the session")
+        return Attachment(
+            turn.agent, turn.session, confinement(self._services, state, Path(turn.folder), may_edit=False)
+        )
+
+    def observe(self, state: PullRequestState) -> None:
+        if state.watch.attached:
+            self._attached[state.id] = state.watch.attached
+        else:
+            self._attached.pop(state.id, None)
+
+    def tick(self) -> None:
+        for watch_id, process in self._attached.items():
+            if not _is_alive(process):
+                self._services.tasks.start(("detach", watch_id), self._detach(watch_id))
+
+    async def _detach(self, watch_id: int) -> None:
+        async with self._services.store.transaction(watch_id) as tx:
+            tx.watch(attached=None)
+
+
+def _is_alive(process: Process) -> bool:
+    try:
+        found = psutil.Process(process.pid)
+        return abs(found.create_time() - process.started) < 1 and found.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False

@@ -1,0 +1,129 @@
+"""Takes in the requests of commands, and tells a following command how its request stands."""
+
+import logging
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from wloop.core.errors import NeedsUser, Problem, TryLater
+from wloop.core.model.intake import Intake, Request
+from wloop.core.model.round import Round
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.stored import Note
+from wloop.core.views.row import Row
+from wloop.daemon.rounds.effects import Conductors
+from wloop.daemon.services import Services
+from wloop.daemon.views.rows import Rows
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 4
+AFTER_FAULT = 5.0
+LONGEST_GUIDANCE = 100_000
+
+State = Literal["running", "done", "failed"]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A review is done once its agent has started; any other kind, once its round has ended."""
+
+    id: int
+    kind: str
+    state: State
+    steps: tuple[str, ...]
+    cursor: int  # send it back to get only later steps
+    problem: Problem | None = None
+    row: Row | None = None
+    report: str = ""  # Markdown
+
+
+class Intakes:
+    def __init__(self, services: Services, board: Rows, conductors: Conductors) -> None:
+        self._services, self._board, self._conductors = services, board, conductors
+        self._stalled: list[Intake] = []
+
+    async def submit(self, request: Request) -> int:
+        self._services.check_typed(request.guidance, LONGEST_GUIDANCE)
+        intake = await self._services.store.save(Intake(request=request))
+        self._start(intake)
+        return intake.id
+
+    async def recover(self) -> None:
+        for intake in await self._services.store.select(Intake, "state = 'pending'"):
+            self._start(intake)
+
+    def tick(self) -> None:
+        while self._stalled:
+            self._start(self._stalled.pop())
+
+    async def progress(self, intake_id: int, cursor: int = 0) -> Progress:
+        store = self._services.store
+        intake = await store.get(Intake, intake_id)
+        standing: State = "failed" if intake.state == "refused" else "running"
+        progress = Progress(intake.id, intake.request.kind, standing, (), cursor, intake.problem)
+        if intake.round_id:
+            state = await store.state(intake.watch_id)
+            round_ = state.round(intake.round_id)
+            standing, problem = _standing(state, round_)
+            progress = replace(
+                progress, state=standing, problem=problem, row=self._board.rows[state.id], report=round_.report
+            )
+        # Read last, so that a request which has ended comes with all of its steps.
+        own = "(intake_id = ? OR (watch_id = ? AND round_id = ?)) AND id > ?"
+        notes = await store.select(Note, own, intake.id, intake.watch_id, intake.round_id, cursor)
+        steps = [note.text for note in notes if not (progress.problem and note.text == progress.problem.cause)]
+        return replace(progress, steps=tuple(steps), cursor=notes[-1].id if notes else cursor)
+
+    async def found(self, intake_id: int, deadline: float | None = None) -> Progress:
+        """Waits until it has its pull request, or the event loop's time passes the deadline. Raises its refusal."""
+        with self._services.events.subscribe() as subscription:
+            while not (progress := await self.progress(intake_id)).row:
+                if progress.problem:
+                    raise NeedsUser(progress.problem.cause, progress.problem.fix)
+                if not await subscription.wait(deadline):
+                    break
+        return progress
+
+    def _start(self, intake: Intake) -> None:
+        self._services.tasks.start(("intake", intake.id), self._see_through(intake))
+
+    async def _see_through(self, intake: Intake) -> None:
+        try:
+            await self._take(intake)
+        except TryLater:  # not even a refusal can be stored, so the request stands
+            await self._services.clock.sleep(AFTER_FAULT)
+            self._stalled.append(intake)
+
+    async def _take(self, intake: Intake) -> None:
+        async def say(text: str) -> None:
+            await self._services.store.save(Note(intake_id=intake.id, text=text))
+
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
+                return await self._conductors[intake.request.kind].request(intake, say)
+            except NeedsUser as error:
+                problem = error.problem
+            except TryLater as error:
+                problem = Problem(str(error), "Try again later.")
+                if attempt < ATTEMPTS and (wait := error.after or 2 ** (attempt - 1)) <= 90:
+                    await say(f"{error} Trying again in {wait:.0f} s.")
+                    await self._services.clock.sleep(wait)
+                    continue
+            except Exception as error:
+                log.exception("Intake %s failed", intake.id)
+                fix = f"This is a fault in wloop; {self._services.home.log_file} has the details."
+                problem = Problem(f"The request failed with {type(error).__name__}.", fix)
+            break
+        await self._services.store.save(replace(intake, state="refused", problem=problem))
+        return None
+
+
+def _standing(state: PullRequestState, round_: Round) -> tuple[State, Problem | None]:
+    if round_.kind == "review" and (round_.draft or any(turn.started_at for turn in state.turns_of(round_))):
+        return "done", None
+    if round_.state == "done":
+        return "done", None
+    if round_.state not in ("planned", "active"):
+        return "failed", round_.problem or Problem(round_.outcome)
+    problem = state.problem if round_.state == "active" else state.watch.problem
+    return ("failed" if problem else "running"), problem

@@ -1,0 +1,1 @@
+"""The steps of reviews and trials that need git or a forge."""

@@ -1,0 +1,1 @@
+"""The one runner that takes the steps of every kind of round."""

@@ -1,0 +1,1 @@
+"""Keeps the store, the checkout and the forge in step."""

@@ -1,0 +1,114 @@
+"""Keeps the checkout in step with a pull request: fetches each head, follows findings to it, and clears up."""
+
+import asyncio
+import contextlib
+from dataclasses import replace
+from pathlib import Path
+
+from wloop.core.errors import NeedsUser
+from wloop.core.model.finding import Finding
+from wloop.core.model.pull_request import Remote, Revision
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.turn import Scope
+from wloop.core.model.workspace import Workspace
+from wloop.core.text.wording import short
+from wloop.core.turns.anchoring import followed
+from wloop.daemon.services import Services
+from wloop.daemon.turns.diff_cache import DiffCache
+from wloop.system.git.diffs import diff
+from wloop.system.git.fetch import fetch_revision, unpin
+from wloop.system.git.names import is_tree_path
+from wloop.system.git.repository import Repository
+
+FETCHES_AT_ONCE = 8
+
+Moves = list[tuple[Finding, dict[str, object]]]
+
+
+class Revisions:
+    def __init__(self, services: Services, diff_cache: DiffCache) -> None:
+        self._services, self._diff_cache = services, diff_cache
+        self._fetches = asyncio.Semaphore(FETCHES_AT_ONCE)
+
+    async def examine(self, state: PullRequestState) -> None:
+        remote = await self._services.forge(state).remote(state.pr)
+        repo = await self._checkout(state, remote)
+        asked_for = state.planned and state.planned.by_person
+        async with contextlib.nullcontext() if asked_for else self._fetches:
+            revision = await fetch_revision(repo, remote, state.pr)
+            revision = replace(revision, diff_id=await self._diff_id(state, repo, revision))
+            published = [finding for finding in state.findings if finding.status != "draft"]
+            moves = await self.moves(state, repo, published, revision)
+        async with self._services.store.transaction(state.id) as tx:
+            tx.watch(checkout=str(repo.path), revision=revision)
+            for finding, place in moves:
+                tx.update(finding, **place)
+            if asked_for:
+                tx.note(f"Fetched {short(revision.head)} into {repo.path}", state.planned)
+
+    async def fetched(self, state: PullRequestState, wanted: Revision | None = None) -> Repository:
+        """The checkout with that revision or the head in it, though the person has moved, deleted or replaced it."""
+        pr = replace(state.pr, head=wanted.head, base=wanted.base) if wanted else state.pr
+        is_there = state.watch.checkout and Path(state.watch.checkout).is_dir()
+        if is_there and await self._services.repository(state).resolve(pr.head):
+            return self._services.repository(state)
+        remote = await self._services.forge(state).remote(state.pr)
+        repo = await self._checkout(state, remote)
+        await fetch_revision(repo, remote, pr)
+        async with self._services.store.transaction(state.id) as tx:
+            tx.watch(checkout=str(repo.path))
+        return repo
+
+    async def workspace(self, state: PullRequestState, repo: Repository, head: str, purpose: str) -> Workspace:
+        """A pull request has one at a time, so one for another purpose goes first, if nothing would be lost."""
+        existing, say = state.watch.workspace, self._services.narrator(state)
+        if existing and not existing.name.startswith(f"{purpose} "):
+            if kept := await self._services.workspaces.remove(existing):
+                await say(f"Kept the workspace: {kept}")
+            existing = None
+        workspace = await self._services.workspaces.prepare(repo, state.pr, head, existing, say, purpose)
+        async with self._services.store.transaction(state.id) as tx:
+            tx.watch(workspace=workspace)
+        return workspace
+
+    async def moves(self, state: PullRequestState, repo: Repository, findings: list[Finding], to: Revision) -> Moves:
+        """Where those findings' lines are in another revision."""
+        behind = [f for f in findings if f.is_known and f.path and is_tree_path(f.path) and f.head != to.head]
+        moves: Moves = []
+        for head in {finding.head for finding in behind}:
+            if await repo.resolve(head):
+                between = await diff(repo, head, to.head, {finding.path or "" for finding in behind})
+                if any(file.status == "deleted" for file in between.files):  # only the whole diff shows a rename
+                    between = await diff(repo, head, to.head)
+                moves += [(f, {"head": to.head, **followed(f, between)}) for f in behind if f.head == head]
+        return moves
+
+    async def tidy(self, state: PullRequestState) -> None:
+        workspace = state.watch.workspace
+        kept = await self._services.workspaces.remove(workspace) if workspace else None
+        if state.pr.state == "merged" and not kept:
+            with contextlib.suppress(NeedsUser):
+                await unpin(self._services.repository(state), state.pr)
+        async with self._services.store.transaction(state.id) as tx:
+            tx.watch(kept=kept or "", workspace=workspace if kept else None)
+            tx.note(f"Kept the workspace: {kept}" if kept else "Removed the workspace")
+
+    async def _checkout(self, state: PullRequestState, remote: Remote) -> Repository:
+        watch = state.watch
+        if watch.checkout and Path(watch.checkout).is_dir():
+            return self._services.repository(state)
+        near = Path(watch.near) if watch.near else None
+        return await self._services.workspaces.locate(state.pr.address, remote, near, self._services.narrator(state))
+
+    async def _diff_id(self, state: PullRequestState, repo: Repository, new: Revision) -> str:
+        """That of an earlier revision with the same diff, or else a new one."""
+        watch, active = state.watch, state.active
+        earlier = [
+            watch.reviewed.revision if watch.reviewed else None,
+            active.revision if active else None,
+            watch.revision,
+        ]
+        for old in {old.diff_id: old for old in reversed(earlier) if old}.values():
+            if old.base_branch == new.base_branch and not (await self._diff_cache.of(repo, Scope(new, old))).files:
+                return old.diff_id
+        return f"{new.base_branch} {new.merge_base} {new.head}"

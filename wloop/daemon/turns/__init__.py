@@ -1,0 +1,1 @@
+"""Runs agents, and serves their tools."""

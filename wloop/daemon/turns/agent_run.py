@@ -1,0 +1,182 @@
+"""One agent process, from its message to what its end means for the turn."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from wloop.agents.protocol import AgentEvent, Assignment, Ended, Launched, LimitNear, SessionOpened, Spent, Worked
+from wloop.agents.registry import make_agent
+from wloop.core.config.schema import AgentConfig
+from wloop.core.errors import NeedsUser, Problem, TryLater
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.stored import Process
+from wloop.core.model.transaction import Transaction
+from wloop.core.model.turn import AgentStep, Instructions, Turn
+from wloop.core.model.usage import Usage
+from wloop.core.rounds.lifecycle import fail_turn
+from wloop.core.text.secrets import redact
+from wloop.core.text.wording import one_line
+from wloop.core.turns.messages import INTERRUPTED, REMINDER, handover
+from wloop.daemon.rounds.effects import Conductor
+from wloop.daemon.services import Services
+from wloop.daemon.turns.confinement import confinement
+
+log = logging.getLogger(__name__)
+
+AFTER_RECORD = 20.0  # seconds that a process gets to report its cost and exit
+MAX_INTERRUPTIONS = 5
+LONGEST_WAIT = timedelta(minutes=5)  # after an interruption
+LONGEST_STEP = 4_000
+
+LimitSeen = Callable[[str, datetime | None, bool], Awaitable[None]]  # the agent, its reset, and whether it is reached
+
+
+class AgentRun:
+    def __init__(self, services: Services, turn: Turn, limit_seen: LimitSeen, is_offline: Callable[[], bool]) -> None:
+        self._services, self._limit_seen, self._is_offline = services, limit_seen, is_offline
+        self.turn = turn
+        self.token = secrets.token_urlsafe(32)
+        self.is_open = True  # its token works until its record is in, or it is stopped
+        self._has_record = False
+        self._worked = self._silent = 0.0
+        self._stopped: Ended | None = None
+        self._deadline: asyncio.Timeout | None = None
+
+    def heard(self) -> None:
+        self._silent = 0.0
+
+    def recorded(self) -> None:
+        self._has_record, self.is_open, self._worked = True, False, 0.0
+
+    def stop(self, problem: Problem | None = None) -> None:
+        if self._stopped is None:
+            self._stopped, self.is_open = Ended("failed", problem=problem), False
+            if self._deadline:
+                self._deadline.reschedule(0)
+
+    def age(self, seconds: float, config: AgentConfig) -> None:
+        self._worked += seconds
+        self._silent += seconds
+        if self._has_record:
+            if self._worked > AFTER_RECORD:
+                self.stop()
+        elif self._silent > config.silence_timeout.total_seconds():
+            cause = f"The agent timed out: it was silent for {_span(config.silence_timeout)}."
+            self.stop(Problem(cause, "Retry, or raise agent.silence_timeout."))
+        elif self._worked > config.turn_timeout.total_seconds():
+            cause = f"The agent timed out: it had not finished after {_span(config.turn_timeout)}."
+            self.stop(Problem(cause, "Retry, or raise agent.turn_timeout."))
+
+    async def run(self, conductor: Conductor, mcp_url: str) -> None:
+        ended = await self._outcome(conductor, mcp_url)
+        self.is_open = False
+        if ended.outcome == "usage-limit":
+            await self._limit_seen(self.turn.agent.name, ended.resets_at, True)
+        async with self._services.store.transaction(self.turn.watch_id) as tx:
+            turn = tx.update(self.turn, process=None)
+            if turn.awaits_record and not self._has_record:
+                self._conclude(tx, turn, ended)
+
+    async def _outcome(self, conductor: Conductor, mcp_url: str) -> Ended:
+        try:
+            async with asyncio.timeout(0 if self._stopped else None) as self._deadline:
+                return await self._converse(conductor, mcp_url)
+        except NeedsUser as error:
+            return Ended("failed", problem=error.problem)
+        except TryLater as error:
+            return Ended("network", problem=Problem(str(error)))
+        except Exception as error:
+            if self._stopped:
+                return self._stopped
+            log.exception("Turn %s failed", self.turn.id)
+            return Ended("failed", problem=Problem(f"The agent could not be run: {error}.", "Retry."))
+        finally:
+            self._deadline = None
+
+    async def _converse(self, conductor: Conductor, mcp_url: str) -> Ended:
+        state = await self._services.store.state(self.turn.watch_id)
+        turn = state.turn(self.turn.id)
+        if not Path(turn.folder, ".git").exists():
+            await conductor.restore(state, turn)
+        confined = confinement(self._services, state, Path(turn.folder), may_edit=turn.may_edit, is_blind=turn.is_blind)
+        assignment = Assignment(
+            await self._message(state, turn), confined, mcp_url, self.token, turn.session, turn.session_usage
+        )
+        async with aclosing(make_agent(turn.agent, self._services.environ).run(assignment)) as events:
+            async for event in events:
+                self.heard()
+                if isinstance(event, Ended):
+                    return event
+                await self._note(event)
+        return Ended("finished")
+
+    async def _message(self, state: PullRequestState, turn: Turn) -> str:
+        if turn.session and turn.started_at:
+            return turn.message or INTERRUPTED
+        (instructions,) = await self._services.store.select(Instructions, "turn_id = ?", turn.id)
+        return "\n".join(filter(None, [instructions.text, handover(state, turn)]))
+
+    async def _note(self, event: AgentEvent) -> None:
+        store, known = self._services.store, self.turn
+        if isinstance(event, Worked):
+            text = self._clean(event.text)
+            await store.save(AgentStep(watch_id=known.watch_id, turn_id=known.id, kind=event.kind, text=text))
+        elif isinstance(event, LimitNear):
+            await self._limit_seen(known.agent.name, event.resets_at, False)
+        elif isinstance(event, Launched | SessionOpened | Spent):
+            async with store.transaction(known.watch_id) as tx:
+                _record(tx, tx.state.turn(known.id), event)
+
+    def _conclude(self, tx: Transaction, turn: Turn, ended: Ended) -> None:
+        """It left no record."""
+        round_, problem = tx.state.round(turn.round_id), ended.problem or Problem("The agent was stopped.")
+        problem = Problem(self._clean(problem.cause), problem.fix)
+        if ended.outcome == "finished" and not turn.reminded:
+            tx.update(turn, reminded=True, message=REMINDER)
+            tx.note("The agent stopped without a record, and is reminded", round_)
+        elif ended.outcome == "finished":
+            words = one_line(self._clean(ended.last_words))[:500]
+            cause = "The agent ended without a record, even after a reminder."
+            fail_turn(tx, turn, Problem(f"{cause} Its last words: {words}" if words else cause, "Retry."))
+        elif ended.outcome == "session-gone" and turn.session:
+            tx.update(turn, session=None, session_usage=Usage())
+            tx.note("The agent's session is gone, so a new one takes over", round_)
+        elif ended.outcome == "usage-limit":
+            tx.update(turn, state="queued")
+            tx.note("The agent reached its usage limit, and goes on after the reset", round_)
+        elif ended.outcome == "network" and (turn.interruptions < MAX_INTERRUPTIONS or self._is_offline()):
+            wait = min(timedelta(seconds=5 * 2**turn.interruptions), LONGEST_WAIT)
+            interruptions = min(turn.interruptions + 1, MAX_INTERRUPTIONS - self._is_offline())
+            tx.update(turn, state="queued", interruptions=interruptions, not_before=tx.now + wait)
+            if not turn.interruptions:
+                tx.note(f"{problem.cause} The turn goes on by itself", round_)
+        else:
+            fail_turn(tx, turn, problem)
+
+    def _clean(self, text: str) -> str:
+        return redact(text, self._services.secrets())[:LONGEST_STEP]
+
+
+def _record(tx: Transaction, turn: Turn, event: Launched | SessionOpened | Spent) -> None:
+    match event:
+        case Launched():
+            process = Process(event.pid, event.started, event.mark)
+            tx.update(turn, process=process, started_at=turn.started_at or tx.now)
+            if turn.state == "queued":
+                tx.update(turn, state="running")
+            if turn.started_at is None:
+                what = " ".join(filter(None, [turn.kind, turn.label]))
+                tx.note(f"The agent started turn {turn.id} ({what})", tx.state.round(turn.round_id))
+        case SessionOpened():
+            tx.update(turn, session=event.session, model=event.model)
+        case Spent():
+            tx.update(turn, usage=turn.usage + event.usage, session_usage=turn.session_usage + event.usage)
+
+
+def _span(duration: timedelta) -> str:
+    seconds = duration.total_seconds()
+    return f"{seconds / 60:g} min" if seconds >= 60 else f"{seconds:g} s"

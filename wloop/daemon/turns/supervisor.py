@@ -1,0 +1,125 @@
+"""Gives waiting turns their agents, as many at once as allowed, and stops those that are no longer wanted."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from wloop.core.config.schema import AgentConfig
+from wloop.core.errors import TryLater
+from wloop.core.model.controls import Controls
+from wloop.core.model.round import RoundKind
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.turn import Turn
+from wloop.daemon.rounds.effects import Conductors
+from wloop.daemon.services import Services
+from wloop.daemon.turns.agent_run import LONGEST_WAIT, AgentRun
+from wloop.daemon.views.rows import Rows
+from wloop.system.process_tree import end_tree
+
+LONGEST_BEAT = 5.0  # a longer gap between heartbeats is sleep, which counts toward no timeout
+UNKNOWN_RESET = timedelta(minutes=30)
+SHORTEST_RESET = timedelta(seconds=5)
+AFTER_FAULT = 5.0
+
+
+@dataclass(frozen=True)
+class Waiting:
+    turn: Turn
+    kind: RoundKind
+    config: AgentConfig
+    is_automatic: bool
+
+
+class Supervisor:
+    def __init__(
+        self,
+        services: Services,
+        board: Rows,
+        conductors: Conductors,
+        mcp_url: str,
+        set_controls: Callable[[Controls], Awaitable[None]],
+        is_offline: Callable[[], bool],
+    ) -> None:
+        self._services, self._board, self._conductors, self._mcp_url = services, board, conductors, mcp_url
+        self._set_controls, self._is_offline = set_controls, is_offline
+        self._waiting: dict[int, Waiting] = {}
+        self._runs: dict[int, tuple[AgentRun, AgentConfig]] = {}
+        self._with_process: dict[int, Turn] = {}
+        self._last_beat = services.clock.now()
+
+    @property
+    def working(self) -> int:
+        return len(self._runs)
+
+    def run_with(self, token: str) -> AgentRun | None:
+        return next((run for run, _ in self._runs.values() if run.is_open and run.token == token), None)
+
+    def observe(self, state: PullRequestState) -> None:
+        for turn in state.turns:
+            running = self._runs.get(turn.id)
+            if turn.process:
+                self._with_process[turn.id] = turn
+            else:
+                self._with_process.pop(turn.id, None)
+            if turn.awaits_record:
+                round_ = state.round(turn.round_id)
+                is_automatic = not (round_.by_person or turn.record)  # an answer is the person's request too
+                self._waiting[turn.id] = Waiting(turn, round_.kind, self._services.config(state).agent, is_automatic)
+            else:
+                self._waiting.pop(turn.id, None)
+                if running and (running[0].is_open or turn.state == "cancelled"):
+                    running[0].stop()
+        self._fill()
+
+    def tick(self) -> None:
+        now = self._services.clock.now()
+        seconds, self._last_beat = (now - self._last_beat).total_seconds(), now
+        for run, config in self._runs.values():
+            run.age(seconds if 0 < seconds <= LONGEST_BEAT else 0, config)
+        self._fill()
+
+    def _fill(self) -> None:
+        now, limits = self._services.clock.now(), self._board.controls.limit_reached
+        for turn in self._with_process.values():
+            if turn.id not in self._runs:
+                self._services.tasks.start(("orphan", turn.id), self._end_orphan(turn))
+        for waiting in sorted(self._waiting.values(), key=lambda waiting: (waiting.is_automatic, waiting.turn.id)):
+            turn = waiting.turn
+            if len(self._runs) >= self._services.settings.config.agent.max_parallel:
+                return
+            is_put_off = turn.not_before and now < turn.not_before <= now + LONGEST_WAIT  # further: a clock set back
+            is_due = not is_put_off and limits.get(turn.agent.name, now) <= now
+            if is_due and turn.id not in self._runs and turn.id not in self._with_process:
+                run = AgentRun(self._services, turn, self._limit_seen, self._is_offline)
+                self._runs[turn.id] = run, waiting.config
+                self._services.tasks.start(("turn", run), self._run(run, waiting.kind))
+
+    async def _run(self, run: AgentRun, kind: RoundKind) -> None:
+        self._services.own_tokens.add(run.token)
+        try:
+            await run.run(self._conductors[kind], self._mcp_url)
+        except Exception:
+            await self._services.clock.sleep(AFTER_FAULT)  # the store cannot be written, and trying at once would spin
+            raise
+        finally:
+            self._services.own_tokens.discard(run.token)
+            del self._runs[run.turn.id]
+        self._fill()
+
+    async def _end_orphan(self, turn: Turn) -> None:
+        """Its daemon died, or could not store its end. The turn, if it still awaits its record, is then resumed."""
+        try:
+            if turn.process:
+                await end_tree(turn.process)
+            async with self._services.store.transaction(turn.watch_id) as tx:
+                tx.update(turn, process=None)
+        except TryLater:
+            await self._services.clock.sleep(AFTER_FAULT)
+
+    async def _limit_seen(self, agent: str, resets_at: datetime | None, is_reached: bool) -> None:
+        now, controls = self._services.clock.now(), self._board.controls
+        until = {agent: max(resets_at or now + UNKNOWN_RESET, now + SHORTEST_RESET)}
+        if is_reached:
+            await self._set_controls(replace(controls, limit_reached=controls.limit_reached | until))
+        else:
+            await self._set_controls(replace(controls, limit_near=controls.limit_near | until))

@@ -1,0 +1,118 @@
+"""What the person looks at. Nothing here asks a forge, except the profile of a pull request that is not watched."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from wloop.core.errors import NotFound, Problem
+from wloop.core.model.diff import Diff
+from wloop.core.model.stored import Note
+from wloop.core.model.turn import AgentStep, Instructions, Scope, Turn
+from wloop.core.views.detail import Detail, detail
+from wloop.core.views.row import VIEWS, Row, View
+from wloop.daemon.services import Services
+from wloop.daemon.sync.poller import Poller, SyncView
+from wloop.daemon.sync.targets import Targets
+from wloop.daemon.turns.briefing import Occasion, subject
+from wloop.daemon.turns.diff_cache import DiffCache
+from wloop.daemon.turns.supervisor import Supervisor
+from wloop.daemon.views.rows import Rows
+from wloop.profile.layering import Match
+from wloop.system.git.diffs import diff
+from wloop.system.git.fetch import fetch_revision
+
+MOST_STEPS = 500
+
+
+@dataclass(frozen=True)
+class Overview:
+    counts: dict[View, int]
+    forges: list[SyncView]
+    paused: bool
+    agents_working: int
+    usage_limits: dict[str, datetime]  # by agent: when a limit that is reached resets
+    problems: list[Problem]  # with the disk; or in config.toml or the profile, whose last good versions are in use
+
+
+@dataclass(frozen=True)
+class Comparison:
+    since: str | None  # None: the whole pull request
+    head: str
+    diff: Diff
+
+
+class Queries:
+    def __init__(
+        self,
+        services: Services,
+        board: Rows,
+        targets: Targets,
+        diff_cache: DiffCache,
+        poller: Poller,
+        supervisor: Supervisor,
+    ) -> None:
+        self._services, self._board, self._targets = services, board, targets
+        self._diff_cache, self._poller, self._supervisor = diff_cache, poller, supervisor
+
+    def rows(self) -> list[Row]:
+        return self._board.listed()
+
+    def overview(self) -> Overview:
+        rows, controls, now = self.rows(), self._board.controls, self._services.clock.now()
+        return Overview(
+            counts={view: sum(row.view == view for row in rows) for view in VIEWS},
+            forges=self._poller.syncs(),
+            paused=controls.paused,
+            agents_working=self._supervisor.working,
+            usage_limits={agent: until for agent, until in controls.limit_reached.items() if until > now},
+            problems=[*filter(None, [self._services.store.problem]), *self._services.settings.problems],
+        )
+
+    async def detail(self, watch_id: int) -> Detail:
+        if watch_id not in self._board.rows:
+            raise NotFound("wloop does not know that pull request.")
+        notes = await self._services.store.select(Note, "watch_id = ? AND intake_id IS NULL", watch_id)
+        state = await self._services.store.state(watch_id)
+        return detail(state, self._board.rows[watch_id], notes)
+
+    async def steps(self, watch_id: int, after: int = 0) -> list[AgentStep]:
+        """The agent's latest steps, oldest first."""
+        latest = f"id IN (SELECT id FROM step WHERE watch_id = ? AND id > ? ORDER BY id DESC LIMIT {MOST_STEPS})"
+        return await self._services.store.select(AgentStep, latest, watch_id, after)
+
+    async def instructions(self, watch_id: int, turn_id: int) -> str:
+        turn = await self._services.store.get(Turn, turn_id)
+        if turn.watch_id != watch_id:
+            raise NotFound(f"Turn {turn_id} belongs to another pull request.", "`wloop show` lists this one's turns.")
+        if found := await self._services.store.select(Instructions, "turn_id = ?", turn_id):
+            return found[0].text
+        raise NotFound(f"The instructions of turn {turn_id} were cleared with its transcript.")
+
+    async def comparison(self, watch_id: int) -> Comparison | None:
+        """The change since the reviewed head; with nothing new, what the last round read. None before any fetch."""
+        state = await self._services.store.state(watch_id)
+        revision, reviewed = state.watch.revision, state.watch.reviewed
+        if revision is None:
+            return None
+        scope = Scope(revision, reviewed.revision if reviewed else None)
+        if reviewed and reviewed.revision.diff_id == revision.diff_id:
+            read = [
+                turn.scope for turn in state.turns if turn.kind == "review" and turn.scope.since != turn.scope.revision
+            ]
+            scope = read[-1] if read else Scope(revision)
+        diffs = await self._diff_cache.of(self._services.repository(state), scope)
+        return Comparison(scope.since.head if scope.since else None, scope.revision.head, Diff(tuple(diffs.files)))
+
+    async def profile(self, target: str, cwd: str | None, base: str | None) -> list[Match]:
+        """Which files of the profile the next round would get, and why."""
+
+        async def quietly(_: str) -> None: ...
+
+        found = await self._targets.find(target, cwd, base)
+        pr = found.pr
+        remote = await self._services.forges.get(pr.address.forge).remote(pr)
+        repo = await self._services.workspaces.locate(pr.address, remote, found.near, quietly)
+        revision = await fetch_revision(repo, remote, pr)
+        paths = (await diff(repo, revision.merge_base, revision.head)).paths
+        known = [await self._services.store.state(row.id) for row in self.rows() if row.url == pr.url]
+        occasion: Occasion = "follow-up" if any(state.watch.reviewed for state in known) else "first"
+        return self._services.settings.profile.explain(subject(found.project, pr, paths, occasion))
