@@ -6,7 +6,7 @@ import pytest
 from tests.programs import ROOT
 from wloop.cli.commands import wloop as root
 
-HEAVY = {"asyncio", "http.client", "mcp", "psutil", "pydantic", "rich", "subprocess", "wloop.daemon"}
+HEAVY = {"asyncio", "mcp", "psutil", "pydantic", "rich", "subprocess", "wloop.daemon"}
 
 
 def commands(group=root, path="wloop"):

@@ -1,17 +1,15 @@
-"""The daemon's API, as the commands, the terminal client and the demo call it.
-
-It speaks HTTP/1.0 on a bare socket: `http.client` takes longer to import than the daemon takes to start a round.
-"""
+"""The daemon's API, as the commands and the terminal client call it."""
 
 import json
 import os
 import socket
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
 from typing import Any
 from urllib.parse import urlencode
 
-from wloop import __version__
 from wloop.system.announcement import running_daemon
 from wloop.system.home import Home
 
@@ -20,7 +18,6 @@ News = list[tuple[str, int]]  # as in `wloop.daemon.views.events`
 
 PATIENCE = 900  # seconds: a POST may have to clone a repository
 READING_PATIENCE = 60
-_CHUNK = 1 << 18
 
 
 class DaemonError(Exception):
@@ -37,22 +34,10 @@ class DaemonGone(DaemonError):
 
 
 class Client:
-    """Each request finds the daemon anew and has its own connection, so it outlives a restart and suits threads."""
+    """Safe across threads and restarts of the daemon: each request finds the daemon and opens its own connection."""
 
     def __init__(self, home: Home, patience: float = PATIENCE) -> None:
         self.home, self._patience = home, patience
-
-    @classmethod
-    def connect(cls, home: Home, start: bool = True, environ: Mapping[str, str] = os.environ) -> "Client":
-        """With `start`, a daemon of this version is running afterwards. A new one gets `environ`."""
-        client, daemon = cls(home), running_daemon(home)
-        if start and (daemon is None or daemon.version != __version__):
-            from wloop.cli.launch import ensure_daemon
-
-            ensure_daemon(client, environ)
-        elif daemon is None:
-            raise DaemonGone("The daemon is not running.", "`wloop status` starts it.")
-        return client
 
     def get(self, path: str, /, **query: object) -> Json:
         return self._request("GET", f"{path}?{urlencode(query)}" if query else path)
@@ -67,34 +52,30 @@ class Client:
     def events(self) -> "Events":
         return Events(self._send("GET", "/events"))
 
-    def _request(self, method: str, path: str, body: bytes = b"") -> Json:
-        with self._send(method, path, body) as connection:
-            reply = b"".join(iter(lambda: _receive(connection), b""))
-        head, _, content = reply.partition(b"\r\n\r\n")
-        status = int(head.split()[1]) if content else None
+    def _request(self, method: str, path: str, body: bytes | None = None) -> Json:
+        unanswered = DaemonGone("The daemon stopped before it answered.")
+        with closing(self._send(method, path, body)) as connection, _reading(if_cut_off=unanswered):
+            response = connection.getresponse()
+            status, content = response.status, response.read()
         try:
             result: Json = json.loads(content)
         except ValueError:
-            if status in (None, 200):
-                raise DaemonGone("The daemon stopped before it answered.") from None
+            if status == 200 or not content:
+                raise unanswered from None
             fix = f"This is a fault in wloop; {self.home.log_file} has the details."
             raise DaemonError(f"The daemon answered with status {status}.", fix, status) from None
         if status != 200:
             raise DaemonError(result["problem"]["cause"], result["problem"]["fix"], status)
         return result
 
-    def _send(self, method: str, path: str, body: bytes = b"") -> socket.socket:
+    def _send(self, method: str, path: str, body: bytes | None = None) -> HTTPConnection:
         if (daemon := running_daemon(self.home)) is None:
             raise DaemonGone
-        head = (
-            f"{method} /api{path} HTTP/1.0\r\nHost: 127.0.0.1:{daemon.port}\r\nAuthorization: Bearer {daemon.token}\r\n"
-            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        connection = socket.socket()
-        connection.settimeout(self._patience if method == "POST" else min(self._patience, READING_PATIENCE))
+        timeout = self._patience if method == "POST" else min(self._patience, READING_PATIENCE)
+        headers = {"Authorization": f"Bearer {daemon.token}", "Content-Type": "application/json"}
+        connection = HTTPConnection("127.0.0.1", daemon.port, timeout)
         try:
-            connection.connect(("127.0.0.1", daemon.port))
-            connection.sendall(head.encode() + body)
+            connection.request(method, f"/api{path}", body, headers)
         except OSError as error:
             connection.close()
             raise DaemonGone(f"The daemon cannot be reached on port {daemon.port}: {error.strerror}.") from error
@@ -107,38 +88,39 @@ class Events(Iterator[News]):
     It never runs out: it raises `DaemonGone` when the daemon stops, or when any thread calls `close`.
     """
 
-    def __init__(self, connection: socket.socket) -> None:
-        self._connection, self._unread = connection, b""
+    def __init__(self, connection: HTTPConnection) -> None:
+        self._socket, self._in_use = connection.sock, threading.Lock()
+        try:
+            with _reading(if_cut_off=DaemonGone()):
+                self._response = connection.getresponse()
+        except DaemonGone:
+            connection.close()
+            raise
 
     def __next__(self) -> News:
-        while (news := self.read()) is None:
-            pass
-        return news
-
-    def read(self) -> News | None:
-        """Does not block after `select`. None when what arrived was only a sign of life."""
-        if not (arrived := _receive(self._connection)):
-            self.close()
-            raise DaemonGone
-        *lines, self._unread = (self._unread + arrived).split(b"\n")
-        events = [json.loads(line.removeprefix(b"data:")) for line in lines if line.startswith(b"data:")]
-        return [(kind, number) for event in events for kind, number in event] if events else None
-
-    def fileno(self) -> int:
-        return self._connection.fileno()
+        with self._in_use, _reading(if_cut_off=DaemonGone()):
+            while line := self._response.readline():
+                if line.startswith(b"data:"):
+                    return [(kind, number) for kind, number in json.loads(line.removeprefix(b"data:"))]
+        raise DaemonGone
 
     def close(self) -> None:
-        with self._connection, suppress(OSError):
-            self._connection.shutdown(socket.SHUT_RDWR)
+        # A response must not be closed while another thread reads it. The shutdown makes that read return.
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+        with self._in_use:
+            self._response.close()
+            self._socket.close()
 
 
-def _receive(connection: socket.socket) -> bytes:
+@contextmanager
+def _reading(*, if_cut_off: DaemonGone) -> Iterator[None]:
     try:
-        return connection.recv(_CHUNK)
+        yield
     except TimeoutError:
         raise DaemonGone("The daemon does not answer.", "Run `wloop stop`, then try again.") from None
-    except OSError:
-        return b""
+    except (OSError, HTTPException):
+        raise if_cut_off from None
 
 
 def current_folder() -> str | None:

@@ -4,7 +4,7 @@ import sys
 import termios
 
 from wloop.cli.client import Client, DaemonError, DaemonGone, Json, News
-from wloop.cli.output import complain, output
+from wloop.cli.printing import complain, output
 from wloop.cli.questions import send_answer, show_question, target_of
 from wloop.cli.watching import Watcher
 

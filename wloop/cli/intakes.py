@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from wloop.cli.client import Client, DaemonError, current_folder
-from wloop.system.home import Home
+from wloop.cli.client import DaemonError, current_folder
+from wloop.cli.connecting import connect
 
 
 def review(target: str, guidance: Sequence[str], base: str | None, *, no_wait: bool) -> None:
@@ -19,7 +19,7 @@ def named(target: str) -> str:
 
 
 def submit(kind: str, target: str, *, no_wait: bool = False, **request: object) -> None:
-    client = Client.connect(Home.find())
+    client = connect()
     number = client.post("/intakes", kind=kind, target=target, cwd=current_folder(), **request)["id"]
     if no_wait:
         print(number)

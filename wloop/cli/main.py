@@ -3,9 +3,8 @@
 import os
 import sys
 
+from wloop.cli import INTERRUPTED
 from wloop.cli.words import separate
-
-INTERRUPTED = 130
 
 
 def main() -> None:
@@ -20,7 +19,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits
         sys.exit(1)
     except Exception as error:
-        from wloop.cli.output import complain_of
+        from wloop.cli.printing import complain_of
 
         complain_of(error)
         sys.exit(1)

@@ -1,8 +1,8 @@
 """What `demo` prints."""
 
 from wloop.cli.browser import browse, has_browser
-from wloop.cli.output import output
 from wloop.cli.overview import CARD_STYLES
+from wloop.cli.printing import output
 from wloop.core.text.wording import one_line
 from wloop.core.views.row import Row
 

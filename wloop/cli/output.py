@@ -1,11 +1,8 @@
-"""Where commands print. They say what to show once; a terminal gets colour and layout, and a pipe plain text."""
+"""What commands print with: lines, tables and Markdown. Here as plain text; `terminal.py` adds colour and layout."""
 
-import io
-import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from wloop.cli.client import DaemonError
 from wloop.cli.text import printable
 
 Part = str | tuple[str, str]  # text, or text and its style
@@ -71,38 +68,3 @@ class Output:
     def _write(self, lines: list[str]) -> None:
         self._stream.write("".join(f"{line}\n" for line in lines))
         self._stream.flush()
-
-
-def output(stream: TextIO | None = None) -> Output:
-    stream = stream or sys.stdout
-    if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(errors="replace")
-    if stream.isatty():
-        from wloop.cli.terminal import Terminal
-
-        return Terminal(stream)
-    return Output(stream)
-
-
-def complain(cause: str, fix: str = "") -> None:
-    out = output(sys.stderr)
-    out.line(("Error: ", "bold red"), cause)
-    if fix:
-        out.line(fix)
-
-
-def complain_of(error: Exception) -> None:
-    from wloop.core.errors import NeedsUser, TryLater
-
-    match error:
-        case DaemonError():
-            complain(error.cause, error.fix)
-        case NeedsUser():
-            complain(error.problem.cause, error.problem.fix)
-        case TryLater():
-            complain(str(error), "Try again in a moment.")
-        case OSError():
-            subject = f"{error.filename}: " if error.filename else ""
-            complain(f"{subject}{error.strerror or error}.", "Check the permissions, and that the disk has room.")
-        case _:
-            raise error

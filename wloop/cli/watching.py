@@ -2,18 +2,53 @@
 
 import os
 import select
+import socket
 import sys
+import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from queue import SimpleQueue
 
 from wloop.cli.client import Client, DaemonGone, Events, News
-from wloop.cli.output import Output, output
+from wloop.cli.output import Output
+from wloop.cli.printing import output
 from wloop.system.announcement import running_daemon
 
 RESTART_GLANCE = 0.05
 GATHERING = 0.04  # news comes in bursts, and each look takes the daemon from the work that is being watched
+
+
+class _SelectableNews:
+    """The event stream in a form that `select` can wait for, together with the keyboard.
+
+    `select` cannot see what `http.client` has already buffered. So a thread reads the stream, queues each piece of
+    news, and sends one byte for it through a pair of sockets.
+    """
+
+    def __init__(self, events: Events) -> None:
+        self._queue: SimpleQueue[News] = SimpleQueue()
+        self._receiver, sender = socket.socketpair()
+        threading.Thread(target=self._relay, args=(events, sender), daemon=True).start()
+
+    def fileno(self) -> int:
+        return self._receiver.fileno()
+
+    def read(self) -> News:
+        """Everything that has arrived. Does not block after `select`."""
+        if not (signals := self._receiver.recv(65_536)):
+            raise DaemonGone
+        return [item for _ in signals for item in self._queue.get()]
+
+    def close(self) -> None:
+        self._receiver.close()
+
+    def _relay(self, events: Events, sender: socket.socket) -> None:
+        with sender, suppress(DaemonGone, OSError):
+            for news in events:
+                self._queue.put(news)
+                sender.send(b".")
 
 
 class Watcher(ABC):
@@ -43,18 +78,19 @@ class Watcher(ABC):
         try:
             with closing(self.client.events()) as events:
                 next(events)
-                while not self.look():
-                    self._wait_for_news(events)
+                with closing(_SelectableNews(events)) as stream:
+                    while not self.look():
+                        self._wait_for_news(stream)
         except DaemonGone:
             return False
         return True
 
-    def _wait_for_news(self, events: Events) -> None:
+    def _wait_for_news(self, stream: _SelectableNews) -> None:
         while True:
-            ready, _, _ = select.select([events, sys.stdin] if self.on_typed else [events], [], [])
+            ready, _, _ = select.select([stream, sys.stdin] if self.on_typed else [stream], [], [])
             if self.on_typed and sys.stdin in ready:
                 return self.on_typed(_typed())
-            if (news := events.read()) and self.matters(news):
+            if (news := stream.read()) and self.matters(news):
                 return time.sleep(GATHERING)
 
     def _wait_for_daemon(self) -> None:

@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 from wloop import __version__
-from wloop.cli.main import INTERRUPTED
+from wloop.cli import INTERRUPTED
 
 # By module: its heading in the help, and its commands.
 SECTIONS = {

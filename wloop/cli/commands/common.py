@@ -8,8 +8,9 @@ import click
 from click.shell_completion import CompletionItem
 
 from wloop.cli.client import Client, DaemonError, Json, current_folder
+from wloop.cli.connecting import connect
 from wloop.cli.intakes import named
-from wloop.cli.output import output
+from wloop.cli.printing import output
 from wloop.cli.text import printable
 from wloop.cli.words import separate
 from wloop.system.home import Home
@@ -39,10 +40,6 @@ class FreeText(click.Command):
 
 def target_argument(name: str = "target", *, required: bool = True, nargs: int = 1) -> Callable[[F], F]:
     return click.argument(name, required=required, nargs=nargs, shell_complete=_complete_target)
-
-
-def connect() -> Client:
-    return Client.connect(Home.find())
 
 
 def find(client: Client, target: str) -> Json:

@@ -7,9 +7,10 @@ import click
 
 from wloop.cli.browser import has_browser
 from wloop.cli.client import DaemonError
-from wloop.cli.commands.common import NUMBER, connect, find, json_option, target_argument
+from wloop.cli.commands.common import NUMBER, find, json_option, target_argument
+from wloop.cli.connecting import connect
 from wloop.cli.intakes import named
-from wloop.cli.output import output
+from wloop.cli.printing import output
 from wloop.cli.text import as_json
 
 TURN_KINDS = ("review", "fix-review", "fix-check", "shadow", "fix", "address", "criteria")

@@ -6,8 +6,9 @@ import click
 
 from wloop.cli import intakes
 from wloop.cli.client import DaemonError, current_folder
-from wloop.cli.commands.common import NUMBER, FreeText, act, base_option, connect, find, target_argument, tell
-from wloop.cli.output import complain, output
+from wloop.cli.commands.common import NUMBER, FreeText, act, base_option, find, target_argument, tell
+from wloop.cli.connecting import connect
+from wloop.cli.printing import complain, output
 
 
 @click.command(cls=FreeText)

@@ -4,8 +4,9 @@ import os
 
 import click
 
-from wloop.cli.commands.common import FreeText, act, connect, find, target_argument
-from wloop.cli.output import output
+from wloop.cli.commands.common import FreeText, act, find, target_argument
+from wloop.cli.connecting import connect
+from wloop.cli.printing import output
 
 
 @click.command()

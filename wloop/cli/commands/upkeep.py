@@ -8,9 +8,10 @@ from typing import Literal
 import click
 
 from wloop.cli.client import current_folder
-from wloop.cli.commands.common import FreeText, base_option, connect, target_argument
+from wloop.cli.commands.common import FreeText, base_option, target_argument
+from wloop.cli.connecting import connect
 from wloop.cli.intakes import named, submit
-from wloop.cli.output import output
+from wloop.cli.printing import output
 from wloop.system.home import Home
 
 

@@ -1,0 +1,19 @@
+"""How a command gets a client of a daemon that is running."""
+
+import os
+
+from wloop import __version__
+from wloop.cli.client import Client
+from wloop.system.announcement import running_daemon
+from wloop.system.home import Home
+
+
+def connect() -> Client:
+    """Starts the daemon if there is none, and restarts one of another version."""
+    client = Client(Home.find())
+    daemon = running_daemon(client.home)
+    if daemon is None or daemon.version != __version__:
+        from wloop.cli.launch import ensure_daemon  # slow to import, and seldom needed
+
+        ensure_daemon(client, os.environ)
+    return client
