@@ -1,11 +1,10 @@
 import json
 import unicodedata
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wloop.cli.text import as_json, printable, span
+from wloop.cli.text import as_json, printable
 
 REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -28,10 +27,3 @@ def test_json_is_safe_and_loses_nothing(text):
     text += "\x1b\x7f\x9b\u202e"
     assert as_json(text).isascii() and as_json(text).isprintable()
     assert json.loads(as_json(text)) == text
-
-
-@pytest.mark.parametrize(
-    ("seconds", "said"), [(-1, "0 s"), (119.9, "119 s"), (120, "2 min"), (7_200, "2 h"), (900_000, "10 d")]
-)
-def test_a_span_is_said_in_one_unit(seconds, said):
-    assert span(seconds) == said

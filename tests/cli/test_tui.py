@@ -144,7 +144,7 @@ async def test_a_review_is_started_watched_and_read_on_a_small_terminal(shop, mo
         await screen.press("+", *"search-title", "enter")
         await screen.shows("search-title ", "no branch")
         await screen.press("s", "enter")
-        await screen.shows("Author's move · Requested changes", without="New review")
+        await screen.shows("Author’s move · Requested changes", without="New review")
         await screen.press("enter")
         await screen.shows("Published: Request changes", "Findings 2")
         await screen.press("]", "x")
@@ -203,7 +203,7 @@ async def test_a_failure_shows_its_remedy_and_is_retried(shop):
         await screen.press("R", "enter")
         await screen.shows("Published: Request changes")
         await screen.press("P", "enter")
-        await screen.shows("Everything is paused", "Author's move · Paused. Requested changes")
+        await screen.shows("Everything is paused", "Author’s move · Paused. Requested changes")
 
 
 async def test_a_fix_loops_report_is_shown(shop):

@@ -1,10 +1,13 @@
 import re
+from typing import get_args
 
 import click
 import pytest
 
 from tests.programs import ROOT
 from wloop.cli.commands import wloop as root
+from wloop.cli.commands.looking import TURN_KINDS
+from wloop.core.model.record import TurnKind
 
 HEAVY = {"asyncio", "mcp", "psutil", "pydantic", "rich", "subprocess", "wloop.daemon"}
 
@@ -26,6 +29,10 @@ def test_the_manual_has_every_command_with_its_options_and_no_other():
         name: {one.opts[0] for one in command.params if isinstance(one, click.Option)} for name, command in commands()
     }
     assert documented == real
+
+
+def test_instructions_takes_every_kind_of_turn():
+    assert get_args(TurnKind) == TURN_KINDS
 
 
 @pytest.mark.parametrize(

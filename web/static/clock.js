@@ -2,22 +2,23 @@
 
 import { all, one, whenDrawn } from "./dom.js";
 
-const UNITS = [["d", 86400], ["h", 3600], ["m", 60]];
+const UNITS = JSON.parse(document.body.dataset.timeUnits);
 const full = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const second = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
 
 let told;
 let skew = 0;
 
-function span(seconds) {
-  const [unit, size] = UNITS.find(([, size]) => seconds >= size) ?? ["s", 1];
-  return `${Math.floor(seconds / size)}${unit}`;
+/** The twin of `rough_duration` in wloop/core/text/durations.py. */
+function roughDuration(seconds) {
+  const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? UNITS.at(-1);
+  return `${Math.floor(seconds / size)} ${unit}`;
 }
 
 const STYLES = {
-  age: (past) => (past < 60 ? "now" : span(past)),
-  ago: (past) => (past < 60 ? "just now" : `${span(past)} ago`),
-  countdown: (past) => (past >= 0 ? "now" : `in ${-past < 100 ? `${Math.ceil(-past)}s` : span(-past)}`),
+  age: (past) => (past < 60 ? "now" : roughDuration(past)),
+  ago: (past) => (past < 60 ? "just now" : `${roughDuration(past)} ago`),
+  countdown: (past) => (past >= 0 ? "now" : `in ${roughDuration(Math.ceil(-past))}`),
   clock: (_, date) => full.format(date),
   second: (_, date) => second.format(date),
 };

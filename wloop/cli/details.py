@@ -2,10 +2,12 @@
 
 from wloop.cli.client import Client, Json, News
 from wloop.cli.output import Output, Part
-from wloop.cli.overview import CARD_STYLES, VIEWS, show_actions, standing
+from wloop.cli.overview import CARD_STYLES, show_actions, standing
 from wloop.cli.questions import show_question
 from wloop.cli.text import ago, clock_time
 from wloop.cli.watching import Watcher
+from wloop.core.text.wording import short
+from wloop.server.labels import VIEW_TITLES, code_place, money
 
 LATEST_NOTES = 5
 
@@ -28,7 +30,8 @@ def show_detail(out: Output, detail: Json) -> None:
     if notes := detail["timeline"][-LATEST_NOTES:]:
         out.heading("Lately")
         out.table([[(ago(note["at"]), "dim"), note["text"]] for note in notes])
-    _show_latest_result(out, detail)
+    if detail["result"]:
+        _show_result(out, detail["result"])
     if detail["question"]:
         show_question(out, detail)
     else:
@@ -38,20 +41,25 @@ def show_detail(out: Output, detail: Json) -> None:
 
 def _facts(detail: Json) -> list[tuple[str, Part]]:
     state = "It waits for your answer" if detail["question"] and not detail["problem"] else standing(detail)
-    view = VIEWS[detail["view"]] if detail["is_listed"] else "Not watched"
+    view = VIEW_TITLES[detail["view"]] if detail["is_listed"] else "Not watched"
     return [
         (view, (state, CARD_STYLES[detail["card"]])),
         ("Remedy", detail["problem"]["fix"] if detail["problem"] else ""),
-        ("Branch", f"{detail['branch']} at {detail['head'][:7]}, into {detail['base_branch']}, by {detail['author']}"),
+        ("Branch", f"{branch_of(detail)}, by {detail['author']}"),
         ("Workspace", detail["workspace"]["path"] if detail["workspace"] else ""),
         ("Guidance", detail["guidance"]),
         ("Cost", cost_of(detail["usage"])),
     ]
 
 
+def branch_of(detail: Json) -> str:
+    return f"{detail['branch']} at {short(detail['head'])}, into {detail['base_branch']}"
+
+
 def cost_of(usage: Json) -> str:
     tokens = usage["input_tokens"] + usage["output_tokens"]
-    return ", ".join([f"${usage['cost_usd']:.2f}"] * bool(usage["cost_usd"]) + [f"{tokens:,} tokens"] * bool(tokens))
+    parts = [money(usage["cost_usd"]) if usage["cost_usd"] else "", f"{tokens:,} tokens" if tokens else ""]
+    return ", ".join(filter(None, parts))
 
 
 def state_of(state: str) -> Part:
@@ -59,13 +67,13 @@ def state_of(state: str) -> Part:
 
 
 def _turn(turn: Json) -> list[Part]:
-    cost = f"${turn['usage']['cost_usd']:.2f}" if turn["usage"]["cost_usd"] else ""
-    kind = f"{turn['kind']} {turn['label']}"
-    return [(str(turn["id"]), "bold"), kind, state_of(turn["state"]), (turn["head"][:7], "dim"), cost, turn["summary"]]
+    cost = money(turn["usage"]["cost_usd"]) if turn["usage"]["cost_usd"] else ""
+    kind, head = f"{turn['kind']} {turn['label']}", short(turn["head"])
+    return [(str(turn["id"]), "bold"), kind, state_of(turn["state"]), (head, "dim"), cost, turn["summary"]]
 
 
 def place_of(finding: Json) -> str:
-    return ":".join(str(part) for part in (finding["path"], finding["line"]) if part)
+    return code_place(finding["path"], finding["line"])
 
 
 def _severity(finding: Json) -> Part:
@@ -77,16 +85,13 @@ def _finding(finding: Json) -> list[Part]:
     return [(finding["id"], "bold"), _severity(finding), state_of(finding["status"]), title]
 
 
-def _show_latest_result(out: Output, detail: Json) -> None:
-    """The draft that waits, or else what the last round left. For a local branch, this is where its review is read."""
-    last = next((round_ for round_ in reversed(detail["rounds"]) if round_["review"] or round_["report"]), None)
-    if detail["draft"]:
-        _show_review(out, "Draft", detail["draft"])
-    elif last and last["report"]:
+def _show_result(out: Output, result: Json) -> None:
+    """For a local branch, this is where its review is read."""
+    if result["kind"] == "report":
         out.heading("Report")
-        out.markdown(last["report"], indent=2)
-    elif last:
-        _show_review(out, "Review", last["review"])
+        out.markdown(result["report"], indent=2)
+    else:
+        _show_review(out, "Draft" if result["kind"] == "draft" else "Review", result["review"])
 
 
 def _show_review(out: Output, title: str, review: Json) -> None:
@@ -128,7 +133,7 @@ class Log(Watcher):
         is_working = row["move"] == "agent"
         self.out.working(row["reason"] if is_working else None)
         if row["reason"] != self._standing and not is_working:
-            self.out.line((f"{VIEWS[row['view']]}: {standing(row)}", f"bold {CARD_STYLES[row['card']]}"))
+            self.out.line((f"{VIEW_TITLES[row['view']]}: {standing(row)}", f"bold {CARD_STYLES[row['card']]}"))
         self._standing = row["reason"]
         return False
 

@@ -3,9 +3,9 @@
 from wloop.cli.client import Json
 from wloop.cli.output import Output, Part
 from wloop.cli.questions import target_of
-from wloop.cli.text import ago, clock_time, countdown, seconds_until, span
+from wloop.cli.text import age, ago, clock_time, countdown
+from wloop.server.labels import VIEW_TITLES
 
-VIEWS = {"needs-me": "Needs me", "in-loop": "In loop", "requested": "Requested", "done": "Done"}
 CARD_STYLES = {"needs-me": "yellow", "reviewing": "cyan", "requested": "magenta", "reviewed": "", "completed": "green"}
 DONE_ON_A_TERMINAL = 10
 
@@ -23,10 +23,10 @@ def show_status(out: Output, status: Json) -> None:
     if not rows:
         out.line()
         out.line("Nothing is watched yet. `wloop review <url>` starts a review, and `wloop demo` is a practice run.")
-    views = {view: [_cells(row) for row in rows if row["view"] == view] for view in VIEWS}
+    views = {view: [_cells(row) for row in rows if row["view"] == view] for view in VIEW_TITLES}
     older = len(views["done"][DONE_ON_A_TERMINAL:]) if out.is_terminal else 0
     del views["done"][len(views["done"]) - older :]
-    out.tables([(VIEWS[view], cells) for view, cells in views.items()], cut=(1, 2))
+    out.tables([(VIEW_TITLES[view], cells) for view, cells in views.items()], cut=(1, 2))
     if older:
         out.line((f"and {older} more", "dim"), indent=2)
     if asking := next((row for row in rows if row["view"] == "needs-me"), None):
@@ -60,21 +60,22 @@ def show_plan_of(out: Output, row: Json) -> None:
 
 
 def show_actions(out: Output, row: Json) -> None:
-    if actions := ["answer"] * bool(row["question"]) + row["actions"]:
+    actions = ["answer", *row["actions"]] if row["question"] else row["actions"]
+    if actions:
         out.line((f"Next: wloop {'|'.join(actions)} {target_of(row)}", "dim"))
 
 
 def _counts(status: Json) -> list[Part]:
     parts: list[Part] = []
-    for view, title in VIEWS.items():
+    for view, title in VIEW_TITLES.items():
         count = status["counts"][view]
         parts += [(f"{title} {count}", "dim" if not count else "bold yellow" if view == "needs-me" else "bold"), "   "]
     return parts[:-1]
 
 
 def _cells(row: Json) -> list[Part]:
-    age = span(-seconds_until(row["since"]))
-    return [(row["name"], "bold"), row["title"], (standing(row), CARD_STYLES[row["card"]]), (age, "dim")]
+    state = standing(row), CARD_STYLES[row["card"]]
+    return [(row["name"], "bold"), row["title"], state, (age(row["since"]), "dim")]
 
 
 def _due(row: Json) -> str | None:
@@ -96,8 +97,10 @@ def _why(row: Json) -> str:
 
 
 def conditions(status: Json) -> list[str]:
-    """What holds for all pull requests."""
-    warnings = ["Everything is paused: no round starts by itself. `wloop resume` ends that."] * status["paused"]
+    """The warnings that concern all pull requests."""
+    warnings = []
+    if status["paused"]:
+        warnings.append("Everything is paused: no round starts by itself. `wloop resume` ends that.")
     warnings += [
         f"{agent} is at its usage limit until {clock_time(end)}." for agent, end in status["usage_limits"].items()
     ]

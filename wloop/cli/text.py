@@ -1,12 +1,13 @@
-"""Foreign text made safe for a terminal, and times and amounts in words."""
+"""Foreign text made safe for a terminal, and times in words."""
 
 import json
 import re
 from datetime import UTC, datetime
 
+from wloop.core.text.durations import rough_duration
+
 # Control characters but tab and line feed, what reorders or breaks a line unseen, and halves of characters.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_UNITS = (("d", 86_400), ("h", 3_600), ("min", 60))
 
 
 def printable(text: str) -> str:
@@ -19,23 +20,21 @@ def as_json(value: object) -> str:
     return json.dumps(value)
 
 
-def span(seconds: float) -> str:
-    """In the largest unit that gives at least two."""
-    name, size = next(((name, size) for name, size in _UNITS if seconds >= 2 * size), ("s", 1))
-    return f"{int(max(seconds, 0) // size)} {name}"
-
-
 def seconds_until(moment: str) -> float:
     return (datetime.fromisoformat(moment) - datetime.now(UTC)).total_seconds()
 
 
+def age(moment: str) -> str:
+    return rough_duration(-seconds_until(moment))
+
+
 def ago(moment: str) -> str:
-    return f"{span(-seconds_until(moment))} ago"
+    return f"{age(moment)} ago"
 
 
 def countdown(moment: str) -> str:
     seconds = seconds_until(moment)
-    return f"in {span(seconds)}" if seconds >= 1 else "now"
+    return f"in {rough_duration(seconds)}" if seconds >= 1 else "now"
 
 
 def clock_time(moment: str) -> str:

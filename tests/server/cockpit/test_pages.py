@@ -73,6 +73,19 @@ async def test_a_fix_loop_shows_in_order_with_its_question_and_then_its_report(w
     assert "<h2>Findings</h2>" in (await cockpit.get("/detail", params={"pr": pr})).text
 
 
+async def test_the_result_is_the_latest_that_any_round_left_and_shows_once(world, cockpit):
+    pr = await seeding.published(world, await seeding.watched(world))
+    assert (await world.daemon.queries.detail(pr)).result.kind == "review"
+    async with world.daemon.services.store.transaction(pr) as change:
+        round_ = seeding.begin(change, "fix")
+        end_round(change, round_, "done", "Review passed")
+        change.update(round_, report="F1 was applied.")
+    async with world.daemon.services.store.transaction(pr) as change:
+        seeding.begin(change, "review")
+    shown = await words(cockpit, "/detail", pr=pr)
+    assert "Report F1 was applied." in shown and shown.count("F1 was applied.") == 1
+
+
 async def test_activity_counts_rounds_cost_and_the_time_from_push_to_review_by_day(world, cockpit):
     pr, today, push = await seeding.watched(world), world.clock.time.astimezone().replace(hour=12), ("push", "pushed")
     for back, took, trigger in (

@@ -13,6 +13,7 @@ from wloop.cli.intakes import named
 from wloop.cli.printing import output
 from wloop.cli.text import as_json
 
+# A copy of `TurnKind`, whose module imports pydantic. A test keeps the two alike.
 TURN_KINDS = ("review", "fix-review", "fix-check", "shadow", "fix", "address", "criteria")
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from rich.text import Text
 
 from wloop.cli.client import Json
-from wloop.cli.overview import VIEWS, conditions
+from wloop.cli.overview import conditions
 from wloop.cli.questions import PUBLISHES
 from wloop.cli.text import ago
 from wloop.cli.tui import look
@@ -16,6 +16,7 @@ from wloop.cli.tui.listing import next_round, whose_move, why
 from wloop.cli.tui.look import QUIET, line, text
 from wloop.cli.tui.pages import PAGES
 from wloop.core.text.wording import counted
+from wloop.server.labels import VIEW_TITLES
 
 _EMPTY = {
     "needs-me": "Nothing needs you.",
@@ -27,7 +28,7 @@ _EMPTY = {
 
 def top(status: Json, view: str, width: int) -> Text:
     titles = {}
-    for name, title in VIEWS.items():
+    for name, title in VIEW_TITLES.items():
         count = status["counts"][name] if status else ""
         titles[name] = line(title, (str(count), "bold yellow" if name == "needs-me" and count else ""))
     working = status.get("agents_working")

@@ -15,15 +15,15 @@ from textual.strip import Strip
 from wloop.cli.client import Json
 from wloop.cli.output import Part
 from wloop.cli.overview import CARD_STYLES, standing
-from wloop.cli.text import countdown, seconds_until, span
+from wloop.cli.text import age, countdown
 from wloop.cli.tui.inbox import Inbox
 from wloop.cli.tui.lines import Lines
 from wloop.cli.tui.look import QUIET, RAISED, line, spread
+from wloop.server.labels import MOVES
 
 ROOMY = 72  # from this width, a row takes a line less
 
 _MARKS = {"needs-me": "●", "reviewing": "◐", "requested": "◇", "reviewed": "○", "completed": "✓"}
-_MOVES = {"you": "Your move", "author": "Author's move", "agent": "Agent's move", "wloop": "wloop's move", "nobody": ""}
 
 
 def colour(row: Json) -> str:
@@ -31,7 +31,7 @@ def colour(row: Json) -> str:
 
 
 def whose_move(row: Json) -> tuple[str, str]:
-    return _MOVES[row["move"]], colour(row)
+    return MOVES[row["move"]], colour(row)
 
 
 def next_round(row: Json) -> tuple[str, str]:
@@ -110,7 +110,7 @@ class Listing(Lines):
             bar=(QUIET if self.has_class("behind") else "blue") if is_selected else None,
             mark=("!" if row["problem"] else _MARKS[row["card"]], colour(row)),
             title=(row["title"], QUIET if is_selected and self._inbox.has_left else "bold"),
-            age=span(-seconds_until(row["since"])),
+            age=age(row["since"]),
             origin=((row["name"], QUIET), (row["author"], QUIET)),
             state=(next_round(row) if row["planned"] else whose_move(row), why(row)),
         )

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator
 
 from wloop.cli.client import Json
-from wloop.cli.details import STEP_STYLES, cost_of, state_of
+from wloop.cli.details import STEP_STYLES, branch_of, cost_of, state_of
 from wloop.cli.output import Part
 from wloop.cli.overview import standing
 from wloop.cli.terminal import markdown
-from wloop.cli.text import clock_time, span
+from wloop.cli.text import clock_time
 from wloop.cli.tui import drawing
 from wloop.cli.tui.look import QUIET, text
 from wloop.cli.tui.pager import Block
+from wloop.core.text.durations import duration
 from wloop.core.text.wording import VERDICT_LABELS, sentence, short
 
 Blocks = Iterator[Block]
@@ -36,23 +37,23 @@ def _now(detail: Json, steps: list[Json]) -> Blocks:
     if detail["guidance"]:
         yield from (_labelled(("Your guidance", QUIET), detail["guidance"]), _GAP)
     active = next((round_ for round_ in detail["rounds"] if round_["state"] == "active"), None)
-    last = next((round_ for round_ in reversed(detail["rounds"]) if round_["review"] or round_["report"]), None)
-    if detail["draft"]:
-        yield from _review("Draft", detail["draft"])
+    result = detail["result"]
+    if result and result["kind"] == "draft":
+        yield from _review("Draft", result["review"])
     elif active:
         yield from _turns([turn for turn in detail["turns"] if turn["round"] == active["id"]], steps)
-        yield from _report(active)
-    elif last and last["report"]:
-        yield from _report(last)
-    elif last:
-        yield from _review("Published", last["review"])
+        yield from _report(active["report"])
+    elif result and result["kind"] == "report":
+        yield from _report(result["report"])
+    elif result:
+        yield from _review("Published", result["review"])
     else:
         yield from _about(detail, steps)
 
 
-def _report(round_: Json) -> Blocks:
-    if round_["report"]:
-        yield from (_heading(("Report", "bold")), Block(markdown, (round_["report"],)))
+def _report(report: str) -> Blocks:
+    if report:
+        yield from (_heading(("Report", "bold")), Block(markdown, (report,)))
 
 
 def _review(title: str, review: Json) -> Blocks:
@@ -93,7 +94,7 @@ def _timeline(detail: Json, _: list[Json]) -> Blocks:
 
 
 def _receipt(round_: Json) -> Blocks:
-    took = [span(round_["seconds"]) if round_["seconds"] is not None else "", cost_of(round_["usage"])]
+    took = [duration(round_["seconds"]) if round_["seconds"] is not None else "", cost_of(round_["usage"])]
     yield from _facts(
         ("Why", sentence(round_["cause"])),
         ("Guidance", round_["guidance"]),
@@ -130,7 +131,7 @@ def _about(detail: Json, _: list[Json]) -> Blocks:
         ("Title", detail["title"]),
         ("State", "" if detail["question"] else standing(detail)),
         ("Address", detail["url"]),
-        ("Branch", f"{detail['branch']} at {short(detail['head'])}, into {detail['base_branch']}"),
+        ("Branch", branch_of(detail)),
         ("Reviewed", short(detail["reviewed_head"] or "")),
         ("Workspace", detail["workspace"]["path"] if detail["workspace"] else ""),
         ("Cost", cost_of(detail["usage"])),

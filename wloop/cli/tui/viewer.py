@@ -10,7 +10,6 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
 from wloop.cli.client import Client, DaemonError, DaemonGone, Json
-from wloop.cli.overview import VIEWS
 from wloop.cli.tui import bars, look
 from wloop.cli.tui.dialogs import NEW_LINE, Box, Help
 from wloop.cli.tui.inbox import Inbox
@@ -19,6 +18,7 @@ from wloop.cli.tui.listing import Listing
 from wloop.cli.tui.live import Refresh, Remote
 from wloop.cli.tui.pager import Pager
 from wloop.cli.tui.pages import PAGES, is_growing
+from wloop.server.labels import VIEW_TITLES
 
 SIDE_BY_SIDE = 100  # columns
 NOTICE_SECONDS = 6
@@ -257,7 +257,7 @@ class Viewer(App[None]):
             self.do_move(str(int(by) * self.listing.rows_in_sight))
 
     def do_turn_view(self, by: str) -> None:
-        self.action_view(_turned(list(VIEWS), self.inbox.view, int(by)))
+        self.action_view(_turned(list(VIEW_TITLES), self.inbox.view, int(by)))
 
     def do_turn_page(self, by: str) -> None:
         self.show_detail(_turned(list(PAGES), self.page, int(by)))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from wloop.core.model.diff import Hunk
 from wloop.core.model.finding import Finding, FindingStatus
@@ -100,6 +101,14 @@ class RoundView:
 
 
 @dataclass(frozen=True)
+class ResultView:
+    kind: Literal["draft", "report", "review"]
+    round: int
+    review: DraftView | None = None  # of a draft, or of a published review
+    report: str = ""  # Markdown
+
+
+@dataclass(frozen=True)
 class Detail:
     row: Row
     description: str  # Markdown
@@ -108,6 +117,7 @@ class Detail:
     reviewed_head: str | None
     guidance: str  # kept for the next round
     draft: DraftView | None  # one that is not published yet
+    result: ResultView | None  # the one that every client shows
     turns: tuple[TurnView, ...]
     findings: tuple[FindingView, ...]
     rounds: tuple[RoundView, ...]
@@ -125,12 +135,26 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         reviewed_head=reviewed.revision.head if reviewed else None,
         guidance=state.watch.guidance,
         draft=draft_view(state, active) if active and active.draft and not active.draft.is_published else None,
+        result=_result(state),
         turns=tuple(map(_turn, state.turns)),
         findings=tuple(map(_finding, state.findings)),
         rounds=tuple(_round(state, round_) for round_ in state.rounds),
         timeline=tuple(NoteView(note.created_at, note.text, note.round_id) for note in notes),
         usage=sum((turn.usage for turn in state.turns), Usage()),
     )
+
+
+def _result(state: PullRequestState) -> ResultView | None:
+    """The draft that waits, or else the latest report or published review."""
+    active = state.active
+    if active and active.draft and not active.draft.is_published and (draft := draft_view(state, active)):
+        return ResultView("draft", active.id, draft)
+    for round_ in reversed(state.rounds):
+        if round_.report:
+            return ResultView("report", round_.id, report=round_.report)
+        if round_.draft and round_.draft.is_published and (review := draft_view(state, round_)):
+            return ResultView("review", round_.id, review)
+    return None
 
 
 def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:

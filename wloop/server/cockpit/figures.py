@@ -6,19 +6,6 @@ from itertools import count
 _ROUND_SECONDS = (2, 10, 30, 60, 120, 240, 600, 1_200, 1_800, 3_600, 7_200, 14_400, 28_800, 43_200)
 
 
-def duration(seconds: float) -> str:
-    if seconds < 59.5:
-        return f"{seconds:.0f} s"
-    for size, unit, limit in ((60, "min", 3_600), (3_600, "h", 86_400)):
-        if seconds < limit:
-            return f"{round(seconds / size, 1):g} {unit}"
-    return f"{round(seconds / 86_400, 1):g} d"
-
-
-def money(dollars: float) -> str:
-    return "<$0.01" if 0 < dollars < 0.005 else f"${dollars:,.2f}"
-
-
 def compact(number: int) -> str:
     if number < 1_000:
         return str(number)

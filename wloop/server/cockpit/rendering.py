@@ -12,8 +12,9 @@ from starlette.responses import HTMLResponse
 
 import wloop
 from wloop.core.model.record import SEVERITIES
-from wloop.core.text import wording
-from wloop.core.views.row import VIEWS, Row
+from wloop.core.text import durations, wording
+from wloop.core.views.row import Row
+from wloop.server import labels
 from wloop.server.cockpit import code, diff_pages, figures, keys, prose
 from wloop.server.cockpit.place import TABS
 from wloop.server.cockpit.timeline import timeline
@@ -23,7 +24,6 @@ WEB = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parent / "we
 
 ROWS_KEPT = 2_048
 
-MOVES = {"you": "Your move", "author": "Author’s move", "agent": "Agent’s move", "wloop": "wloop’s move", "nobody": ""}
 ROUNDS = {"review": "Review", "trial": "Trial", "fix": "Fix loop", "loopfix": "Goal loop", "address": "Address"}
 # Each action's label, and the command in the table of keys that reaches it.
 ACTIONS = {
@@ -66,13 +66,15 @@ _environment.globals |= {
     "ACTIONS": ACTIONS,
     "HINTS": keys.HINTS,
     "KEYS": keys.KEYS,
-    "MOVES": MOVES,
+    "MOVES": labels.MOVES,
     "ROUNDS": ROUNDS,
     "SEVERITIES": SEVERITIES,
     "TABS": TABS,
+    "TIME_UNITS": durations.UNITS,
     "VERDICTS": wording.VERDICT_LABELS,
-    "VIEWS": VIEWS,
+    "VIEW_TITLES": labels.VIEW_TITLES,
     "axis_top": figures.axis_top,
+    "code_place": labels.code_place,
     "diff_page": diff_pages.page,
     "file_lines": code.file_lines,
     "file_starts": diff_pages.starts,
@@ -84,9 +86,9 @@ _environment.globals |= {
 _environment.filters |= {
     "compact": figures.compact,
     "counted": wording.counted,
-    "duration": figures.duration,
+    "duration": durations.duration,
     "markdown": prose.markdown,
-    "money": figures.money,
+    "money": labels.money,
     "sentence": wording.sentence,
     "short": wording.short,
     "ticks": prose.ticks,

@@ -1,0 +1,18 @@
+"""The words that the cockpit, the commands and the terminal client share.
+
+`wloop status` imports this, so it imports nothing of wloop's.
+"""
+
+VIEW_TITLES = {"needs-me": "Needs me", "in-loop": "In loop", "requested": "Requested", "done": "Done"}
+MOVES = {"you": "Your move", "author": "Author’s move", "agent": "Agent’s move", "wloop": "wloop’s move", "nobody": ""}
+
+
+def money(dollars: float) -> str:
+    return "<$0.01" if 0 < dollars < 0.005 else f"${dollars:,.2f}"
+
+
+def code_place(path: str | None, line: int | None, start_line: int | None = None) -> str:
+    """As in `db.py:7`, or with a range of lines. Empty without a path."""
+    if not (path and line):
+        return path or ""
+    return f"{path}:{start_line}–{line}" if start_line else f"{path}:{line}"
