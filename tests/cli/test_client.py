@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from wloop.cli.client import Client, DaemonError, DaemonGone
-from wloop.cli.watching import _SelectableNews
+from wloop.cli.live_command import _SelectableNews
 from wloop.system.announcement import announced
 from wloop.system.home import Home
 

@@ -10,7 +10,7 @@ from wloop.agents.claude_sandbox import containment
 from wloop.agents.environment import TOKEN, agent_environment
 from wloop.agents.program import Program
 from wloop.agents.protocol import AgentEvent, Assignment, Invocation
-from wloop.agents.supervision import Json, Start, supervise
+from wloop.agents.supervision import Json, PreparedRun, supervise
 from wloop.core.config.schema import AgentChoice
 from wloop.core.errors import NeedsUser
 from wloop.core.model.confinement import Confinement
@@ -59,7 +59,7 @@ class Claude:
     def attach(self, session: str, confinement: Confinement) -> Invocation:
         return self._invocation((), session, confinement)
 
-    def _start(self, assignment: Assignment, private: Path) -> Start:
+    def _start(self, assignment: Assignment, private: Path) -> PreparedRun:
         server: Json = {"type": "http", "url": assignment.mcp_url, "alwaysLoad": True}
         server["headers"] = {"Authorization": f"Bearer ${{{TOKEN}}}"}  # which Claude Code fills in
         mode = "acceptEdits" if assignment.confinement.may_edit else "dontAsk"
@@ -69,7 +69,7 @@ class Claude:
         invocation.env["CLAUDE_CODE_TMPDIR"] = str(private)
         # `client_composed` keeps an answer such as "/clear" or "@file" from being taken as a command.
         message = {"type": "user", "message": {"role": "user", "content": assignment.message}, "client_composed": True}
-        return Start(invocation, f"{json.dumps(message)}\n", ClaudeReader(assignment))
+        return PreparedRun(invocation, f"{json.dumps(message)}\n", ClaudeReader(assignment))
 
     def _invocation(self, flags: tuple[str, ...], session: str | None, confinement: Confinement) -> Invocation:
         settings, env = self._own_setup()

@@ -11,7 +11,7 @@ from wloop.agents.codex_sandbox import containment
 from wloop.agents.environment import TOKEN, agent_environment
 from wloop.agents.program import Program
 from wloop.agents.protocol import AgentEvent, Assignment, Invocation
-from wloop.agents.supervision import Json, Start, supervise
+from wloop.agents.supervision import Json, PreparedRun, supervise
 from wloop.core.config.schema import AgentChoice
 from wloop.core.errors import NeedsUser
 from wloop.core.model.confinement import Confinement
@@ -67,7 +67,7 @@ class Codex:
         settings, env = self._own_setup()
         return Invocation((*self._command(settings, env, confinement, None), "resume", session), env)
 
-    def _start(self, assignment: Assignment, private: Path) -> Start:
+    def _start(self, assignment: Assignment, private: Path) -> PreparedRun:
         settings, env = self._own_setup()
         settings["mcp_servers.wloop"] = {
             "url": assignment.mcp_url,
@@ -80,7 +80,7 @@ class Codex:
         resume = ("resume", assignment.session) if assignment.session else ()
         command = (*self._command(settings, env, assignment.confinement, private), *_HEADLESS, *resume, "-")
         reader = CodexReader(assignment, settings.get("model", "default"))
-        return Start(Invocation(command, env), assignment.message, reader)
+        return PreparedRun(Invocation(command, env), assignment.message, reader)
 
     def _command(
         self, settings: Json, env: dict[str, str], confinement: Confinement, private: Path | None

@@ -25,7 +25,7 @@ _STDERR_KEPT = 4000
 _LONGEST_STEP = 2000
 
 
-class Reader(Protocol):
+class OutputReader(Protocol):
     """Turns what one process prints into events."""
 
     def read(self, line: Json) -> Iterator[AgentEvent]:
@@ -36,13 +36,13 @@ class Reader(Protocol):
 
 
 @dataclass(frozen=True)
-class Start:
+class PreparedRun:
     invocation: Invocation
     stdin: str
-    reader: Reader
+    reader: OutputReader
 
 
-class _Output(asyncio.SubprocessProtocol):
+class _ProcessPipes(asyncio.SubprocessProtocol):
     """Unlike asyncio's streams, takes lines of any length, and tells of the exit while a child holds the pipes."""
 
     def __init__(self) -> None:
@@ -69,8 +69,8 @@ class _Output(asyncio.SubprocessProtocol):
         self.closed.set()
 
 
-class _Process:
-    def __init__(self, transport: asyncio.SubprocessTransport, output: _Output, mark: str) -> None:
+class _AgentProcess:
+    def __init__(self, transport: asyncio.SubprocessTransport, output: _ProcessPipes, mark: str) -> None:
         self._transport, self._output, self._mark = transport, output, mark
         self._root: psutil.Process | None = None
         self.launched = Launched(transport.get_pid(), 0.0, mark)
@@ -80,11 +80,11 @@ class _Process:
         self._ended = False
 
     @classmethod
-    async def launch(cls, command: tuple[str, ...], env: dict[str, str], cwd: Path) -> "_Process":
+    async def launch(cls, command: tuple[str, ...], env: dict[str, str], cwd: Path) -> "_AgentProcess":
         mark = uuid4().hex
         try:
             transport, output = await asyncio.get_running_loop().subprocess_exec(
-                _Output, *command, cwd=cwd, env=env | {MARK: mark}, start_new_session=True
+                _ProcessPipes, *command, cwd=cwd, env=env | {MARK: mark}, start_new_session=True
             )
         except OSError as error:
             fix = "Check that the program and the workspace are there, then retry."
@@ -124,7 +124,7 @@ class _Process:
 
 
 async def supervise(
-    program: Program, assignment: Assignment, prepare: Callable[[Path], Start]
+    program: Program, assignment: Assignment, prepare: Callable[[Path], PreparedRun]
 ) -> AsyncGenerator[AgentEvent, None]:
     """`prepare` runs in a thread, and gets a temporary folder that is this process's alone."""
     workspace, token = assignment.confinement.workspace, assignment.token
@@ -133,7 +133,7 @@ async def supervise(
         start = await asyncio.to_thread(prepare, await cleanup.enter_async_context(private_folder()))
         if assignment.confinement.may_edit:
             cleanup.callback(Leftovers(workspace).sweep)
-        process = await _Process.launch(start.invocation.command, start.invocation.env | {TOKEN: token}, workspace)
+        process = await _AgentProcess.launch(start.invocation.command, start.invocation.env | {TOKEN: token}, workspace)
         cleanup.push_async_callback(process.end)
         yield process.launched
         process.send(start.stdin)

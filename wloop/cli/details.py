@@ -1,11 +1,11 @@
 """What `show` and `log` print."""
 
 from wloop.cli.client import Client, Json, News
+from wloop.cli.live_command import LiveCommand
 from wloop.cli.output import Output, Part
 from wloop.cli.overview import CARD_STYLES, show_actions, standing
 from wloop.cli.questions import show_question
 from wloop.cli.text import ago, clock_time
-from wloop.cli.watching import Watcher
 from wloop.core.text.wording import short
 from wloop.server.labels import VIEW_TITLES, code_place, money
 
@@ -118,7 +118,7 @@ def _show_review(out: Output, title: str, review: Json) -> None:
         out.line((f"Not read: {', '.join(review['unread'])}", "yellow"), indent=2)
 
 
-class Log(Watcher):
+class Log(LiveCommand):
     def __init__(self, client: Client, row: Json) -> None:
         super().__init__(client)
         self._row, self._cursor, self._turn = row, 0, 0

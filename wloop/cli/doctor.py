@@ -33,13 +33,13 @@ _STYLES = {"ok": "green", "note": "dim", "problem": "bold red"}
 
 
 @dataclass(frozen=True)
-class Result:
+class CheckResult:
     text: str
     grade: Literal["ok", "note", "problem"] = "ok"
     fix: str = ""
 
 
-Check = Coroutine[None, None, Result]
+Check = Coroutine[None, None, CheckResult]
 
 
 def examine(home: Home, environ: Mapping[str, str], out: Output) -> bool:
@@ -59,17 +59,17 @@ def examine(home: Home, environ: Mapping[str, str], out: Output) -> bool:
     return not problems
 
 
-async def _outcome(check: Check) -> Result:
+async def _outcome(check: Check) -> CheckResult:
     try:
         return await check
     except NeedsUser as error:
-        return Result(error.problem.cause, "problem", error.problem.fix)
+        return CheckResult(error.problem.cause, "problem", error.problem.fix)
     except DaemonError as error:
-        return Result(error.cause, "problem", error.fix)
+        return CheckResult(error.cause, "problem", error.fix)
     except TryLater as error:
-        return Result(str(error), "problem", "Check the network and any proxy, then try again.")
+        return CheckResult(str(error), "problem", "Check the network and any proxy, then try again.")
     except OSError as error:
-        return Result(f"{error.filename}: {error.strerror}.", "problem", "Check its owner and permissions.")
+        return CheckResult(f"{error.filename}: {error.strerror}.", "problem", "Check its owner and permissions.")
 
 
 class _Doctor:
@@ -77,14 +77,17 @@ class _Doctor:
         self._home, self._environ = home, environ
         self._config: Config | None = None
 
-    async def results(self) -> list[tuple[str, Result]]:
+    async def results(self) -> list[tuple[str, CheckResult]]:
         first = "config", await _outcome(self._read_config())
         checks = [("profile", self._profile()), ("store", self._store()), ("git", self._git())]
         checks += [("sandbox", self._sandbox()), *(self._configured(self._config) if self._config else ())]
         outcomes = await asyncio.gather(*(_outcome(check) for _, check in checks))
         results = [first, *((subject, outcome) for (subject, _), outcome in zip(checks, outcomes, strict=True))]
         # The defaults are not tried in its place: they would send a token to a forge that it may not name.
-        unchecked = "the rest", Result("Forges, agents and managers are checked once the config can be read.", "note")
+        unchecked = (
+            "the rest",
+            CheckResult("Forges, agents and managers are checked once the config can be read.", "note"),
+        )
         return results if self._config else [*results, unchecked]
 
     def _configured(self, config: Config) -> Iterator[tuple[str, Check]]:
@@ -100,33 +103,33 @@ class _Doctor:
         yield "notifications", self._notifications(config)
         yield "daemon", asyncio.to_thread(self._daemon, config)
 
-    async def _read_config(self) -> Result:
+    async def _read_config(self) -> CheckResult:
         file = self._home.config_file
         self._config = load_config(file)
-        return Result(str(file) if file.exists() else f"The defaults, since there is no {file}")
+        return CheckResult(str(file) if file.exists() else f"The defaults, since there is no {file}")
 
-    async def _profile(self) -> Result:
+    async def _profile(self) -> CheckResult:
         own = load_profile(self._home.profile_dir).layers
-        return Result(f"{counted(len(own), 'file')} in {self._home.profile_dir}" if own else "The bundled default")
+        return CheckResult(f"{counted(len(own), 'file')} in {self._home.profile_dir}" if own else "The bundled default")
 
-    async def _store(self) -> Result:
+    async def _store(self) -> CheckResult:
         database = self._home.database
         nearest = next(path for path in (database, *database.parents) if path.exists())
         if not os.access(nearest, os.W_OK) or (nearest != database and not nearest.is_dir()):
             raise NeedsUser(f"wloop cannot write in {nearest}.", "Make it a folder of yours, or set WLOOP_HOME to one.")
         await asyncio.to_thread(schema.inspect, database)
-        return Result(str(database) if nearest == database else f"Nothing yet; it goes in {database.parent}")
+        return CheckResult(str(database) if nearest == database else f"Nothing yet; it goes in {database.parent}")
 
-    async def _git(self) -> Result:
-        return Result(await git_version(self._environ))
+    async def _git(self) -> CheckResult:
+        return CheckResult(await git_version(self._environ))
 
-    async def _sandbox(self) -> Result:
+    async def _sandbox(self) -> CheckResult:
         await check_sandbox(self._environ)
-        return Result("A command ran in it")
+        return CheckResult("A command ran in it")
 
-    async def _forge(self, forges: Forges, url: str) -> Result:
+    async def _forge(self, forges: Forges, url: str) -> CheckResult:
         if url not in forges.discoverable():
-            return Result("Not checked, since [[forges]] lists only others", "note")
+            return CheckResult("Not checked, since [[forges]] lists only others", "note")
         forge = forges.get(url)
         try:
             async with asyncio.timeout(FORGE_PATIENCE):
@@ -136,45 +139,47 @@ class _Doctor:
             raise TryLater(f"{url} did not answer within {FORGE_PATIENCE} s.") from None
         finally:
             await forge.close()
-        return Result(f"Signed in as {login}")
+        return CheckResult(f"Signed in as {login}")
 
-    async def _agent(self, choice: AgentChoice) -> Result:
+    async def _agent(self, choice: AgentChoice) -> CheckResult:
         is_set_up = any(home_of(self._environ).glob(f".{choice.name}*"))
         async with private_folder() as scratch:
             # Asked anything for the first time, an agent makes its folder.
             elsewhere = {} if is_set_up else {_AGENT_FOLDERS[choice.name]: str(scratch)}
             agent = make_agent(choice, {**elsewhere, **self._environ})
-            return Result(f"{await agent.version()}, signed in {await agent.login()}")
+            return CheckResult(f"{await agent.version()}, signed in {await agent.login()}")
 
-    async def _orca(self, config: Config) -> Result:
+    async def _orca(self, config: Config) -> CheckResult:
         try:
             await OrcaManager(self._environ, lambda: config).check()
         except (NeedsUser, TryLater) as error:
             cause = error.problem.cause if isinstance(error, NeedsUser) else str(error)
             if "git" not in config.workspace_managers:
-                return Result(cause, "problem", 'Install and start Orca, or add "git" to `workspace_managers`.')
-            return Result(f"{cause} Workspaces are plain git worktrees.", "note")
-        return Result("Running")
+                return CheckResult(cause, "problem", 'Install and start Orca, or add "git" to `workspace_managers`.')
+            return CheckResult(f"{cause} Workspaces are plain git worktrees.", "note")
+        return CheckResult("Running")
 
-    async def _notifications(self, config: Config) -> Result:
+    async def _notifications(self, config: Config) -> CheckResult:
         if not config.notifications:
-            return Result("Switched off", "note")
+            return CheckResult("Switched off", "note")
         if program := notifier(self._environ):
-            return Result(f"Through {program}")
-        return Result("No desktop was found; an open cockpit can notify instead", "note")
+            return CheckResult(f"Through {program}")
+        return CheckResult("No desktop was found; an open cockpit can notify instead", "note")
 
-    def _daemon(self, config: Config) -> Result:
+    def _daemon(self, config: Config) -> CheckResult:
         if (daemon := running_daemon(self._home)) is None:
             try:
                 socket.create_server(("127.0.0.1", config.port)).close()
             except OSError:
                 fix = f"Stop what is using it, or set another `port` in {self._home.config_file}."
                 raise NeedsUser(f"It is not running, and its port {config.port} is not free.", fix) from None
-            return Result("Not running; any command starts it", "note")
+            return CheckResult("Not running; any command starts it", "note")
         if daemon.version != __version__:
-            return Result(f"wloop {daemon.version} is running; the next command restarts it as {__version__}", "note")
+            return CheckResult(
+                f"wloop {daemon.version} is running; the next command restarts it as {__version__}", "note"
+            )
         # Its environment is that of the shell or the service that started it, which need not be this one.
         for forge in Client(self._home, patience=10).get("/status")["forges"]:
             if forge["problem"]:
                 raise NeedsUser(forge["problem"]["cause"], forge["problem"]["fix"])
-        return Result(f"Running on port {daemon.port}, as process {daemon.pid}")
+        return CheckResult(f"Running on port {daemon.port}, as process {daemon.pid}")

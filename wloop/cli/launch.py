@@ -93,7 +93,7 @@ def _start(home: Home, environ: Mapping[str, str], turn: BinaryIO) -> None:
     one_folder = {"WLOOP_HOME": str(home.data_dir)} if home.config_dir == home.data_dir else {}
     try:
         said = subprocess.run(
-            [*PYTHON, "wloop.cli.background"],
+            [*PYTHON, "wloop.cli.background_daemon"],
             stdin=turn,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -4,7 +4,7 @@ import os
 import sys
 
 from wloop.cli import INTERRUPTED
-from wloop.cli.words import separate
+from wloop.cli.free_text import separate
 
 
 def main() -> None:
@@ -30,7 +30,7 @@ def _run(arguments: list[str]) -> None:
     options, words = separate(arguments[1:], ["--no-wait"], ["--base"])
     is_plain = options.keys() <= {"--no-wait", "--base"} and options.get("--base", "") is not None
     if arguments[:1] == ["review"] and words and is_plain:
-        from wloop.cli.intakes import review
+        from wloop.cli.submit_intake import review
 
         review(words[0], words[1:], options.get("--base"), no_wait="--no-wait" in options)
     else:

@@ -1,4 +1,4 @@
-"""What commands print with: lines, tables and Markdown. Here as plain text; `terminal.py` adds colour and layout."""
+"""What commands print with: lines, tables and Markdown. Here as plain text; `terminal_output.py` adds colour and layout."""
 
 from collections.abc import Sequence
 from typing import TextIO

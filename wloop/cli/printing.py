@@ -13,7 +13,7 @@ def output(stream: TextIO | None = None) -> Output:
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="replace")
     if stream.isatty():
-        from wloop.cli.terminal import Terminal
+        from wloop.cli.terminal_output import Terminal
 
         return Terminal(stream)
     return Output(stream)

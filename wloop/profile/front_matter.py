@@ -9,10 +9,10 @@ import yaml
 
 from wloop.core.text.globs import check_patterns
 from wloop.core.text.spelling import did_you_mean, split_list
-from wloop.profile.layering import Conditions, Round
+from wloop.profile.layering import FrontMatter, Round
 from wloop.system.text_file import BrokenFile
 
-_KEYS = [field.name for field in fields(Conditions)]
+_KEYS = [field.name for field in fields(FrontMatter)]
 _ROUNDS: dict[str, str] = {name.replace("-", ""): name for name in get_args(Round)}
 _EXAMPLE = "Write one `key: value` a line, such as `paths: [src/, *.sql]`."
 
@@ -23,11 +23,11 @@ _HIDE = {code: 0xE000 + code for code in map(ord, "*!@[]{},")}
 _SHOW = {hidden: code for code, hidden in _HIDE.items()}
 
 
-def split_front_matter(path: Path, text: str) -> tuple[Conditions, str]:
+def split_front_matter(path: Path, text: str) -> tuple[FrontMatter, str]:
     """The file's conditions, and the text after them."""
     opening = re.match(r"\s*---[^\S\n]*\n", text)
     if opening is None:
-        return Conditions(), text.strip()
+        return FrontMatter(), text.strip()
     blank = "\n" * opening[0].count("\n")  # in place of the opening, so that YAML counts lines as the file does
     closing = re.compile(r"^[^\S\n]*(---+|\.\.\.)[^\S\n]*$", re.MULTILINE).search(text, opening.end())
     if closing is None:
@@ -35,7 +35,7 @@ def split_front_matter(path: Path, text: str) -> tuple[Conditions, str]:
     return _conditions(path, blank + text[opening.end() : closing.start()]), text[closing.end() :].strip()
 
 
-def _conditions(path: Path, source: str) -> Conditions:
+def _conditions(path: Path, source: str) -> FrontMatter:
     found: dict[str, tuple[str, ...]] = {}
     for key, node in _entries(path, source):
         name, line = str(key.value).translate(_SHOW).lower(), key.start_mark.line + 1
@@ -47,7 +47,7 @@ def _conditions(path: Path, source: str) -> Conditions:
             found[name] = _checked(name, _values(node))
         except ValueError as error:
             raise BrokenFile(path, line, f"`{name}` is not valid.", str(error)) from None
-    return Conditions(**found)
+    return FrontMatter(**found)
 
 
 def _entries(path: Path, source: str) -> list[tuple[yaml.Node, yaml.Node]]:

@@ -35,7 +35,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Conditions:
+class FrontMatter:
     """A file's front matter. Each key that it has must hold, through any one of its values."""
 
     paths: tuple[str, ...] = ()
@@ -49,7 +49,7 @@ class Layer:
     """One of the person's files."""
 
     file: ProfileFile
-    conditions: Conditions
+    conditions: FrontMatter
 
     @property
     def scope(self) -> list[str]:
@@ -114,7 +114,7 @@ class Profile:
 
 
 def _specificity(layer: Layer) -> tuple[int, bool, str]:
-    return len(layer.scope), layer.conditions != Conditions(), layer.file.name.casefold()
+    return len(layer.scope), layer.conditions != FrontMatter(), layer.file.name.casefold()
 
 
 def _login(name: str) -> str:

@@ -29,7 +29,7 @@ LONGEST_WAIT = 20.0
 
 
 @dataclass(frozen=True)
-class Act:
+class ActionRequest:
     action: Action
     text: str = ""
 
@@ -65,7 +65,7 @@ class _Attach:
 
 
 @dataclass(frozen=True)
-class Pause:
+class PauseRequest:
     paused: bool
 
 
@@ -118,7 +118,7 @@ class Api:
         return EventSourceResponse(stream())
 
     async def pause(self, request: Request) -> object:
-        return {"outcome": await self._daemon.commands.pause_all((await _body(request, Pause)).paused)}
+        return {"outcome": await self._daemon.commands.pause_all((await _body(request, PauseRequest)).paused)}
 
     async def link(self, request: Request) -> object:
         wanted = await _body(request, _Link)
@@ -165,7 +165,7 @@ class Api:
         return {"text": await self._daemon.queries.instructions(request.path_params["id"], request.path_params["turn"])}
 
     async def act(self, request: Request) -> object:
-        wanted = await _body(request, Act)
+        wanted = await _body(request, ActionRequest)
         return {"outcome": await self._daemon.commands.act(request.path_params["id"], wanted.action, wanted.text)}
 
     async def answer(self, request: Request) -> object:

@@ -18,7 +18,7 @@ from wloop.daemon.settings import Settings
 from wloop.server.access import Access, Gate
 from wloop.server.api import Api
 from wloop.server.cockpit.routes import cockpit_routes
-from wloop.server.late_tools import LateTools
+from wloop.server.lazy_mcp import LazyMcpEndpoint
 from wloop.system.announcement import announced
 from wloop.system.home import Home
 
@@ -28,7 +28,7 @@ class Serving:
     daemon: Daemon
     access: Access
     app: Starlette
-    tools: LateTools
+    tools: LazyMcpEndpoint
 
 
 class _Server(uvicorn.Server):
@@ -38,7 +38,7 @@ class _Server(uvicorn.Server):
         yield
 
 
-def create_app(daemon: Daemon, access: Access, tools: LateTools, stop: Callable[[], None]) -> Starlette:
+def create_app(daemon: Daemon, access: Access, tools: LazyMcpEndpoint, stop: Callable[[], None]) -> Starlette:
     mcp = Route("/mcp", tools, methods=["POST"])
     return Starlette(routes=[*Api(daemon, access, stop).routes(), *cockpit_routes(daemon, access.cockpit_path), mcp])
 
@@ -53,7 +53,7 @@ async def serving(
         access = Access.load(home, listener.getsockname()[1])
         async with Daemon.open(home, environ, settings, clock, f"{access.url}/mcp") as daemon:
             daemon.services.own_tokens.update((access.token, access.cookie))
-            tools = LateTools(daemon)
+            tools = LazyMcpEndpoint(daemon)
             app = create_app(daemon, access, tools, stop)
             gate = Gate(app, access, lambda token: daemon.supervisor.run_with(token) is not None)
             server = _Server(
@@ -80,7 +80,7 @@ async def serving(
                 await running
 
 
-async def _serve(server: uvicorn.Server, tools: LateTools, listener: socket.socket) -> None:
+async def _serve(server: uvicorn.Server, tools: LazyMcpEndpoint, listener: socket.socket) -> None:
     async with asyncio.TaskGroup() as group:
         served = group.create_task(server.serve([listener]))
         async with tools.running():

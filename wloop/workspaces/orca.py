@@ -24,7 +24,7 @@ _TIMEOUT = 15.0
 _CHECKOUT_TIMEOUT = 300.0
 
 
-class _Entry(BaseModel):
+class _OrcaItem(BaseModel):
     id: str
     path: str
 
@@ -36,10 +36,10 @@ class _Runtime(BaseModel):
 
 class _Result(BaseModel):
     runtime: _Runtime = _Runtime()
-    repos: list[_Entry] = []
-    repo: _Entry | None = None
-    worktrees: list[_Entry] = []
-    worktree: _Entry | None = None
+    repos: list[_OrcaItem] = []
+    repo: _OrcaItem | None = None
+    worktrees: list[_OrcaItem] = []
+    worktree: _OrcaItem | None = None
 
 
 class _Error(BaseModel):
@@ -123,7 +123,7 @@ class OrcaManager:
         return reply.result
 
 
-def _given(entry: _Entry | None) -> _Entry:
+def _given(entry: _OrcaItem | None) -> _OrcaItem:
     if entry is None:
         raise NeedsUser("Orca did not say what it made.", fix="Update Orca.")
     return entry

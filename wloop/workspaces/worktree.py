@@ -23,7 +23,7 @@ _REFUSED_UNTOUCHED = re.compile("would be overwritten|would be removed|would los
 
 
 @dataclass(frozen=True)
-class _Status:
+class _WorktreeStatus:
     head: str
     is_detached: bool
     edited: Sequence[str]
@@ -155,7 +155,7 @@ class Worktree:
             listed = await self._repo.run("ls-files", *options, env=env, timeout=CHECKOUT_TIMEOUT)
         return set(map(path_text, listed.stdout.split(b"\0")[:-1]))
 
-    async def _status(self) -> _Status:
+    async def _status(self) -> _WorktreeStatus:
         options = ["--untracked-files=normal", "--ignore-submodules=none"]
         # This one may refresh the index, or each look would read every file of a fresh checkout again.
         listing = await list_status(self._repo, *options, env={"GIT_OPTIONAL_LOCKS": "1"})
@@ -168,7 +168,9 @@ class Worktree:
             else:
                 edited.append(path_text(name))
         changed = await self._really_changed(suspects)
-        return _Status(listing.head, listing.branch is None, edited + changed, untracked, len(changed) < len(suspects))
+        return _WorktreeStatus(
+            listing.head, listing.branch is None, edited + changed, untracked, len(changed) < len(suspects)
+        )
 
     async def _really_changed(self, blobs: Mapping[bytes, str]) -> list[str]:
         """Git calls a file modified when it was committed with other line endings than its attributes ask for."""

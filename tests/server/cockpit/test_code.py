@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from wloop.core.model.diff import Diff, FileDiff, Hunk
 from wloop.server.cockpit import diff_pages
-from wloop.server.cockpit.code import hunk_lines
+from wloop.server.cockpit.highlighting import hunk_lines
 
 
 def hunk_of(lines, start=1):

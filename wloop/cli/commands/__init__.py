@@ -13,12 +13,12 @@ SECTIONS = {
     "looking": ("Look", "open status tui show log plan instructions"),
     "steering": ("Steer", "start skip guide cancel retry pause resume attach"),
     "fixing": ("Fix", "fix loopfix address"),
-    "upkeep": ("Set up", "demo profile doctor serve stop service completion"),
+    "setting_up": ("Set up", "demo profile doctor serve stop service completion"),
 }
 _MODULES = {name: module for module, (_, names) in SECTIONS.items() for name in names.split()}
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 
@@ -52,7 +52,7 @@ class _Commands(click.Group):
             ctx.exit(INTERRUPTED)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, message="wloop %(version)s")
 def wloop() -> None:
     """Keeps your pull request reviews moving.

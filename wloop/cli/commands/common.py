@@ -9,10 +9,10 @@ from click.shell_completion import CompletionItem
 
 from wloop.cli.client import Client, DaemonError, Json, current_folder
 from wloop.cli.connecting import connect
-from wloop.cli.intakes import named
+from wloop.cli.free_text import separate
 from wloop.cli.printing import output
+from wloop.cli.submit_intake import named
 from wloop.cli.text import printable
-from wloop.cli.words import separate
 from wloop.system.home import Home
 
 F = TypeVar("F", bound=Callable[..., object])

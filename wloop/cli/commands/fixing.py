@@ -3,7 +3,7 @@
 import click
 
 from wloop.cli.commands.common import NUMBER, FreeText, base_option, target_argument
-from wloop.cli.intakes import named, submit
+from wloop.cli.submit_intake import named, submit
 
 
 @click.command()

@@ -9,8 +9,8 @@ from wloop.cli.browser import has_browser
 from wloop.cli.client import DaemonError
 from wloop.cli.commands.common import NUMBER, find, json_option, target_argument
 from wloop.cli.connecting import connect
-from wloop.cli.intakes import named
 from wloop.cli.printing import output
+from wloop.cli.submit_intake import named
 from wloop.cli.text import as_json
 
 # A copy of `TurnKind`, whose module imports pydantic. A test keeps the two alike.

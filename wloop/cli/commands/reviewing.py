@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from wloop.cli import intakes
+from wloop.cli import submit_intake
 from wloop.cli.client import DaemonError, current_folder
 from wloop.cli.commands.common import NUMBER, FreeText, act, base_option, find, target_argument, tell
 from wloop.cli.connecting import connect
@@ -22,14 +22,14 @@ def review(target: str, guidance: tuple[str, ...], no_wait: bool, base: str | No
     All other words after the target reach the agent as they are; after --, so do these options' names. Ctrl-C only
     stops following.
     """
-    intakes.review(target, guidance, base, no_wait=no_wait)
+    submit_intake.review(target, guidance, base, no_wait=no_wait)
 
 
 @click.command()
 @click.argument("number", type=NUMBER)
 def intake(number: int) -> None:
     """Follow a request again."""
-    from wloop.cli.following import follow
+    from wloop.cli.follow_intake import follow
 
     follow(connect(), number)
 
@@ -63,7 +63,9 @@ def track(targets: tuple[str, ...]) -> None:
     client, out = connect(), output()
     out.working("Finding the pull requests")
     try:
-        results = client.post("/track", targets=list(map(intakes.named, targets)), cwd=current_folder())["results"]
+        results = client.post("/track", targets=list(map(submit_intake.named, targets)), cwd=current_folder())[
+            "results"
+        ]
     finally:
         out.working(None)
     for result in results:

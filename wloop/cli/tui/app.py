@@ -13,9 +13,9 @@ from wloop.cli.client import Client, DaemonError, Json, current_folder
 from wloop.cli.output import Part
 from wloop.cli.questions import PUBLISHES
 from wloop.cli.tui.dialogs import Field, Form
-from wloop.cli.tui.drawing import VERDICT_STYLES
 from wloop.cli.tui.keys import BY_COMMAND, BY_PRESS
-from wloop.cli.tui.look import QUIET, line, text
+from wloop.cli.tui.page_parts import VERDICT_STYLES
+from wloop.cli.tui.styles import QUIET, line, text
 from wloop.cli.tui.viewer import Viewer
 
 Work = Callable[[], Awaitable[object]]

@@ -8,13 +8,13 @@ from wloop.cli.client import Json
 from wloop.cli.overview import conditions
 from wloop.cli.questions import PUBLISHES
 from wloop.cli.text import ago
-from wloop.cli.tui import look
-from wloop.cli.tui.drawing import VERDICT_STYLES
+from wloop.cli.tui import styles
 from wloop.cli.tui.inbox import Inbox
 from wloop.cli.tui.keys import hint
-from wloop.cli.tui.listing import next_round, whose_move, why
-from wloop.cli.tui.look import QUIET, line, text
+from wloop.cli.tui.page_parts import VERDICT_STYLES
 from wloop.cli.tui.pages import PAGES
+from wloop.cli.tui.row_list import next_round, whose_move, why
+from wloop.cli.tui.styles import QUIET, line, text
 from wloop.core.text.wording import counted
 from wloop.server.labels import VIEW_TITLES
 
@@ -33,7 +33,7 @@ def top(status: Json, view: str, width: int) -> Text:
         titles[name] = line(title, (str(count), "bold yellow" if name == "needs-me" and count else ""))
     working = status.get("agents_working")
     right = line((f"◐ {counted(working, 'agent')} working" if working else "wloop", "cyan" if working else QUIET))
-    return look.spread(look.tabs(titles, view, "view"), right, width)
+    return styles.spread(styles.tabs(titles, view, "view"), right, width)
 
 
 def warnings(status: Json, lost: str) -> Text:
@@ -46,8 +46,8 @@ def empty(inbox: Inbox, *, is_known: bool) -> Text:
     if not is_known:
         return text(("Waiting for the daemon…", QUIET))
     if inbox.filter:
-        return text(f"Nothing here matches “{inbox.filter}”.\n\n") + look.hints([hint("escape", "clear the filter")])
-    return text(f"{_EMPTY[inbox.view]}\n\n") + look.hints([hint("new"), hint("turn_view 1")])
+        return text(f"Nothing here matches “{inbox.filter}”.\n\n") + styles.hints([hint("escape", "clear the filter")])
+    return text(f"{_EMPTY[inbox.view]}\n\n") + styles.hints([hint("new"), hint("turn_view 1")])
 
 
 def head(row: Json, page: str, width: int) -> Text:
@@ -63,14 +63,14 @@ def head(row: Json, page: str, width: int) -> Text:
         line((row["name"], QUIET), (row["author"], QUIET), (ago(row["since"]), QUIET), between=" · "),
         line(whose_move(row), next_round(row), state, between=" · "),
     ]
-    lines = [*(Text(" ") + fact for fact in facts), look.tabs(titles, page, "page")]
-    return Text("\n").join(look.spread(each, Text(), width) for each in lines)
+    lines = [*(Text(" ") + fact for fact in facts), styles.tabs(titles, page, "page")]
+    return Text("\n").join(styles.spread(each, Text(), width) for each in lines)
 
 
 @lru_cache(maxsize=32)
 def foot(offered: tuple[tuple[str, str], ...], width: int) -> Text:
     """As many as fit, and always the way to the rest."""
-    right = look.hints([hint("help")])
-    while offered and look.hints(offered).cell_len >= width - right.cell_len - 1:
+    right = styles.hints([hint("help")])
+    while offered and styles.hints(offered).cell_len >= width - right.cell_len - 1:
         offered = offered[:-1]
-    return look.spread(look.hints(offered), right, width)
+    return styles.spread(styles.hints(offered), right, width)

@@ -16,7 +16,7 @@ from textual.widgets import Static, TextArea
 from wloop.cli.client import DaemonError
 from wloop.cli.text import printable
 from wloop.cli.tui.keys import KEYS
-from wloop.cli.tui.look import QUIET, hints, line, text
+from wloop.cli.tui.styles import QUIET, hints, line, text
 
 NEW_LINE = ("ctrl+j", "new line")
 

@@ -11,9 +11,9 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
-from wloop.cli.terminal import THEME
+from wloop.cli.terminal_output import THEME
 from wloop.cli.text import printable
-from wloop.cli.tui.lines import Lines
+from wloop.cli.tui.line_view import LineView
 
 GUTTER = 2
 
@@ -24,7 +24,7 @@ class Block(NamedTuple):
     finding: str | None = None  # the id of the one that it shows
 
 
-class Pager(Lines):
+class Pager(LineView):
     class Resized(Message):
         pass
 

@@ -6,11 +6,11 @@ from wloop.cli.client import Json
 from wloop.cli.details import STEP_STYLES, branch_of, cost_of, state_of
 from wloop.cli.output import Part
 from wloop.cli.overview import standing
-from wloop.cli.terminal import markdown
+from wloop.cli.terminal_output import markdown
 from wloop.cli.text import clock_time
-from wloop.cli.tui import drawing
-from wloop.cli.tui.look import QUIET, text
+from wloop.cli.tui import page_parts
 from wloop.cli.tui.pager import Block
+from wloop.cli.tui.styles import QUIET, text
 from wloop.core.text.durations import duration
 from wloop.core.text.wording import VERDICT_LABELS, sentence, short
 
@@ -31,9 +31,9 @@ def _is_running(detail: Json) -> bool:
 def _now(detail: Json, steps: list[Json]) -> Blocks:
     """What matters at this moment: what it needs, else the agent at work, else what the last round left."""
     if detail["problem"]:
-        yield from (Block(drawing.problem, (detail["problem"],)), _GAP)
+        yield from (Block(page_parts.problem, (detail["problem"],)), _GAP)
     if detail["question"]:
-        yield from (Block(drawing.question, (detail["question"],)), _GAP)
+        yield from (Block(page_parts.question, (detail["question"],)), _GAP)
     if detail["guidance"]:
         yield from (_labelled(("Your guidance", QUIET), detail["guidance"]), _GAP)
     active = next((round_ for round_ in detail["rounds"] if round_["state"] == "active"), None)
@@ -57,21 +57,21 @@ def _report(report: str) -> Blocks:
 
 
 def _review(title: str, review: Json) -> Blocks:
-    verdict = VERDICT_LABELS[review["verdict"]], f"bold {drawing.VERDICT_STYLES[review['verdict']]}"
+    verdict = VERDICT_LABELS[review["verdict"]], f"bold {page_parts.VERDICT_STYLES[review['verdict']]}"
     yield _heading((f"{title}:", "bold"), verdict)
     yield Block(markdown, (f"{review['opening']}\n\n{review['body']}",))
     for finding in review["findings"]:
-        yield from (_GAP, Block(drawing.finding, (finding,), finding["id"]))
+        yield from (_GAP, Block(page_parts.finding, (finding,), finding["id"]))
     if review["updates"]:
         yield from (_GAP, _heading(("Earlier findings", "bold")))
-        yield from (Block(drawing.update, (update,)) for update in review["updates"])
+        yield from (Block(page_parts.update, (update,)) for update in review["updates"])
     if review["unread"]:
         yield from (_GAP, _labelled(("Not read", "yellow"), ", ".join(review["unread"])))
 
 
 def _findings(detail: Json, _: list[Json]) -> Blocks:
     for finding in sorted(detail["findings"], key=lambda finding: finding["status"] not in ("draft", "open")):
-        yield from (Block(drawing.finding, (finding,), finding["id"]), _GAP)
+        yield from (Block(page_parts.finding, (finding,), finding["id"]), _GAP)
     if not detail["findings"]:
         yield _quietly("No findings.")
 
@@ -147,11 +147,11 @@ def _facts(*facts: tuple[str, str]) -> Blocks:
 
 
 def _heading(*parts: Part) -> Block:
-    return Block(drawing.heading, parts)
+    return Block(page_parts.heading, parts)
 
 
 def _labelled(*parts: Part) -> Block:
-    return Block(drawing.labelled, parts)
+    return Block(page_parts.labelled, parts)
 
 
 def _quietly(words: str) -> Block:

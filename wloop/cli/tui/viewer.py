@@ -10,14 +10,14 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
 from wloop.cli.client import Client, DaemonError, DaemonGone, Json
-from wloop.cli.tui import bars, look
+from wloop.cli.tui import bars, styles
+from wloop.cli.tui.async_client import AsyncClient, Reloader
 from wloop.cli.tui.dialogs import NEW_LINE, Box, Help
 from wloop.cli.tui.inbox import Inbox
 from wloop.cli.tui.keys import BY_COMMAND, hint
-from wloop.cli.tui.listing import Listing
-from wloop.cli.tui.live import Refresh, Remote
 from wloop.cli.tui.pager import Pager
 from wloop.cli.tui.pages import PAGES, is_growing
+from wloop.cli.tui.row_list import RowList
 from wloop.server.labels import VIEW_TITLES
 
 SIDE_BY_SIDE = 100  # columns
@@ -32,19 +32,19 @@ class Viewer(App[None]):
 
     def __init__(self, client: Client) -> None:
         super().__init__()
-        self.remote, self.inbox = Remote(client), Inbox()
+        self.remote, self.inbox = AsyncClient(client), Inbox()
         self.status: Json = {}
         self.detail: Json = {}  # the one that is on the screen
         self.page, self.is_open = "Now", False  # open: the keys move in the detail, not the list
         self.notice, self._notices = Text(), 0
         self._steps: list[Json] = []
         self._lost = ""
-        self.listing, self.pager = Listing(self.inbox), Pager()
+        self.listing, self.pager = RowList(self.inbox), Pager()
         self.answer_box, self._filter = Box("Answer", id="answer"), Input(placeholder="Title, name, author or branch")
         self._filter.border_title, self._filter.cursor_blink = "Filter", False
         self._bars = {name: Static(id=name) for name in ("top", "warnings", "empty", "head", "notice", "foot")}
         self._drawn: dict[str, Text] = {}
-        self.reload_rows, self.reload_detail = Refresh(self.load_rows, 0.1), Refresh(self._load_detail, 0.03)
+        self.reload_rows, self.reload_detail = Reloader(self.load_rows, 0.1), Reloader(self._load_detail, 0.03)
 
     def compose(self) -> ComposeResult:
         bar = self._bars
@@ -55,8 +55,8 @@ class Viewer(App[None]):
         yield from (bar["notice"], bar["foot"])
 
     def on_mount(self) -> None:
-        self.register_theme(look.THEME)
-        self.theme, self.ansi_theme_dark = look.THEME.name, look.PALETTE
+        self.register_theme(styles.THEME)
+        self.theme, self.ansi_theme_dark = styles.THEME.name, styles.PALETTE
         for bar in self._bars.values():
             bar.auto_links = False  # a tab that can be clicked keeps its own colours
         for work in (self._listen(), self.reload_rows.run(), self.reload_detail.run()):
@@ -209,7 +209,7 @@ class Viewer(App[None]):
         self._draw_bars()
 
     def complain(self, why: str) -> None:
-        self.say(look.text((why, "red")), stays=True)
+        self.say(styles.text((why, "red")), stays=True)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
@@ -291,7 +291,7 @@ class Viewer(App[None]):
     def action_page(self, page: str) -> None:
         self.show_detail(page)
 
-    def on_listing_clicked(self, event: Listing.Clicked) -> None:
+    def on_row_list_clicked(self, event: RowList.Clicked) -> None:
         self.is_open = self.size.width < SIDE_BY_SIDE
         self.navigate(lambda: self.inbox.select(event.index))
 

@@ -158,7 +158,7 @@ class GiteaForge(HostedForge):
                 if comments:
                     await self._request("DELETE", path)
 
-    async def _parts(self, response: Response) -> parsing.Parts:
+    async def _parts(self, response: Response) -> parsing.PullRequestReplies:
         pull = content(response)
         address = Address(self._url, pull["base"]["repo"]["full_name"], pull["number"])
         conversation = f"{repo_path(address)}/issues/{address.number}"
@@ -167,7 +167,7 @@ class GiteaForge(HostedForge):
         for review in reviews:
             if parsing.is_submitted(review) and review.get("comments_count"):
                 inline += await self._get(f"{pull_path(address)}/reviews/{review['id']}/comments")
-        return parsing.Parts(
+        return parsing.PullRequestReplies(
             pull=pull,
             pulse=_pulse(pull, response),
             viewer=await self.viewer(),

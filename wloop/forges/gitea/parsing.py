@@ -23,7 +23,7 @@ _RESULTS: dict[str, Literal["passed", "failed", "pending", "skipped"]] = {
 
 
 @dataclass(frozen=True)
-class Parts:
+class PullRequestReplies:
     """The replies that make up one pull request."""
 
     pull: Json
@@ -87,7 +87,7 @@ def comment(item: Json, insiders: Collection[str] = ()) -> Comment:
     return Comment(str(item["id"]), _author(item, insiders), item.get("body") or "", created_at)
 
 
-def pull_request(forge: str, parts: Parts) -> PullRequest:
+def pull_request(forge: str, parts: PullRequestReplies) -> PullRequest:
     pull, head, base = parts.pull, parts.pull["head"], parts.pull["base"]
     pr = PullRequest(
         id=pull_id(base["repo"], pull["number"]),
@@ -138,7 +138,7 @@ def _is_bare(review: Json) -> bool:
     return review["state"] == "COMMENT" and not review.get("body")
 
 
-def _threads(pr: PullRequest, parts: Parts) -> list[list[Json]]:
+def _threads(pr: PullRequest, parts: PullRequestReplies) -> list[list[Json]]:
     """The API has no threads. A reply is on its thread's line, and in that thread's review or in a bare one."""
     bare = {review["id"] for review in parts.reviews if _is_bare(review)}
     threads: list[list[Json]] = []

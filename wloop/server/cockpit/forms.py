@@ -13,22 +13,22 @@ from wloop.core.model import intake
 from wloop.core.planning.user_actions import Answer, Edit
 from wloop.core.views.detail import FindingView
 from wloop.daemon.app import Daemon
-from wloop.server.api import LONGEST_WAIT, Act, Pause, adapter
+from wloop.server.api import LONGEST_WAIT, ActionRequest, PauseRequest, adapter
 from wloop.server.cockpit.rendering import render
-from wloop.server.cockpit.rules import suggested_rule
+from wloop.server.cockpit.rule_suggestion import suggested_rule
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class _Rule:
+class _RuleForm:
     rule: str
     finding: str
     for_repository: bool
 
 
 @dataclass(frozen=True)
-class _Review:
+class _ReviewForm:
     target: str
     guidance: str = ""
 
@@ -44,7 +44,7 @@ class Forms:
         return await self._outcome(watch_id, await self._commands.answer(watch_id, answer))
 
     async def act(self, request: Request) -> Response:
-        watch_id, wanted = request.path_params["id"], await _form(request, Act)
+        watch_id, wanted = request.path_params["id"], await _form(request, ActionRequest)
         return await self._outcome(watch_id, await self._commands.act(watch_id, wanted.action, wanted.text))
 
     async def edit(self, request: Request) -> Response:
@@ -61,7 +61,7 @@ class Forms:
         )
 
     async def learn(self, request: Request) -> Response:
-        watch_id, wanted = request.path_params["id"], await _form(request, _Rule)
+        watch_id, wanted = request.path_params["id"], await _form(request, _RuleForm)
         path = await self._commands.learn(watch_id, wanted.rule, for_repository=wanted.for_repository)
         finding = await self._finding(watch_id, wanted.finding)
         return await render(
@@ -70,7 +70,7 @@ class Forms:
 
     async def review(self, request: Request) -> Response:
         """Waits only until the pull request is found. From there on its timeline tells the steps."""
-        wanted, intakes = await _form(request, _Review), self._daemon.intakes
+        wanted, intakes = await _form(request, _ReviewForm), self._daemon.intakes
         deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
         number = await intakes.submit(intake.Request("review", _target(wanted), guidance=wanted.guidance))
         if not (progress := await intakes.found(number, deadline)).row:
@@ -79,14 +79,14 @@ class Forms:
         return await self._outcome(progress.row.id, f"{progress.steps[-1]}.", select=True)
 
     async def track(self, request: Request) -> Response:
-        target = _target(await _form(request, _Review))
+        target = _target(await _form(request, _ReviewForm))
         (tracked,) = await self._commands.track([target], None)
         if tracked.problem:
             raise NeedsUser(tracked.problem.cause, tracked.problem.fix)
         return await self._outcome(await self._daemon.targets.known(target, None), tracked.outcome, select=True)
 
     async def pause(self, request: Request) -> Response:
-        outcome = await self._commands.pause_all((await _form(request, Pause)).paused)
+        outcome = await self._commands.pause_all((await _form(request, PauseRequest)).paused)
         return await render("outcome.html", outcome=outcome)
 
     async def _outcome(self, watch_id: int, outcome: str, *, select: bool = False) -> Response:
@@ -101,7 +101,7 @@ class Forms:
         return next((finding for finding in findings if finding.id == name), None)
 
 
-def _target(wanted: _Review) -> str:
+def _target(wanted: _ReviewForm) -> str:
     if not wanted.target.strip():
         raise NeedsUser("No pull request is named.", "Paste its URL.")
     return wanted.target

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Key:
+class Shortcut:
     command: str
     keys: tuple[str, ...]  # as browsers name them
     does: str
@@ -17,31 +17,31 @@ class Key:
 
 KEYS = {
     "Move": (
-        Key("next", ("j",), "Next pull request"),
-        Key("previous", ("k",), "Previous pull request"),
-        Key("enter", ("Enter",), "Go into it, or confirm"),
-        Key("leave", ("Escape",), "Back out", ("Esc",)),
-        Key("view", ("[", "]"), "Previous or next view"),
-        Key("tab", ("h", "l"), "Previous or next tab"),
-        Key("filter", ("/",), "Filter the list"),
-        Key("forge", ("o",), "Open it on the forge"),
+        Shortcut("next", ("j",), "Next pull request"),
+        Shortcut("previous", ("k",), "Previous pull request"),
+        Shortcut("enter", ("Enter",), "Go into it, or confirm"),
+        Shortcut("leave", ("Escape",), "Back out", ("Esc",)),
+        Shortcut("view", ("[", "]"), "Previous or next view"),
+        Shortcut("tab", ("h", "l"), "Previous or next tab"),
+        Shortcut("filter", ("/",), "Filter the list"),
+        Shortcut("forge", ("o",), "Open it on the forge"),
     ),
     "Decide": (
-        Key("option", tuple("123456789"), "Pick an option; Enter confirms", ("1–9",)),
-        Key("reply", ("a",), "Type to the agent"),
-        Key("send", ("Mod+Enter",), "Send or save what you typed", ("Ctrl ↵",)),
-        Key("finding", ("f",), "Next finding"),
-        Key("edit", ("e",), "Edit or regrade the finding"),
-        Key("drop", ("d",), "Drop the finding, or undo that"),
+        Shortcut("option", tuple("123456789"), "Pick an option; Enter confirms", ("1–9",)),
+        Shortcut("reply", ("a",), "Type to the agent"),
+        Shortcut("send", ("Mod+Enter",), "Send or save what you typed", ("Ctrl ↵",)),
+        Shortcut("finding", ("f",), "Next finding"),
+        Shortcut("edit", ("e",), "Edit or regrade the finding"),
+        Shortcut("drop", ("d",), "Drop the finding, or undo that"),
     ),
     "Steer": (
-        Key("new", ("n",), "Start a review"),
-        Key("start", ("s",), "Review, start now or retry; Enter confirms"),
-        Key("stop", ("x",), "Skip, cancel or discard; Enter confirms"),
-        Key("pause", ("p",), "Pause or resume; Enter confirms"),
-        Key("track", ("t",), "Track or untrack; Enter confirms"),
-        Key("guide", ("g",), "Guide the next round"),
-        Key("help", ("?",), "Show these keys"),
+        Shortcut("new", ("n",), "Start a review"),
+        Shortcut("start", ("s",), "Review, start now or retry; Enter confirms"),
+        Shortcut("stop", ("x",), "Skip, cancel or discard; Enter confirms"),
+        Shortcut("pause", ("p",), "Pause or resume; Enter confirms"),
+        Shortcut("track", ("t",), "Track or untrack; Enter confirms"),
+        Shortcut("guide", ("g",), "Guide the next round"),
+        Shortcut("help", ("?",), "Show these keys"),
     ),
 }
 

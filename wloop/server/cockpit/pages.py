@@ -8,13 +8,13 @@ from starlette.responses import PlainTextResponse, Response
 from wloop.core.errors import NotFound, Outdated
 from wloop.daemon.app import Daemon
 from wloop.daemon.views.activity import activity
-from wloop.server.cockpit.place import Place, number, place_of
+from wloop.server.cockpit.page_address import Place, number, place_of
 from wloop.server.cockpit.rendering import render
 
 Context = dict[str, Any]
 
 
-class Pages:
+class CockpitPages:
     def __init__(self, daemon: Daemon) -> None:
         self._daemon, self._queries = daemon, daemon.queries
 

@@ -15,8 +15,8 @@ from wloop.core.model.record import SEVERITIES
 from wloop.core.text import durations, wording
 from wloop.core.views.row import Row
 from wloop.server import labels
-from wloop.server.cockpit import code, diff_pages, figures, keys, prose
-from wloop.server.cockpit.place import TABS
+from wloop.server.cockpit import chart_axes, diff_pages, highlighting, keys, safe_markdown
+from wloop.server.cockpit.page_address import TABS
 from wloop.server.cockpit.timeline import timeline
 
 _PACKAGE = Path(wloop.__file__).parent
@@ -73,23 +73,23 @@ _environment.globals |= {
     "TIME_UNITS": durations.UNITS,
     "VERDICTS": wording.VERDICT_LABELS,
     "VIEW_TITLES": labels.VIEW_TITLES,
-    "axis_top": figures.axis_top,
+    "axis_top": chart_axes.axis_top,
     "code_place": labels.code_place,
     "diff_page": diff_pages.page,
-    "file_lines": code.file_lines,
+    "file_lines": highlighting.file_lines,
     "file_starts": diff_pages.starts,
-    "hunk_lines": code.hunk_lines,
+    "hunk_lines": highlighting.hunk_lines,
     "row_html": _row,
-    "time_axis_top": figures.time_axis_top,
+    "time_axis_top": chart_axes.time_axis_top,
     "timeline": timeline,
 }
 _environment.filters |= {
-    "compact": figures.compact,
+    "compact": chart_axes.compact,
     "counted": wording.counted,
     "duration": durations.duration,
-    "markdown": prose.markdown,
+    "markdown": safe_markdown.markdown,
     "money": labels.money,
     "sentence": wording.sentence,
     "short": wording.short,
-    "ticks": prose.ticks,
+    "ticks": safe_markdown.ticks,
 }

@@ -11,16 +11,16 @@ from starlette.staticfiles import StaticFiles
 from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.daemon.app import Daemon
 from wloop.server.api import problem_of, status_of
+from wloop.server.cockpit.event_stream import EventStream
 from wloop.server.cockpit.forms import Forms
-from wloop.server.cockpit.pages import Pages
+from wloop.server.cockpit.pages import CockpitPages
 from wloop.server.cockpit.rendering import WEB, render
-from wloop.server.cockpit.stream import Stream
 
 Handler = Callable[[Request], Awaitable[Response]]
 
 
 def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
-    pages, forms, files = Pages(daemon), Forms(daemon), StaticFiles(directory=WEB / "static")
+    pages, forms, files = CockpitPages(daemon), Forms(daemon), StaticFiles(directory=WEB / "static")
 
     async def static(request: Request) -> Response:
         return await files.get_response(request.path_params["name"], request.scope)
@@ -28,7 +28,7 @@ def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
     table: list[tuple[str, str, Handler]] = [
         ("GET", "/", pages.whole),
         ("GET", "/static/{name:path}", static),
-        ("GET", "/stream", Stream(daemon).open),
+        ("GET", "/stream", EventStream(daemon).open),
         ("GET", "/side", pages.side),
         ("GET", "/rows", pages.rows),
         ("GET", "/detail", pages.detail),

@@ -9,7 +9,7 @@ from wloop.core.views.detail import Detail, NoteView, RoundView, TurnView
 
 
 @dataclass(frozen=True)
-class Entry:
+class TimelineEntry:
     """A round with what happened in it, oldest first; or else a note that belongs to no round."""
 
     at: datetime
@@ -18,16 +18,16 @@ class Entry:
     events: tuple[NoteView | TurnView, ...] = ()
 
 
-def timeline(detail: Detail) -> list[Entry]:
+def timeline(detail: Detail) -> list[TimelineEntry]:
     """Newest first."""
     events: dict[int | None, list[NoteView | TurnView]] = defaultdict(list)
     happened: list[NoteView | TurnView] = [*detail.timeline, *detail.turns]
     for event in sorted(happened, key=lambda event: event.at):
         events[event.round].append(event)
-    entries = [Entry(note.at, events=(note,)) for note in events[None]]
+    entries = [TimelineEntry(note.at, events=(note,)) for note in events[None]]
     for number, round_ in enumerate(detail.rounds, 1):
         told = (event for event in events[round_.id] if isinstance(event, TurnView) or not _repeats(event, round_))
-        entries.append(Entry(round_.planned_at, round_, number, tuple(told)))
+        entries.append(TimelineEntry(round_.planned_at, round_, number, tuple(told)))
     return sorted(entries, key=lambda entry: entry.at)[::-1]
 
 

@@ -12,7 +12,7 @@ _TIMEOUT = 900.0
 
 
 @dataclass(frozen=True)
-class Listing:
+class StatusListing:
     branch: str | None
     head: str
     entries: list[tuple[list[bytes], bytes]]  # each path's fields, of which the first is its kind, and the path
@@ -20,7 +20,7 @@ class Listing:
 
 async def list_status(
     repo: Repository, *options: str, env: Mapping[str, str] | None = None, settings: Settings = ()
-) -> Listing:
+) -> StatusListing:
     listed = await repo.run("status", *_OPTIONS, *options, env=env, settings=settings, timeout=_TIMEOUT)
     headers, entries = {}, []
     for line in listed.stdout.split(b"\0")[:-1]:
@@ -30,4 +30,4 @@ async def list_status(
         else:
             entries.append((fields, name))
     branch = headers[b"branch.head"]
-    return Listing(None if branch == "(detached)" else branch, headers[b"branch.oid"], entries)
+    return StatusListing(None if branch == "(detached)" else branch, headers[b"branch.oid"], entries)

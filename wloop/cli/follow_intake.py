@@ -4,9 +4,9 @@ import sys
 import termios
 
 from wloop.cli.client import Client, DaemonError, DaemonGone, Json, News
+from wloop.cli.live_command import LiveCommand
 from wloop.cli.printing import complain, output
 from wloop.cli.questions import send_answer, show_question, target_of
-from wloop.cli.watching import Watcher
 
 
 def follow(client: Client, number: int) -> None:
@@ -21,7 +21,7 @@ def follow(client: Client, number: int) -> None:
         raise DaemonError("The daemon has stopped, and the request waits for it.", again) from error
 
 
-class _Follower(Watcher):
+class _Follower(LiveCommand):
     patience = 60
 
     def __init__(self, client: Client, number: int) -> None:

@@ -24,6 +24,6 @@ def submit(kind: str, target: str, *, no_wait: bool = False, **request: object) 
     if no_wait:
         print(number)
     else:
-        from wloop.cli.following import follow
+        from wloop.cli.follow_intake import follow
 
         follow(client, number)

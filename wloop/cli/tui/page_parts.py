@@ -15,21 +15,21 @@ from wloop.cli.client import Json
 from wloop.cli.details import SEVERITY_STYLES, place_of, state_of
 from wloop.cli.output import Part
 from wloop.cli.questions import PUBLISHES
-from wloop.cli.terminal import markdown
+from wloop.cli.terminal_output import markdown
 from wloop.cli.text import printable
-from wloop.cli.tui import look
-from wloop.cli.tui.look import QUIET, line, text
+from wloop.cli.tui import styles
+from wloop.cli.tui.styles import QUIET, line, text
 from wloop.core.model.diff import Hunk
 
 VERDICT_STYLES = {"approve": "green", "comment": "blue", "request_changes": "red"}
 
-_BACKGROUNDS = {"+": (look.ADDED, look.ADDED_MARKED), "-": (look.REMOVED, look.REMOVED_MARKED)}
+_BACKGROUNDS = {"+": (styles.ADDED, styles.ADDED_MARKED), "-": (styles.REMOVED, styles.REMOVED_MARKED)}
 
 _lexer_name = lru_cache(maxsize=256)(Syntax.guess_lexer)  # it asks every installed package
 
 
 def heading(*parts: Part) -> RenderableType:
-    return Rule(line(*parts), align="left", style=look.RULE)
+    return Rule(line(*parts), align="left", style=styles.RULE)
 
 
 def columns(*rows: Sequence[RenderableType]) -> Table:
@@ -119,7 +119,7 @@ def _code(path: str, rows: list[tuple[str, str, bool]]) -> RenderableType:
         highlighted.rstrip()
         highlighted.style, highlighted.no_wrap, highlighted.justify = "", False, None
         margin = text(("▸" if is_marked else " ", "bold yellow"), (f"{number:>4} {code[0]} ", QUIET))
-        background = _BACKGROUNDS.get(code[0], (look.RAISED, look.MARKED))[is_marked]
+        background = _BACKGROUNDS.get(code[0], (styles.RAISED, styles.MARKED))[is_marked]
         table.add_row(margin, highlighted, style=f"on {background}")
     return table
 

@@ -6,7 +6,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 
-class Lines(ScrollView, can_focus=False):
+class LineView(ScrollView, can_focus=False):
     plain = Style()
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -14,7 +14,7 @@ from wloop.daemon.views.events import News
 RETRY_MILLISECONDS = 500
 
 
-class Stream:
+class EventStream:
     def __init__(self, daemon: Daemon) -> None:
         self._daemon = daemon
 

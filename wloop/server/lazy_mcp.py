@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from wloop.daemon.app import Daemon
 
 
-class LateTools:
+class LazyMcpEndpoint:
     """The MCP endpoint. An agent that calls before it has loaded waits."""
 
     def __init__(self, daemon: Daemon) -> None:
@@ -30,7 +30,7 @@ class LateTools:
             yield
 
     def _load(self) -> tuple[ASGIApp, AbstractAsyncContextManager[None]]:
-        from wloop.server.tools import session_manager
+        from wloop.server.mcp_tools import session_manager
 
         manager = session_manager(self._daemon)
         return manager.asgi_app, manager.run()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
 
-from wloop.server.cockpit import code
+from wloop.server.cockpit import highlighting
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -35,7 +35,11 @@ def ticks(text: str) -> Markup:
 def _parser(html: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    options = {"html": html, "breaks": True, "highlight": lambda text, language, _: str(code.block(text, language))}
+    options = {
+        "html": html,
+        "breaks": True,
+        "highlight": lambda text, language, _: str(highlighting.block(text, language)),
+    }
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
     parser.disable([] if html else ["reference"])  # a link's definition can hold any text, and shows none
     parser.add_render_rule("image", _image_as_link)
@@ -54,7 +58,7 @@ def _cleaner() -> "Cleaner":
     return Cleaner(
         tags=set(_TAGS.split()),
         attributes={"a": {"href", "title"}, "ol": {"start"}, "*": set()},
-        allowed_classes={"span": set(code.CLASSES.values())},
+        allowed_classes={"span": set(highlighting.CLASSES.values())},
         set_tag_attribute_values={"a": {"target": "_blank"}},
         url_schemes={"http", "https", "mailto"},
         url_relative="deny",

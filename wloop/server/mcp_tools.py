@@ -21,34 +21,37 @@ class _Arguments(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class _Diff(_Arguments):
+class _DiffArguments(_Arguments):
     path: str | None = Field(None, description="One file; without it, the pages go through every file")
     page: int = Field(1, ge=1)
     whole: bool = Field(False, description="In a follow-up: the entire pull request, not only what is new")
 
 
-class _Log(_Arguments):
+class _LogArguments(_Arguments):
     path: str | None = None
 
 
-class _Blame(_Arguments):
+class _BlameArguments(_Arguments):
     path: str
     start: int | None = Field(None, ge=1)
     end: int | None = Field(None, ge=1)
 
 
-class _File(_Arguments):
+class _FileArguments(_Arguments):
     path: str
 
 
 # Each is the method of the same name on the daemon's desk.
 READING: dict[str, tuple[type[_Arguments], str]] = {
-    "diff": (_Diff, "A page of the diff to review, with new line numbers. A page that you never fetch is unread."),
+    "diff": (
+        _DiffArguments,
+        "A page of the diff to review, with new line numbers. A page that you never fetch is unread.",
+    ),
     "instructions": (_Arguments, "Your instructions for this turn, again."),
     "pull_request": (_Arguments, "The description, linked issues, checks and the whole conversation."),
-    "log": (_Log, "The latest commits up to the head, of everything or of one path."),
-    "blame": (_Blame, "The commit that last changed each of those lines."),
-    "file_at_base": (_File, "A file as it was before this pull request."),
+    "log": (_LogArguments, "The latest commits up to the head, of everything or of one path."),
+    "blame": (_BlameArguments, "The commit that last changed each of those lines."),
+    "file_at_base": (_FileArguments, "A file as it was before this pull request."),
 }
 TURN_END = "Ends your turn. Nothing reaches anyone until you call it. A wrong record comes back with its problems."
 

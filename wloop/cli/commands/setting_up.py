@@ -10,8 +10,8 @@ import click
 from wloop.cli.client import current_folder
 from wloop.cli.commands.common import FreeText, base_option, target_argument
 from wloop.cli.connecting import connect
-from wloop.cli.intakes import named, submit
 from wloop.cli.printing import output
+from wloop.cli.submit_intake import named, submit
 from wloop.system.home import Home
 
 
@@ -21,7 +21,7 @@ from wloop.system.home import Home
 @click.option("--exit", "ends", is_flag=True, help="End when the story does, without waiting for Ctrl-C.")
 def demo(agent: Literal["script", "claude"], fast: bool, ends: bool) -> None:
     """Play the whole story on a sample repository, with no account."""
-    from wloop.cli.narration import Narrator
+    from wloop.cli.demo_narrator import Narrator
     from wloop.demo.run import run_demo
 
     run_demo(agent, Narrator(), fast=fast, stay=not ends)

@@ -51,7 +51,7 @@ class _SelectableNews:
                 sender.send(b".")
 
 
-class Watcher(ABC):
+class LiveCommand(ABC):
     """Calls `look` at once and after each piece of news that matters, until it returns True."""
 
     patience = float("inf")  # for a daemon that has stopped, in seconds

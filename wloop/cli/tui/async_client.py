@@ -14,7 +14,7 @@ T = TypeVar("T")
 RECONNECT_AFTER = 0.5
 
 
-class Remote:
+class AsyncClient:
     def __init__(self, client: Client) -> None:
         self._client = client
 
@@ -36,7 +36,7 @@ class Remote:
             await asyncio.sleep(RECONNECT_AFTER)
 
 
-class Refresh:
+class Reloader:
     """Work that is done once more whenever it was asked for since it last began, at most every `rest` seconds."""
 
     def __init__(self, work: Callable[[], Awaitable[None]], rest: float) -> None:

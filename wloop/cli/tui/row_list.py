@@ -17,8 +17,8 @@ from wloop.cli.output import Part
 from wloop.cli.overview import CARD_STYLES, standing
 from wloop.cli.text import age, countdown
 from wloop.cli.tui.inbox import Inbox
-from wloop.cli.tui.lines import Lines
-from wloop.cli.tui.look import QUIET, RAISED, line, spread
+from wloop.cli.tui.line_view import LineView
+from wloop.cli.tui.styles import QUIET, RAISED, line, spread
 from wloop.server.labels import MOVES
 
 ROOMY = 72  # from this width, a row takes a line less
@@ -44,7 +44,7 @@ def why(row: Json) -> str:
     return str(row["reason"]) if row["planned"] else standing(row)
 
 
-class _Entry(NamedTuple):
+class _RowContent(NamedTuple):
     bar: str | None  # its colour, on the selected row
     mark: tuple[str, str]
     title: Part
@@ -53,7 +53,7 @@ class _Entry(NamedTuple):
     state: tuple[Part, ...]
 
 
-class Listing(Lines):
+class RowList(LineView):
     class Clicked(Message):
         def __init__(self, index: int) -> None:
             super().__init__()
@@ -63,7 +63,7 @@ class Listing(Lines):
         super().__init__()
         self._inbox = inbox
         self._place: object = None
-        self._in_sight: list[_Entry] = []
+        self._in_sight: list[_RowContent] = []
 
     @property
     def _height(self) -> int:
@@ -104,9 +104,9 @@ class Listing(Lines):
         entry = self._entry(self._inbox.shown[index])
         return _drawn(entry, width, self._height - 1, self.app.console, self.plain)[part]
 
-    def _entry(self, row: Json) -> _Entry:
+    def _entry(self, row: Json) -> _RowContent:
         is_selected = row is self._inbox.selected
-        return _Entry(
+        return _RowContent(
             bar=(QUIET if self.has_class("behind") else "blue") if is_selected else None,
             mark=("!" if row["problem"] else _MARKS[row["card"]], colour(row)),
             title=(row["title"], QUIET if is_selected and self._inbox.has_left else "bold"),
@@ -117,7 +117,7 @@ class Listing(Lines):
 
 
 @lru_cache(maxsize=256)
-def _drawn(entry: _Entry, width: int, height: int, console: Console, plain: Style) -> list[Strip]:
+def _drawn(entry: _RowContent, width: int, height: int, console: Console, plain: Style) -> list[Strip]:
     title, age, room = line(entry.title), line((entry.age, QUIET)), width - 4
     origin, state = line(*entry.origin, between=" · "), line(*entry.state, between=" · ")
     if height == 2:

@@ -1,6 +1,6 @@
 import pytest
 
-from wloop.cli.words import separate
+from wloop.cli.free_text import separate
 
 
 @pytest.mark.parametrize(
