@@ -31,14 +31,14 @@ function hear(news) {
   else refreshFor(news);
 }
 
-function refreshFor({ loops, steps, daemon }) {
+function refreshFor({ changed, steps, daemon }) {
   const pr = Number(place.pr);
   const showsSteps = ["", "work"].includes(place.tab);
-  if (loops.includes(pr) || (showsSteps && steps.includes(pr)) || (loops.length && place.view === "activity")) {
+  if (changed.includes(pr) || (showsSteps && steps.includes(pr)) || (changed.length && place.view === "activity")) {
     detail.refresh();
   }
-  if (loops.length || (daemon && !one("#rows .row"))) rows.refresh();
-  if (loops.length || daemon) side.refresh();
+  if (changed.length || (daemon && !one("#rows .row"))) rows.refresh();
+  if (changed.length || daemon) side.refresh();
 }
 
 function tell(news) {

@@ -1,4 +1,4 @@
-"""Claude Code, run headless and deaf to the workspace's own settings."""
+"""Runs Claude Code headless, ignoring the workspace's own settings."""
 
 import json
 from collections.abc import AsyncGenerator, Mapping
@@ -85,7 +85,7 @@ class Claude:
         return Invocation(command, env)
 
     def _own_setup(self) -> tuple[Json, dict[str, str]]:
-        """What the login and the model need of the person's own settings, which `--restricted` ignores."""
+        """Copies the login and model settings from the person's own, since `--restricted` ignores that file."""
         own = _read_settings(Path(self._environ.get("CLAUDE_CONFIG_DIR") or home_of(self._environ) / ".claude"))
         variables = {name: str(value) for name, value in own.get("env", {}).items()}
         env = agent_environment("claude", {**self._environ, **variables}) | _SWITCHES

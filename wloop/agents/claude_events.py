@@ -11,7 +11,7 @@ from wloop.core.errors import Problem
 from wloop.core.model.usage import Usage
 
 SIGN_IN = "Run `claude auth login`, or correct the API key and run `wloop stop`. Then retry."
-_QUIET = 30  # seconds without a step, after which a reply that is still arriving becomes one
+_QUIET = 30  # seconds; a reply that streams for this long without a step shows as "Still working"
 
 
 class ClaudeReader:
@@ -114,7 +114,11 @@ def _reset(limit: Json) -> datetime | None:
 
 
 def own_share(result: Json, earlier: Usage) -> Usage:
-    """`usage` is this process's. The cost and `modelUsage` are the session's, but start again after a kill."""
+    """Returns what this process alone has spent.
+
+    In the result, `usage` covers this process. The cost and `modelUsage` cover the whole session, but restart from zero
+    after a kill.
+    """
     usage = result.get("usage", {})
     read = sum(usage.get(f"{kind}input_tokens") or 0 for kind in ("", "cache_read_", "cache_creation_"))
     written = usage.get("output_tokens") or 0

@@ -29,8 +29,12 @@ def containment(confinement: Confinement, env: Mapping[str, str]) -> Json:
             "allowWrite": writable,
             "denyWrite": frozen,
         },
-        "network": {"allowedDomains": ["*"] * policy.network, "strictAllowlist": True, "allowLocalBinding": True},
+        "network": {
+            "allowedDomains": ["*"] if policy.network else [],
+            "strictAllowlist": True,
+            "allowLocalBinding": True,
+        },
         "credentials": {"envVars": [{"name": n, "mode": "deny"} for n in sorted({TOKEN, *env} - {*policy.env})]},
     }
-    # Allowed here and not by a flag: should these settings be rejected, the shell goes with its sandbox.
+    # Bash is allowed here and not by a flag, so that if these settings are rejected, there is no shell at all.
     return {"permissions": permissions | {"allow": ["Bash"]}, "sandbox": sandbox}

@@ -1,4 +1,4 @@
-"""Codex, run headless and deaf to the workspace's own settings."""
+"""Runs Codex headless, ignoring the workspace's own settings."""
 
 import json
 import tomllib
@@ -89,12 +89,12 @@ class Codex:
         return [*command, *_overrides(settings | _SWITCHES | containment(confinement, env, command[0], private))]
 
     def _own_setup(self) -> tuple[Json, dict[str, str]]:
-        """What the login and the model need of the person's own config. Their MCP servers and trust stay out."""
+        """Copies the login and model settings from the person's config, but not their MCP servers or trust."""
         env = agent_environment("codex", self._environ)
         own = _read_config(Path(env.get("CODEX_HOME") or home_of(env) / ".codex") / "config.toml")
-        settings = {key: own[key] for key in _PREFERENCES if key in own} | (
-            {"model": self._model} if self._model else {}
-        )
+        settings = {key: own[key] for key in _PREFERENCES if key in own}
+        if self._model:
+            settings["model"] = self._model
         if provider := own.get("model_providers", {}).get(own.get("model_provider")):
             named = [provider.get("env_key"), *provider.get("env_http_headers", {}).values()]
             env |= {name: self._environ[name] for name in named if name in self._environ}
@@ -113,7 +113,7 @@ def _read_config(file: Path) -> Json:
 
 
 def _move_secrets_out(provider: Json) -> dict[str, str]:
-    """The provider goes into the arguments, so what may be secret in it becomes variables."""
+    """Moves the provider's secrets into variables, since its settings are passed on the command line."""
     variables = {}
     if token := provider.pop("experimental_bearer_token", None):
         variables[provider.setdefault("env_key", "WLOOP_PROVIDER_KEY")] = token

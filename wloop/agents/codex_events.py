@@ -35,15 +35,13 @@ class CodexReader:
             case {"type": "item.completed", "item": dict(item)}:
                 yield from _completed(item)
             case {"type": "error", "message": str(message)} if message.startswith("Reconnecting"):
-                # It has tried to renew the login by now.
+                # Codex has already tried to renew the login, so a refusal is final.
                 yield _failure(message) if _REFUSED.search(message) else Worked("error", message)
             case {"type": "turn.completed", "usage": dict(total)}:
                 self._ended = Ended("finished")
                 earlier = self._assignment.session_usage
-                read, written = (
-                    total["input_tokens"] - earlier.input_tokens,
-                    total["output_tokens"] - earlier.output_tokens,
-                )
+                read = total["input_tokens"] - earlier.input_tokens
+                written = total["output_tokens"] - earlier.output_tokens
                 yield Spent(Usage(max(0, read), max(0, written)))
             case {"type": "turn.failed", "error": {"message": str(message)}}:
                 self._ended = _failure(message)
@@ -106,7 +104,7 @@ def _failure(message: str) -> Ended:
 
 
 def _reset(message: str) -> datetime | None:
-    """In local time with the seconds cut off, and with no date if it is today."""
+    """Reads when the limit resets. Codex gives local time without seconds, and no date if it is today."""
     if (found := _RESET.search(message)) is None:
         return None
     day = found[1] + found[2] if found[1] else datetime.now().astimezone().strftime("%b %d, %Y")

@@ -48,7 +48,7 @@ def _installation(program: str) -> Path:
 
 
 def _files(policy: Policy) -> dict[str, str]:
-    """Names what is shown, since Codex cannot deny a path inside an exception to another denial."""
+    """Lists the readable paths one by one, since Codex cannot nest a denial inside an exception to another."""
     tops = [top for top in Path("/").iterdir() if not top.is_symlink() and top.is_dir()]
     rules = {top: "read" for top in tops if top.name not in ("dev", "proc")} | policy.paths
     shown = {str(path): access for path, access in rules.items() if access != "none"}

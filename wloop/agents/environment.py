@@ -1,4 +1,4 @@
-"""What of the daemon's environment an agent gets. It is an allow-list, so no forge token and no SSH agent."""
+"""The variables that an agent gets. Only listed ones pass, so it has no forge token and no SSH agent."""
 
 import re
 from collections.abc import Mapping

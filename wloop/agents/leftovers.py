@@ -20,7 +20,7 @@ _IN_GIT = (
 
 
 class Leftovers:
-    """Made before an editing turn, and swept after it."""
+    """Notes which files exist before an editing turn, so that `sweep` can remove the placeholders after it."""
 
     def __init__(self, workspace: Path) -> None:
         self._workspace = workspace.resolve()
@@ -33,9 +33,8 @@ class Leftovers:
 
     def _candidates(self) -> Iterator[Path]:
         git = [folder.resolve() for folder in git_folders(self._workspace)]
-        places = {git[-1].parent: _IN_THE_MAIN_CHECKOUT, self._workspace: _IN_THE_WORKSPACE} | dict.fromkeys(
-            git, _IN_GIT
-        )
+        places = {git[-1].parent: _IN_THE_MAIN_CHECKOUT, self._workspace: _IN_THE_WORKSPACE}
+        places |= dict.fromkeys(git, _IN_GIT)
         for folder, patterns in places.items():
             found = (path for pattern in patterns for path in folder.glob(pattern))
             yield from (path for path in found if path.parent.resolve() == path.parent)  # never through a link
@@ -43,8 +42,8 @@ class Leftovers:
 
 def _remove_if_empty(path: Path, *, is_new: bool) -> None:
     status = path.lstat()
-    # Git makes no read-only file here. So an old one is from a turn that a crash cut short, and a lock that can be
-    # written is git's own.
+    # Git makes no read-only file here, so one is always a placeholder, even if a crashed turn left it. A writable
+    # `.lock` file is git's own.
     is_placeholder = not status.st_mode & stat.S_IWUSR or (is_new and path.suffix != ".lock")
     if stat.S_ISREG(status.st_mode) and status.st_size == 0 and is_placeholder:
         path.unlink()

@@ -23,7 +23,7 @@ class Program:
     install: str
 
     def command(self, env: Mapping[str, str]) -> tuple[str, ...]:
-        """With an absolute path, since it starts in the workspace, where a relative one is the pull request's."""
+        """Returns the command with an absolute path, since a relative one would run a file of the pull request."""
         name, *rest = self.words
         found = shutil.which(home_of(env) / name.removeprefix("~/") if "/" in name else name, path=env["PATH"])
         if found is None:
@@ -32,7 +32,7 @@ class Program:
         return (str(found), *rest)
 
     async def ask(self, *arguments: str, env: Mapping[str, str]) -> Finished:
-        """Runs it outside any project, whose settings it would read."""
+        """Runs the program outside any project, so that it reads no project's settings."""
         return await run([*self.command(env), *arguments], env=env, timeout=30, cwd=Path("/"))
 
     async def version(self, env: Mapping[str, str]) -> str:

@@ -20,16 +20,16 @@ class Assignment:
     mcp_url: str
     token: str = field(repr=False)
     session: str | None = None  # the one to resume
-    session_usage: Usage = field(default_factory=Usage)  # its earlier `Spent`s, since agents report running totals
+    session_usage: Usage = field(default_factory=Usage)  # spent before this process; agents report totals
 
 
 @dataclass(frozen=True)
 class Launched:
-    """Always first. The agent gets its message only once the caller asks for the next event."""
+    """The first event. The agent gets its message only once the caller asks for the next one."""
 
     pid: int
     started: float  # with the pid, tells this process from a later one of the same number
-    mark: str  # by which its descendants are found, even once it is gone
+    mark: str  # a variable's value that finds its descendants, even after it has exited
 
 
 @dataclass(frozen=True)
@@ -58,14 +58,14 @@ class LimitNear:
 
 @dataclass(frozen=True)
 class Ended:
-    """Always last, once the process and its children are gone.
+    """The last event, sent once the process and its children are gone.
 
-    `finished` only means that it exited in good order: whether it left a record is the daemon's to know.
+    `finished` only means that it exited normally. The daemon checks whether it handed over a record.
     """
 
     outcome: Literal["finished", "failed", "session-gone", "usage-limit", "network"]
     last_words: str = ""
-    problem: Problem | None = None  # with all but `finished`
+    problem: Problem | None = None  # set unless the outcome is `finished`
     resets_at: datetime | None = None
 
 

@@ -36,7 +36,7 @@ def called(tool: str, arguments: object) -> Worked:
 
 
 def failed(content: object) -> Worked:
-    """From a tool's result, which is a text or a list of blocks."""
+    """Makes an error step from a tool's result, which is a text or a list of blocks."""
     if isinstance(content, list):
         content = "\n".join(block.get("text", "") for block in content)
     return Worked("error", str(content).removeprefix("<tool_use_error>").removesuffix("</tool_use_error>").strip())

@@ -29,10 +29,10 @@ class OutputReader(Protocol):
     """Turns what one process prints into events."""
 
     def read(self, line: Json) -> Iterator[AgentEvent]:
-        """An `Ended` among them ends the process at once."""
+        """Yields the events in one line of output. Yielding `Ended` stops the process at once."""
 
     def ending(self, complaint: str) -> Ended | None:
-        """How it went, once it has exited. None if it never said."""
+        """Returns the outcome after the process has exited, or None if it never reported one."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,10 @@ class PreparedRun:
 
 
 class _ProcessPipes(asyncio.SubprocessProtocol):
-    """Unlike asyncio's streams, takes lines of any length, and tells of the exit while a child holds the pipes."""
+    """Collects output.
+
+    Unlike asyncio's streams, it takes lines of any length, and sees the exit even while a child holds the pipes.
+    """
 
     def __init__(self) -> None:
         self.lines: asyncio.Queue[bytes | None] = asyncio.Queue()  # None: the process exited
@@ -138,7 +141,7 @@ async def supervise(
         yield process.launched
         process.send(start.stdin)
         while ended is None and (line := await process.next_line()) is not None:
-            # Taken out here, the token can reach no step, last word or error.
+            # Removing the token here keeps it out of every step, last message and error.
             for event in start.reader.read(_parsed(line.replace(token.encode(), b"[token]"))):
                 match event:
                     case Ended():

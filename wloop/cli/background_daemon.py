@@ -10,17 +10,17 @@ from wloop.core.errors import NeedsUser
 from wloop.system.announcement import running_daemon
 from wloop.system.home import Home
 
-HANDOVER = 20  # how long another daemon may take to finish starting, or stopping
+HANDOVER = 20  # seconds that another daemon may take to finish starting or stopping
 
 
 def run(home: Home) -> None:
-    gc.disable()  # until all is loaded: a start makes much, and little of it is garbage
+    gc.disable()  # until everything is loaded, since starting creates many objects and little garbage
     from wloop.server.main import AlreadyRunning, serve
 
     deadline = time.monotonic() + HANDOVER
     while running_daemon(home) is None:
         try:
-            return serve(home, os.environ, lambda _: _let_go(home))
+            return serve(home, os.environ, lambda _: _detach_output(home))
         except AlreadyRunning:
             if time.monotonic() > deadline:
                 cause = f"Another daemon holds {home.lock_file}, but does not serve."
@@ -29,14 +29,14 @@ def run(home: Home) -> None:
     return None
 
 
-def _let_go(home: Home) -> None:
+def _detach_output(home: Home) -> None:
     with home.log_file.open("ab") as log, Path(os.devnull).open("rb") as nothing:
         os.dup2(nothing.fileno(), 0)
         os.dup2(log.fileno(), 1)
         os.dup2(log.fileno(), 2)
 
 
-if __name__ == "__main__" and os.fork() == 0:  # so that it is no child of a command that goes on following
+if __name__ == "__main__" and os.fork() == 0:  # the fork detaches it from the command that started it
     try:
         run(Home.find())
     except NeedsUser as error:

@@ -10,8 +10,8 @@ def has_browser() -> bool:
 
 
 def browse(url: str) -> None:
-    """In a session of its own, since the browser may outlive us and must not get our Ctrl-C."""
-    import subprocess  # `wloop status` loads this module
+    """Starts the browser in its own session, since it may outlive us and must not get our Ctrl-C."""
+    import subprocess  # imported here to keep `wloop status` fast
 
     quiet = subprocess.DEVNULL
     command = [sys.executable, "-I", "-m", "webbrowser", "--", url]

@@ -124,7 +124,7 @@ def _reading(*, if_cut_off: DaemonGone) -> Iterator[None]:
 
 
 def current_folder() -> str | None:
-    """None where it has been deleted, as a workspace may be under the person's shell."""
+    """Returns None if the folder was deleted, as a workspace can be while the person's shell is in it."""
     try:
         return os.getcwd()  # noqa: PTH109
     except FileNotFoundError:

@@ -86,7 +86,7 @@ def _finding(finding: Json) -> list[Part]:
 
 
 def _show_result(out: Output, result: Json) -> None:
-    """For a local branch, this is where its review is read."""
+    """Prints the draft, report or review. A local branch has no forge, so this is where its review is read."""
     if result["kind"] == "report":
         out.heading("Report")
         out.markdown(result["report"], indent=2)
@@ -138,7 +138,7 @@ class Log(LiveCommand):
         return False
 
     def show_steps(self) -> bool:
-        """Prints those that are new. False if there are none."""
+        """Prints the steps that are new, and returns whether there were any."""
         steps = self.client.get(f"/pull-requests/{self._row['id']}/steps", after=self._cursor)["steps"]
         for step in steps:
             if step["turn_id"] != self._turn:

@@ -43,7 +43,7 @@ Check = Coroutine[None, None, CheckResult]
 
 
 def examine(home: Home, environ: Mapping[str, str], out: Output) -> bool:
-    """Whether there is no problem."""
+    """Runs every check and prints the results. Returns True if none found a problem."""
     out.working("Checking")
     try:
         results = asyncio.run(_Doctor(home, environ).results())
@@ -52,7 +52,8 @@ def examine(home: Home, environ: Mapping[str, str], out: Output) -> bool:
     rows = []
     for subject, result in results:
         rows.append([(result.grade, _STYLES[result.grade]), (subject, "bold"), (result.text, "")])
-        rows += [[("", ""), ("", ""), (result.fix, "yellow")]] if result.fix else []
+        if result.fix:
+            rows.append([("", ""), ("", ""), (result.fix, "yellow")])
     out.table(rows, indent=0)
     problems = sum(result.grade == "problem" for _, result in results)
     out.heading(f"{counted(problems, 'problem')}." if problems else "All is well.")
@@ -83,7 +84,7 @@ class _Doctor:
         checks += [("sandbox", self._sandbox()), *(self._configured(self._config) if self._config else ())]
         outcomes = await asyncio.gather(*(_outcome(check) for _, check in checks))
         results = [first, *((subject, outcome) for (subject, _), outcome in zip(checks, outcomes, strict=True))]
-        # The defaults are not tried in its place: they would send a token to a forge that it may not name.
+        # Don't fall back to the defaults: that could send a token to a forge that the config does not list.
         unchecked = (
             "the rest",
             CheckResult("Forges, agents and managers are checked once the config can be read.", "note"),
@@ -144,7 +145,7 @@ class _Doctor:
     async def _agent(self, choice: AgentChoice) -> CheckResult:
         is_set_up = any(home_of(self._environ).glob(f".{choice.name}*"))
         async with private_folder() as scratch:
-            # Asked anything for the first time, an agent makes its folder.
+            # An agent creates its folder on first use, and the doctor must change nothing.
             elsewhere = {} if is_set_up else {_AGENT_FOLDERS[choice.name]: str(scratch)}
             agent = make_agent(choice, {**elsewhere, **self._environ})
             return CheckResult(f"{await agent.version()}, signed in {await agent.login()}")
@@ -178,7 +179,7 @@ class _Doctor:
             return CheckResult(
                 f"wloop {daemon.version} is running; the next command restarts it as {__version__}", "note"
             )
-        # Its environment is that of the shell or the service that started it, which need not be this one.
+        # The daemon may have been started with another environment than ours, so ask it about its forges too.
         for forge in Client(self._home, patience=10).get("/status")["forges"]:
             if forge["problem"]:
                 raise NeedsUser(forge["problem"]["cause"], forge["problem"]["fix"])

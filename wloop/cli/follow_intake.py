@@ -39,13 +39,13 @@ class _Follower(LiveCommand):
         self._row, is_running = progress["row"], progress["state"] == "running"
         question = self._row["question"] if self._row and is_running else None
         if question and question["overtaken"] and progress["kind"] == "review":
-            question = None  # the round that is being followed replaces it
+            question = None  # the round that we are following will replace this question
         if self.on_typed and question == self._shown:
             return False  # new steps wait, so that they do not break into a half-typed answer
         if self.on_typed:
             self.on_typed = None
-            self.out.line()  # leaves the prompt
-        # A report is for other programs too, so nothing comes before its first line.
+            self.out.line()  # ends the prompt's line
+        # Other programs read a piped report, so the progress lines go to stderr.
         notes = self.out if self.out.is_terminal or progress["kind"] == "review" else output(sys.stderr)
         for step in progress["steps"]:
             if is_running or step != progress["report"].partition("\n")[0]:

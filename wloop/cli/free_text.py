@@ -8,9 +8,10 @@ HELP = ("-h", "--help")
 def separate(
     arguments: Sequence[str], flags: Collection[str], valued: Collection[str]
 ) -> tuple[dict[str, str | None], list[str]]:
-    """The options with their values, and the words.
+    """Splits the arguments into options, with their values, and words.
 
-    A known option counts anywhere before `--`. Before the first word, anything with a dash does, to be refused.
+    A known option counts anywhere before `--`. Before the first word, anything that starts with a dash counts as an
+    option too, so that a mistyped one is refused.
     """
     options: dict[str, str | None] = {}
     words: list[str] = []
@@ -18,7 +19,7 @@ def separate(
     for argument in rest:
         name, equals, value = argument.partition("=")
         if argument == "--":
-            words += [argument, *rest] if len(words) > 1 else rest  # within the text, it is a dash
+            words += [argument, *rest] if len(words) > 1 else rest  # mid-text, `--` is kept
         elif name in valued:
             options[name] = value if equals else next(rest, None)
         elif argument in flags or (argument.startswith("-") and " " not in argument and not words):

@@ -19,13 +19,13 @@ PYTHON = (sys.executable, "-P", "-m")
 
 START_WITHIN = 120
 STOP_WITHIN = 15
-GLANCE = 0.004
+POLL_INTERVAL = 0.004
 
 
 def ensure_daemon(client: Client, environ: Mapping[str, str]) -> None:
     home = client.home
     home.create()
-    with _turn(home) as turn:
+    with _start_lock(home) as lock:
         if (daemon := running_daemon(home)) and daemon.version != __version__:
             if client.get("/daemon")["agents_working"]:
                 raise DaemonError(
@@ -34,33 +34,33 @@ def ensure_daemon(client: Client, environ: Mapping[str, str]) -> None:
                 )
             _stop(home)
         if running_daemon(home) is None:
-            _start(home, environ, turn)
+            _start(home, environ, lock)
 
 
 def stop_daemon(home: Home) -> bool:
-    """Returns once it has gone. False if none was running, or starting."""
+    """Stops the daemon and waits for it to exit. Returns False if none was running or starting."""
     if not home.state_dir.exists():
         return False
-    with _turn(home):
+    with _start_lock(home):
         return _stop(home)
 
 
 @contextmanager
-def _turn(home: Home) -> Iterator[BinaryIO]:
-    """Commands that race take turns, so the first starts the daemon and the others find it."""
+def _start_lock(home: Home) -> Iterator[BinaryIO]:
+    """Lets one command at a time start or stop the daemon, so the first starts it and the others find it."""
     (path := home.state_dir / "start.lock").touch(mode=0o600)
     deadline = time.monotonic() + START_WITHIN
-    with path.open("r+b") as turn:
-        while not _lock(turn):
+    with path.open("r+b") as lock:
+        while not _try_lock(lock):
             if time.monotonic() > deadline:
                 raise DaemonError(
                     "Another start of the daemon has not finished.", f"End the process that holds {path}."
                 )
-            time.sleep(GLANCE)
-        yield turn
+            time.sleep(POLL_INTERVAL)
+        yield lock
 
 
-def _lock(file: BinaryIO) -> bool:
+def _try_lock(file: BinaryIO) -> bool:
     with suppress(BlockingIOError):
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         return True
@@ -81,20 +81,21 @@ def _stop(home: Home) -> bool:
             if time.monotonic() > deadline:
                 fix = f"End it with `kill -KILL {daemon.pid}`; nothing is lost."
                 raise DaemonError(f"The daemon has not stopped after {STOP_WITHIN} s.", fix)
-            time.sleep(GLANCE)
+            time.sleep(POLL_INTERVAL)
     return True
 
 
-def _start(home: Home, environ: Mapping[str, str], turn: BinaryIO) -> None:
-    """The daemon lets go of its output when it is ready. Before that, it says there why it cannot start.
+def _start(home: Home, environ: Mapping[str, str], lock: BinaryIO) -> None:
+    """Starts the daemon, and returns when it is ready.
 
-    Until then it also holds the turn, which so outlasts a command that is interrupted.
+    The daemon closes its output once it is ready, or prints there why it cannot start. Until then it holds the lock as
+    its stdin, so the lock stays held even if this command is interrupted.
     """
     one_folder = {"WLOOP_HOME": str(home.data_dir)} if home.config_dir == home.data_dir else {}
     try:
         said = subprocess.run(
             [*PYTHON, "wloop.cli.background_daemon"],
-            stdin=turn,
+            stdin=lock,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             cwd="/",

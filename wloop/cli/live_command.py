@@ -1,4 +1,4 @@
-"""Waiting for the daemon's news, across its restarts."""
+"""The base of commands that keep printing as the daemon sends news, even across its restarts."""
 
 import os
 import select
@@ -16,8 +16,8 @@ from wloop.cli.output import Output
 from wloop.cli.printing import output
 from wloop.system.announcement import running_daemon
 
-RESTART_GLANCE = 0.05
-GATHERING = 0.04  # news comes in bursts, and each look takes the daemon from the work that is being watched
+POLL_INTERVAL = 0.05
+GATHERING = 0.04  # seconds to let a burst of news finish, since each reload slows the daemon's own work
 
 
 class _SelectableNews:
@@ -54,7 +54,7 @@ class _SelectableNews:
 class LiveCommand(ABC):
     """Calls `look` at once and after each piece of news that matters, until it returns True."""
 
-    patience = float("inf")  # for a daemon that has stopped, in seconds
+    patience = float("inf")  # seconds to wait for a stopped daemon to come back
 
     def __init__(self, client: Client) -> None:
         self.client = client
@@ -94,16 +94,16 @@ class LiveCommand(ABC):
                 return time.sleep(GATHERING)
 
     def _wait_for_daemon(self) -> None:
-        """It is not started from here, or `wloop stop` could never stop it."""
+        """Waits for the daemon without starting it, since otherwise `wloop stop` could never stop it."""
         self.out.working(None)
         self.on_typed = None
         output(sys.stderr).line(("The daemon has stopped. Waiting for it; `wloop status` starts it.", "yellow"))
         deadline = time.monotonic() + self.patience
-        time.sleep(RESTART_GLANCE)
+        time.sleep(POLL_INTERVAL)
         while running_daemon(self.client.home) is None:
             if time.monotonic() > deadline:
                 raise DaemonGone
-            time.sleep(RESTART_GLANCE)
+            time.sleep(POLL_INTERVAL)
 
 
 def _typed() -> str:

@@ -1,4 +1,4 @@
-"""What commands print with: lines, tables and Markdown. Here as plain text; `terminal_output.py` adds colour and layout."""
+"""Prints lines, tables and Markdown as plain text. `terminal_output.py` adds colour and layout."""
 
 from collections.abc import Sequence
 from typing import TextIO
@@ -17,7 +17,7 @@ def split(part: Part) -> tuple[str, str]:
 
 
 def cell(part: Part) -> tuple[str, str]:
-    """On one line, so that foreign text cannot forge a row."""
+    """Puts the text on one line, so that foreign text cannot forge a row."""
     text, style = split(part)
     return " ".join(text.split()), style
 
@@ -43,7 +43,7 @@ class Output:
         self.tables([("", rows)], cut=cut, indent=indent)
 
     def tables(self, sections: Sequence[tuple[str, Rows]], *, cut: Sequence[int] = (), indent: int = 2) -> None:
-        """Each under its heading, with the same columns."""
+        """Prints each table under its heading. They share their column widths."""
         widths = self._widths([row for _, rows in sections for row in rows], cut, indent)
         for heading, rows in sections:
             if heading and rows:
@@ -58,7 +58,7 @@ class Output:
         """On a terminal, shows what is being waited for below the output, until it is called with None."""
 
     def _widths(self, rows: Rows, cut: Sequence[int], indent: int) -> list[int]:
-        """A column with none is left out."""
+        """Returns each column's width. An empty column gets 0, and is left out."""
         return [min(max(len(cell(part)[0]) for part in column), WIDEST_PADDING) for column in zip(*rows, strict=True)]
 
     def _rows(self, rows: Rows, widths: list[int], indent: int, *, wrap: bool) -> None:

@@ -11,7 +11,7 @@ DONE_ON_A_TERMINAL = 10
 
 
 def standing(row: Json) -> str:
-    """The daemon's reason, with when the wait ends."""
+    """Says where the pull request stands, and when the wait ends if that is known."""
     if row["planned"] and row["card"] != "needs-me":
         return f"Starts {countdown(row['planned']['due_at'])}: {row['planned']['reason']}"
     return f"{row['reason']} (until {clock_time(row['until'])})" if row["until"] else str(row["reason"])
@@ -69,7 +69,8 @@ def _counts(status: Json) -> list[Part]:
     parts: list[Part] = []
     for view, title in VIEW_TITLES.items():
         count = status["counts"][view]
-        parts += [(f"{title} {count}", "dim" if not count else "bold yellow" if view == "needs-me" else "bold"), "   "]
+        style = "bold yellow" if view == "needs-me" else "bold"
+        parts += [(f"{title} {count}", style if count else "dim"), "   "]
     return parts[:-1]
 
 
@@ -84,7 +85,9 @@ def _due(row: Json) -> str | None:
 
 
 def _when(row: Json) -> str:
-    return countdown(due) if (due := _due(row)) else "running" if row["move"] == "agent" else "next"
+    if due := _due(row):
+        return countdown(due)
+    return "running" if row["move"] == "agent" else "next"
 
 
 def _why(row: Json) -> str:

@@ -9,7 +9,7 @@ PUBLISHES = {"approve": "approves", "comment": "comments", "request_changes": "r
 
 
 def target_of(row: Json) -> str:
-    """As it can be pasted into a shell."""
+    """Returns a target for this pull request that can be pasted into a shell."""
     if not row["is_local"]:
         return str(row["name"])
     return shlex.quote(row["url"] if row["branch"].isdigit() else row["branch"])
@@ -44,7 +44,7 @@ def _label(option: Json, question: Json) -> list[Part]:
 
 
 def send_answer(client: Client, row: Json, text: str) -> str:
-    """Names the question and the draft that `row` shows, so that it cannot land on newer ones."""
+    """Sends the answer with the question and draft version in `row`, so that it cannot apply to newer ones."""
     question = row["question"] or {"id": None, "version": None, "options": []}
     is_option = any(option["id"] == text.strip() for option in question["options"])
     given = {"option": text.strip()} if is_option else {"text": text}

@@ -1,4 +1,4 @@
-"""Hands a request to the daemon. Nothing that only following needs is imported before it has been sent."""
+"""Sends a request to the daemon. The code that follows it is imported afterwards, to send it sooner."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ def review(target: str, guidance: Sequence[str], base: str | None, *, no_wait: b
 
 
 def named(target: str) -> str:
-    """The daemon takes an empty target for the current branch, which a script's unset variable must not mean."""
+    """Refuses an empty target, which the daemon would read as the current branch, and removes any login."""
     if not target.strip():
         raise DaemonError("The target is empty.", "Give a pull request's URL, `owner/repo#7`, a number, or a branch.")
     return re.sub(r"://[^\s/]*@", "://", target)  # a login pasted with a URL would be stored, and quoted in errors

@@ -67,7 +67,8 @@ class Terminal(Output):
         widths = [min(max(cell_len(cell(part)[0]) for part in column), room) for column in zip(*rows, strict=True)]
         for _ in range(sum(width + GAP for width in widths if width) - GAP - room):
             widest = max(cut or [len(widths) - 1], key=widths.__getitem__)
-            widths[widest] -= widths[widest] > NARROWEST
+            if widths[widest] > NARROWEST:
+                widths[widest] -= 1
         return widths
 
     def _rows(self, rows: Rows, widths: list[int], indent: int, *, wrap: bool) -> None:

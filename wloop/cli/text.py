@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from wloop.core.text.durations import rough_duration
 
-# Control characters but tab and line feed, what reorders or breaks a line unseen, and halves of characters.
+# Control characters except tab and line feed, invisible ones that reorder or break lines, and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -16,7 +16,7 @@ def printable(text: str) -> str:
 
 
 def as_json(value: object) -> str:
-    """Pure ASCII, so it is safe on a terminal and loses nothing."""
+    """Returns JSON in pure ASCII, which is safe on a terminal and loses nothing."""
     return json.dumps(value)
 
 
@@ -38,6 +38,6 @@ def countdown(moment: str) -> str:
 
 
 def clock_time(moment: str) -> str:
-    """Local, and with the day unless it is today."""
+    """Formats a moment in local time, with the date unless it is today."""
     then = datetime.fromisoformat(moment).astimezone()
     return then.strftime("%H:%M:%S" if then.date() == datetime.now().astimezone().date() else "%d %b %H:%M")

@@ -26,7 +26,7 @@ class Known(NamedTuple):
     place: str
 
     def is_about(self, bug: Table) -> bool:
-        """By its place too, since the person may have changed its title."""
+        """Matches by place as well as by title, since the person may have changed the title."""
         return self.title == bug["title"] or self.place == f"{bug['path']}:{bug['line']}"
 
 
@@ -47,14 +47,14 @@ class Actor:
         elif kind == "fix":
             self._fix()
         elif kind != "review":
-            self._read_for_loop()
+            self._read_for_fix_loop()
         elif self._answer:
             self._take_answer()
         else:
             self._study()
             self._hand_over(self._review())
 
-    def _read_for_loop(self) -> None:
+    def _read_for_fix_loop(self) -> None:
         self._say(_INTRODUCTION)
         self._use("Read", file_path=self._script["reads"][0])
         findings = _present(self._script.get("findings", []))
@@ -132,7 +132,7 @@ class Actor:
         }
 
     def _raised(self, bug: Table) -> Table | None:
-        """None for one that wloop has already, or that the person dropped."""
+        """Returns the bug as a finding, or None if wloop has it already or the person dropped it."""
         same = next((known for known in self._known if known.is_about(bug)), None)
         if same and same.state not in ("fixed", "edited by the person"):
             return None
@@ -158,7 +158,7 @@ def _section(text: str, title: str) -> str:
 
 
 def _present(bugs: list[Table]) -> list[Table]:
-    """As findings, those whose lines are in the workspace."""
+    """Returns a finding for each bug whose lines are still in the workspace."""
     found = []
     for bug in bugs:
         path, lines = Path(bug["path"]), bug["lines"].splitlines()

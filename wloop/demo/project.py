@@ -48,7 +48,7 @@ class Project:
 
 
 def _commit(branch: str, parent: str | None, author: str, message: str, files: Mapping[str, str]) -> bytes:
-    """In the format of `git fast-import`, which needs no checkout."""
+    """Writes a commit in the format of `git fast-import`, which needs no checkout."""
     parts = [f"commit refs/heads/{branch}\ncommitter {author} <{author}@example.com> {int(time.time())} +0000\n"]
     parts += [_data(message), f"from {parent}\n" if parent else ""]
     parts += [f"M 100644 inline {path}\n{_data(text)}" for path, text in files.items()]

@@ -51,7 +51,9 @@ async def _show(stage: Stage, served: Serving, audience: Audience, stay: bool) -
     await asyncio.sleep(stage.pace.scene)
     await story.play()
     if stay:
-        audience.scene("That is the loop", "It stays up until Ctrl-C. Answer what is left, or review a branch again.")
+        audience.scene(
+            "That is the whole story", "It stays up until Ctrl-C. Answer what is left, or review a branch again."
+        )
         audience.offer("Cockpit", link)
         audience.offer("Status", story.command("status"))
         await story.encore()

@@ -20,7 +20,7 @@ _PYTHON = Path(sys.executable)
 
 @dataclass(frozen=True)
 class Pace:
-    """In seconds."""
+    """How fast the demo plays. All values are in seconds."""
 
     step: float  # between the script's steps
     scene: float  # between parts of the story

@@ -50,7 +50,7 @@ class Session:
         return text
 
     def _post(self, body: bytes) -> bytes:
-        """HTTP/1.0 ends a reply by closing, which spares `http.client`: it would double the time to start."""
+        """Posts over a bare socket, since importing `http.client` would double the start-up time."""
         address, _, path = self._mcp_url.removeprefix("http://").partition("/")
         host, _, port = address.partition(":")
         head = (

@@ -17,7 +17,7 @@ from wloop.system.sandbox import check_sandbox
 
 PUSHED_TO, ASKED_ABOUT = "search-titles", "retry-payments"
 REVIEWED = (PUSHED_TO, "isbn-hyphens", ASKED_ABOUT, "index-orders")
-NOTICED_WITHIN = 15.0  # a push to a branch that the person has untracked never is
+NOTICED_WITHIN = 15.0  # seconds; a limit is needed since wloop ignores a push to an untracked branch
 _ROUTINE = ("Found ", "Starting ", "Fetched ", "The loop works ", "The agent started ")  # steps that are not told
 
 
@@ -46,7 +46,7 @@ class Story:
         await self._fix_loop()
 
     async def encore(self) -> None:
-        """The other authors, too, answer a published finding with a push."""
+        """After the story, keeps answering each published finding with a push from its author."""
         while True:
             await self._until(lambda: any(map(self._waits_for_author, self._daemon.queries.rows())))
             await self._pause(self._stage.pace.scene)
@@ -100,7 +100,7 @@ class Story:
             await self._follow(intake)
 
     async def _follow(self, intake: int) -> None:
-        """Tells a loop's steps, as its command would."""
+        """Prints a fix loop's steps, as `wloop fix` would."""
         progress = await self._daemon.intakes.progress(intake)
         while row := progress.row:
             for step in progress.steps:
@@ -122,7 +122,7 @@ class Story:
         await self._stage.project.mend(branch)
 
     async def _until(self, condition: Callable[[], bool], patience: float = math.inf) -> None:
-        """Meanwhile, tells of whatever happens."""
+        """Waits for the condition, and prints whatever happens meanwhile."""
         deadline = asyncio.get_running_loop().time() + patience
         with self._daemon.services.events.subscribe() as subscription:
             while True:

@@ -31,7 +31,7 @@ class Connection:
         self._opening = asyncio.Lock()
 
     async def send(self, method: str, url: str, body: Any = None) -> httpx2.Response:
-        """Any reply but a 401. A renamed repository redirects, and is followed within the forge."""
+        """Returns the reply, or raises on a 401. Follows redirects within the forge, as after a rename."""
         target = httpx2.URL(url)
         for _ in range(_MOST_REDIRECTS):
             response = await self._exchange(method, target, body)
@@ -110,7 +110,7 @@ class Connection:
         return ssl.create_default_context(cafile=file, capath=folder) if file or folder else True
 
     def _proxy(self) -> str | None:
-        """Plain http is loopback, where a proxy would only get to read the token."""
+        """Returns the proxy to use. Plain http only goes to loopback, where a proxy would just expose the token."""
         named = {
             name.lower().removesuffix("_proxy"): value
             for name, value in sorted(self._environ.items())

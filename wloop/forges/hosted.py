@@ -1,4 +1,4 @@
-"""What GitHub and Gitea do in the same way: git's addresses, and the REST calls that Gitea took over."""
+"""What GitHub and Gitea have in common: git's addresses, and the REST calls that are the same on both."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -67,7 +67,7 @@ class HostedForge(ABC):
         marked = [review for review in await self._own_reviews(pr) if marker in (review.get("body") or "")]
         with understood():
             found = [OwnReview(str(review["id"]), review["state"] == "PENDING") for review in marked]
-        return min(found, key=lambda review: review.is_pending, default=None)  # a submitted one settles the matter
+        return min(found, key=lambda review: review.is_pending, default=None)  # prefers a submitted one
 
     async def comment(self, pr: PullRequest, body: str) -> None:
         await self._request("POST", f"{repo_path(pr.address)}/issues/{pr.address.number}/comments", {"body": body})

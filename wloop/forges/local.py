@@ -170,7 +170,7 @@ async def _read(repo: Repository, address: Address, head: str, base: str, base_t
     listed = await repo.git("log", "-z", "--reverse", "--format=%an%x00%ct%x00%s%x00%b", head, f"^{base_tip}", "--")
     fields = listed.split("\0")[:-1]
     authors, times, subjects, bodies = (fields[start::4] for start in range(4))
-    # What a fix loop's commits say is no claim of the author's, and its blind reviewers must not read it.
+    # Leave out a fix loop's commit messages: the author did not write them, and blind reviewers must not see them.
     own = [index for index, body in enumerate(bodies) if not body.rstrip().endswith(COMMIT_TRAILER)]
     subjects, bodies = [subjects[index] for index in own], [bodies[index] for index in own]
     messages = [f"{subject}\n\n{body}".strip() for subject, body in zip(subjects, bodies, strict=True)]

@@ -104,10 +104,10 @@ class Forge(Protocol):
         """Delete a pending review. One that is gone already is no error."""
 
     async def reply(self, pr: PullRequest, thread: Thread, body: str) -> None:
-        """The next read shows the body, whole, in that thread or else among the comments."""
+        """Posts a reply. The next read shows the whole body, in that thread or else among the comments."""
 
     async def resolve(self, pr: PullRequest, thread: Thread, resolved: bool = True) -> None:
-        """Or opens it again. Does nothing where the forge cannot."""
+        """Resolves the thread, or reopens it. Does nothing if the forge has no way to."""
 
     async def comment(self, pr: PullRequest, body: str) -> None: ...
 

@@ -27,7 +27,7 @@ class Forges:
         self._configured = configured
         self._now = now
         self._local: Forge = LocalForge(environ)
-        # One whose entry was edited stays until the end, since a call may be in flight on it.
+        # A forge whose config was edited stays here until shutdown, since a call to it may be in flight.
         self._hosted: dict[ForgeConfig, Forge] = {}
 
     def get(self, url: str) -> Forge:
@@ -48,7 +48,7 @@ class Forges:
         return list(dict.fromkeys(config.url for config in self._known()))
 
     def discoverable(self) -> list[str]:
-        """Where to search for review requests. Whoever lists forges lists github.com too, if they want it searched."""
+        """Returns the forges to search for review requests: those in the config, or github.com if it lists none."""
         return list(dict.fromkeys(config.url for config in self._configured() or [_GITHUB_COM]))
 
     def secrets(self) -> tuple[str, ...]:

@@ -35,6 +35,10 @@ class Forbidden(NeedsUser):
 class Unprocessable(NeedsUser):
     """The forge understood the request, and refused what it asked for."""
 
+    def __init__(self, cause: str, fix: str, forge_message: str) -> None:
+        super().__init__(cause, fix)
+        self.forge_message = forge_message
+
 
 class OwnDraftOpen(NeedsUser):
     def __init__(self, url: str) -> None:
@@ -69,8 +73,8 @@ def raise_for_status(response: Response) -> None:
             f"{host} redirects to an address that wloop does not send the token to.",
             fix="Check the forge's `url` in config.toml, or sign in to your network.",
         )
-    kind = Unprocessable if status == 422 else NeedsUser
-    raise kind(f"{host} refused the request ({status}): {said}", fix="Look at the pull request there, then retry.")
+    cause, fix = f"{host} refused the request ({status}): {said}", "Look at the pull request there, then retry."
+    raise Unprocessable(cause, fix, said) if status == 422 else NeedsUser(cause, fix)
 
 
 def content(response: Response) -> Any:
@@ -107,7 +111,7 @@ def graphql_failure(errors: list[Json]) -> Exception:
 
 @contextlib.contextmanager
 def understood() -> Iterator[None]:
-    """A reply of the wrong shape is a passing fault, like any other partial one."""
+    """Turns the errors that a malformed reply causes into `TryLater`."""
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError) as error:

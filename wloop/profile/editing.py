@@ -83,7 +83,7 @@ def _child(folder: Path, name: str) -> Path:
 
 
 def _replace(path: Path, text: str) -> None:
-    """A reader sees the old file or the new, and a full disk leaves the old."""
+    """Replaces the file atomically, so that a reader or a full disk never meets half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as hidden:
         draft = Path(hidden, "draft")

@@ -36,7 +36,7 @@ class Match:
 
 @dataclass(frozen=True)
 class FrontMatter:
-    """A file's front matter. Each key that it has must hold, through any one of its values."""
+    """The conditions under which a file applies. Every key that is set must match at least one of its values."""
 
     paths: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()
@@ -53,7 +53,7 @@ class Layer:
 
     @property
     def scope(self) -> list[str]:
-        """Nothing, an owner, or an owner and a repository. Folders below those only keep things tidy."""
+        """Returns the folders that limit the file: none, an owner, or an owner and a repository."""
         return self.file.name.split("/")[:-1][:2]
 
     def match(self, subject: Subject) -> Match:
@@ -89,7 +89,7 @@ class Profile:
     layers: tuple[Layer, ...] = ()
 
     def applying(self, subject: Subject) -> list[ProfileFile]:
-        """General before specific, so that a later file has the last word."""
+        """Returns the files that apply, general before specific, so that a later file overrides an earlier one."""
         return [file for file, match in self._judged(subject) if match.applies]
 
     def explain(self, subject: Subject) -> list[Match]:

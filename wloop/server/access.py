@@ -1,4 +1,4 @@
-"""Who may come in. Three doors, each with a credential of its own, and no route outside them."""
+"""Checks every request. The cockpit, the API and the MCP endpoint each have their own credential."""
 
 import json
 import secrets
@@ -57,7 +57,7 @@ class Access:
         return f"http://127.0.0.1:{self.port}"
 
     def link(self, query: dict[str, str], *, once: bool) -> str:
-        """One that goes to a browser as an argument, where other users can list it, works only once."""
+        """Returns a sign-in link. Use `once` if it goes on a command line, where other users can see it."""
         now, key = time.time(), secrets.token_urlsafe(24)
         self._keys = {other: use for other, use in self._keys.items() if use[0] > now}
         self._keys[key] = now + (ONCE_LINK_LIFE if once else LINK_LIFE), once
@@ -71,7 +71,8 @@ class Access:
             return _signed_out()
         if once:
             del self._keys[key]
-        response = RedirectResponse(f"{self.cockpit_path}/{'?' * bool(query)}{urlencode(query)}", 303)
+        page = f"{self.cockpit_path}/?{urlencode(query)}" if query else f"{self.cockpit_path}/"
+        response = RedirectResponse(page, 303)
         response.set_cookie(COOKIE, self.cookie, COOKIE_LIFE, path=self.cockpit_path, httponly=True, samesite="strict")
         return response
 

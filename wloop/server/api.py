@@ -142,10 +142,11 @@ class Api:
 
     async def progress(self, request: Request) -> object:
         cursor, first = _query(request, _Cursor), None
-        async with contextlib.aclosing(self._chances(cursor.wait)) as chances:
-            async for _ in chances:
+        async with contextlib.aclosing(self._changes(cursor.wait)) as changes:
+            async for _ in changes:
                 progress = await self._daemon.intakes.progress(request.path_params["id"], cursor.after)
-                if progress.steps or progress.state != "running" or progress != (first := first or progress):
+                first = first or progress
+                if progress.steps or progress.state != "running" or progress != first:
                     break
         return progress
 
@@ -155,8 +156,8 @@ class Api:
 
     async def steps(self, request: Request) -> object:
         cursor, watch_id = _query(request, _Cursor), request.path_params["id"]
-        async with contextlib.aclosing(self._chances(cursor.wait)) as chances:
-            async for _ in chances:
+        async with contextlib.aclosing(self._changes(cursor.wait)) as changes:
+            async for _ in changes:
                 if steps := await self._daemon.queries.steps(watch_id, cursor.after):
                     break
         return {"steps": steps}
@@ -178,7 +179,7 @@ class Api:
     async def attach(self, request: Request) -> object:
         return await self._daemon.commands.attach(request.path_params["id"], (await _body(request, _Attach)).pid)
 
-    async def _chances(self, wait: bool) -> AsyncGenerator[None, None]:
+    async def _changes(self, wait: bool) -> AsyncGenerator[None, None]:
         """Yields at once and then, for a caller that waits, whenever anything has changed."""
         with self._daemon.services.events.subscribe() as subscription:
             yield

@@ -67,14 +67,14 @@ async def serving(
                     timeout_graceful_shutdown=1,
                 )
             )
-            server.config.load()  # it imports, which would otherwise stall the first request
+            server.config.load()  # its imports would otherwise stall the first request
             running = asyncio.create_task(_serve(server, tools, listener))
-            running.add_done_callback(lambda _: stop())  # should it fail, no daemon lingers that nobody can reach
+            running.add_done_callback(lambda _: stop())  # if the server fails, the daemon stops too
             try:
                 with announced(home, access.port, access.token):
                     yield Serving(daemon, access, app, tools)
             finally:
-                # Agents go first: one that found the server gone would fail a turn that can be resumed.
+                # Stop the agents first. One that found the server gone would fail a turn that could be resumed.
                 await daemon.halt()
                 server.should_exit = True
                 await running

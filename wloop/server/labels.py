@@ -11,6 +11,12 @@ def money(dollars: float) -> str:
     return "<$0.01" if 0 < dollars < 0.005 else f"${dollars:,.2f}"
 
 
+def compact(number: int) -> str:
+    if number < 1_000:
+        return str(number)
+    return f"{round(number / 1e3, 1):g}k" if number < 999_950 else f"{round(number / 1e6, 1):g}M"
+
+
 def code_place(path: str | None, line: int | None, start_line: int | None = None) -> str:
     """As in `db.py:7`, or with a range of lines. Empty without a path."""
     if not (path and line):

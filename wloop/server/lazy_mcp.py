@@ -23,7 +23,7 @@ class LazyMcpEndpoint:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        # Starlette's threads load anyio first. Beside this import, the event loop would take long over that one.
+        # `run_in_threadpool` imports anyio up front. Importing it later, during this load, would stall the event loop.
         endpoint, lifespan = await run_in_threadpool(self._load)
         async with lifespan:
             self.loaded.set_result(endpoint)

@@ -41,7 +41,7 @@ def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], Non
     async def until_stopped() -> None:
         stopped = stop_signal()
         async with running(home, environ, stopped.set, logs_to_terminal=sys.stderr.isatty()) as served:
-            served.tools.loaded.add_done_callback(lambda _: _collect_from_here())
+            served.tools.loaded.add_done_callback(lambda _: _resume_garbage_collection())
             ready(served)
             await stopped.wait()
 
@@ -50,8 +50,8 @@ def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], Non
     asyncio.run(until_stopped())
 
 
-def _collect_from_here() -> None:
-    """What is loaded by now stays, and going through it would slow each collection and the exit."""
+def _resume_garbage_collection() -> None:
+    """Turns garbage collection back on, but exempts what is loaded, since scanning it would slow each collection."""
     gc.freeze()
     gc.enable()
 
@@ -67,7 +67,7 @@ def stop_signal() -> asyncio.Event:
 async def running(
     home: Home, environ: Mapping[str, str], stop: Callable[[], None], *, logs_to_terminal: bool
 ) -> AsyncIterator[Serving]:
-    """The daemon at work, where commands can find it. `wloop stop` calls `stop`."""
+    """Runs the daemon and announces it, so that commands can find it. `wloop stop` calls `stop`."""
     with _only_daemon(home):
         logs = _start_logging(home, logs_to_terminal)
         async with serving(home, environ, Clock(), stop) as served, served.daemon.beating():
@@ -97,7 +97,8 @@ def _start_logging(home: Home, to_terminal: bool) -> _Redacting:
     handlers: list[logging.Handler] = [
         RotatingFileHandler(home.log_file, maxBytes=LOG_BYTES, backupCount=LOGS_KEPT, encoding="utf-8")
     ]
-    handlers += [logging.StreamHandler()] if to_terminal else []
+    if to_terminal:
+        handlers.append(logging.StreamHandler())
     for handler in handlers:
         handler.setFormatter(formatter)
     logging.basicConfig(level=logging.WARNING, handlers=handlers, force=True)

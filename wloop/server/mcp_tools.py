@@ -41,7 +41,7 @@ class _FileArguments(_Arguments):
     path: str
 
 
-# Each is the method of the same name on the daemon's desk.
+# Each tool calls the method of the same name on `AgentTools`.
 READING: dict[str, tuple[type[_Arguments], str]] = {
     "diff": (
         _DiffArguments,
@@ -108,7 +108,7 @@ async def _call(daemon: Daemon, run: AgentRun | None, params: types.CallToolRequ
 
 
 def _schema(model: type[BaseModel]) -> dict[str, Any]:
-    """Whole, without references or titles: models follow such a schema better, and it costs fewer tokens."""
+    """Returns the schema with references inlined and no titles: models follow it better, and it is shorter."""
     schema = model.model_json_schema()
     definitions = schema.pop("$defs", {})
 

@@ -24,7 +24,7 @@ class Home(NamedTuple):
         self.state_dir.mkdir(mode=0o700, exist_ok=True)
 
     def write_private(self, path: Path, text: str) -> None:
-        """Whole or not at all, and never readable by others."""
+        """Writes the file atomically, readable only by its owner."""
         draft = path.with_suffix(".new")
         draft.touch(mode=0o600)
         draft.write_text(text)

@@ -28,7 +28,7 @@ def notifier(environ: Mapping[str, str]) -> str | None:
 
 
 async def notify(title: str, body: str, environ: Mapping[str, str]) -> bool:
-    """Whether it was shown. Having no desktop is not an error."""
+    """Shows a notification, and returns whether that worked. Having no desktop is not an error."""
     if (program := notifier(environ)) is None:
         return False
     title, body = _one_line(title), _one_line(body)

@@ -10,13 +10,13 @@ import psutil
 
 from wloop.core.model.stored import Process
 
-MARK = "WLOOP_PROCESS_TREE"  # a variable that descendants inherit, and so the only trace of one that detached itself
+MARK = "WLOOP_PROCESS_TREE"  # descendants inherit this variable, so even detached ones can be found
 _GRACE = 1.5
 _CLOCK_DRIFT = 1.5  # a start time is worked out from the time of boot, which is known to the second
 
 
 async def end_tree(process: Process) -> None:
-    """Spares another process that has its pid by now."""
+    """Ends the process and its descendants, but not an unrelated process that has reused its pid."""
     root = None
     with contextlib.suppress(psutil.Error):
         found = psutil.Process(process.pid)

@@ -63,7 +63,7 @@ async def run(
 
 
 async def _end(process: asyncio.subprocess.Process) -> None:
-    """Asked first, git takes its lock files with it."""
+    """Sends SIGTERM before SIGKILL, so that git can remove its lock files."""
     try:
         with contextlib.suppress(ProcessLookupError, TimeoutError):
             os.killpg(process.pid, signal.SIGTERM)

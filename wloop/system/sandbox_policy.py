@@ -117,9 +117,10 @@ def _installation(programs: Path, home: Path) -> Iterator[Path]:
         yield programs
         return
     yield prefix
-    if (prefix / "pyvenv.cfg").exists() and (
-        interpreter := (programs / "python").resolve().parent
-    ) != programs.resolve():
+    if not (prefix / "pyvenv.cfg").exists():
+        return
+    interpreter = (programs / "python").resolve().parent
+    if interpreter != programs.resolve():
         yield from _installation(interpreter, home)
 
 

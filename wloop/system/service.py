@@ -13,7 +13,7 @@ from wloop.system.home import Home
 from wloop.system.processes import ProgramMissing, run
 from wloop.system.sandbox_policy import home_of
 
-# They say where things are. Nothing else is written to the service's file, so it holds no secret.
+# These variables only hold paths. No others are written to the service's file, so it holds no secret.
 _PLACES = (
     *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GH_CONFIG_DIR"),
     *("SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS"),
@@ -50,20 +50,20 @@ def service_environment(home: Home, environ: Mapping[str, str]) -> dict[str, str
 
 class Service(ABC):
     file: Path
-    how_to_set: str  # a variable that the file does not hold
+    how_to_set: str  # tells the person how to give the service another variable
 
     def __init__(self, environ: Mapping[str, str]) -> None:
         self._environ = environ
 
     async def install(self, command: Sequence[str], env: Mapping[str, str]) -> None:
-        """From now on it starts at login."""
+        """Writes the service's file, and makes it start at login."""
         self.file.parent.mkdir(parents=True, exist_ok=True)
         self.file.write_bytes(self._definition(command, env))
         await self._register()
 
     @abstractmethod
     async def start(self) -> None:
-        """Anew, if it is running."""
+        """Starts the service, or restarts it if it is running."""
 
     @abstractmethod
     async def uninstall(self) -> None: ...
@@ -134,7 +134,7 @@ class Launchd(Service):
                 "ProgramArguments": list(command),
                 "EnvironmentVariables": dict(env),
                 "RunAtLoad": True,
-                "KeepAlive": {"SuccessfulExit": False},  # so that `wloop stop` holds
+                "KeepAlive": {"SuccessfulExit": False},  # so that launchd does not undo `wloop stop`
                 "ThrottleInterval": 30,
             }
         )

@@ -23,12 +23,16 @@ _SKIPPED = {"node_modules", "venv", "__pycache__", "Library"}
 
 
 def checkouts_under(root: Path) -> list[Path]:
-    """Nearest first. It looks neither inside a checkout nor in hidden folders."""
-    found, level = [root] if os.path.lexists(root / ".git") else [], [root]
+    """Returns the checkouts, nearest first. It looks neither inside a checkout nor in hidden folders."""
+    found = [root] if os.path.lexists(root / ".git") else []
+    level = [root]
     for _ in range(_DEPTH):
         folders, level = [child for folder in level for child in _subfolders(folder)], []
         for folder in folders:
-            (found if os.path.lexists(folder / ".git") else level).append(folder)
+            if os.path.lexists(folder / ".git"):
+                found.append(folder)
+            else:
+                level.append(folder)
     return found
 
 
@@ -52,7 +56,7 @@ async def first_checkout(
 
 
 def _mentions(repo: Repository, remote: Remote) -> bool:
-    """Spares a git call for each of hundreds of checkouts."""
+    """Checks git's config file for the name, which saves a git call for each of hundreds of checkouts."""
     name = remote.url.rstrip("/").rpartition("/")[2].removesuffix(".git")
     try:
         return name.lower().encode() in (repo.common_dir / "config").read_bytes().lower()
@@ -75,7 +79,7 @@ def free_place(projects_dir: Path, address: Address) -> Path:
 
 
 async def clone(remote: Remote, target: Path, environ: Mapping[str, str], *, with_files: bool) -> Repository:
-    """It appears at `target` whole or not at all."""
+    """Clones into a temporary folder and renames it, so that `target` is never a partial clone."""
     prefix = f".{target.name}.wloop-clone-"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

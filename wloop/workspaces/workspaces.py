@@ -42,7 +42,7 @@ class Workspaces:
         here = await Repository.containing(near, self._environ) if near else None
         if here and (found := await first_checkout([here.path], address, remote, self._environ)):
             return found
-        # By name alone, since two owners' repositories may want the same folder in projects_dir.
+        # The lock uses only the name, since two owners' repositories may want the same folder in projects_dir.
         async with self._lock(f"clone {address.repo.rpartition('/')[2].lower()}"):
             if found := await self._search(address, remote):
                 return found
@@ -94,7 +94,7 @@ class Workspaces:
         return None
 
     async def show(self, workspace: Workspace, card: Card, reason: str, follow_command: Sequence[str]) -> None:
-        """Never raises: a board is not worth a round."""
+        """Updates the workspace's card. Never raises, since a broken board must not fail a round."""
         async with self._lock(f"card {workspace.path}"):
             try:
                 await self._managers[workspace.manager].show(workspace, card, reason, follow_command)
@@ -153,7 +153,7 @@ def _cause(error: Exception) -> str:
 
 
 def _folder(address: Address, purpose: str) -> str:
-    """Readable, and told apart by a digest: `a/b-c` and `a-b/c` would otherwise share it."""
+    """Returns a readable folder name. It ends in a digest, since `a/b-c` and `a-b/c` would otherwise share one."""
     repo = address.repo if address.is_local else address.repo.lower()
     digest = hashlib.sha256(f"{address.forge}\0{repo}\0{address.branch}".encode()).hexdigest()[:8]
     words = [repo.rpartition("/")[2], address.branch] if address.is_local else [repo, str(address.number)]

@@ -108,7 +108,7 @@ class Worktree:
                 await owner.run("worktree", "remove", "--force", "--", str(self.path), accept=(0, 128))
 
     async def _delete_folder(self) -> None:
-        """Moved aside first, since a half-deleted worktree would look edited."""
+        """Renames the folder before deleting it, since a half-deleted worktree would look edited."""
         aside = self.path.with_name(f".{self.path.name}.deleted")
         for folder in (aside, self.path):  # a crash may have left the first
             if folder.exists():
@@ -121,7 +121,7 @@ class Worktree:
 
     async def _add(self, repo: Repository, head: str) -> None:
         await self._delete_folder()
-        # Forced twice, it takes the place of one that git still lists, or that a crash left locked.
+        # `--force` twice replaces a worktree that git still lists, or that a crash left locked.
         options = ["--quiet", "--force", "--force", "--detach", "--no-checkout", "--", str(self.path), head]
         await repo.git("worktree", "add", *options, settings=CHECKOUT_SETTINGS)
 
@@ -140,7 +140,7 @@ class Worktree:
         moving.replace(self.note("head"))
 
     async def _work_among_debris(self, target: str) -> str | None:
-        """A checkout that is cut short leaves each file as it was, as it should be, missing or empty."""
+        """Finds the person's work after an interrupted checkout, which leaves each file old, new, missing or empty."""
         head = await self._repo.git("rev-parse", "HEAD")
         strange = await self._files_unlike(head) & await self._files_unlike(target)
         files = {path: self.path / path_argument(path) for path in sorted(strange)}
@@ -181,7 +181,7 @@ class Worktree:
         return [path_text(name) for name, found in zip(blobs, hashes, strict=True) if found != blobs[name]]
 
     async def _commits(self, head: str, *safe: str) -> str | None:
-        """Those that were made here and never pushed."""
+        """Names the commits that were made in this worktree and never pushed, if there are any."""
         left = self.note("head")
         known = [*safe, *([left.read_text()] if left.exists() else [])]
         if head in known:

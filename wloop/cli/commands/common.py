@@ -1,4 +1,4 @@
-"""What the commands share: their arguments, and the way to the daemon."""
+"""What the commands share: arguments, options, and common calls to the daemon."""
 
 import re
 from collections.abc import Callable
@@ -33,7 +33,7 @@ class FreeText(click.Command):
         valued = [name for name, is_flag in own if not is_flag]
         options, words = separate(args, [name for name, is_flag in own if is_flag], valued)
         if lacking := [name for name in valued if options.get(name, "") is None]:
-            return super().parse_args(ctx, lacking[:1])  # for click to refuse
+            return super().parse_args(ctx, lacking[:1])  # so that click reports the missing value
         spelled = [name if value is None else f"{name}={value}" for name, value in options.items()]
         return super().parse_args(ctx, [*spelled, "--", *words])
 

@@ -1,4 +1,4 @@
-"""The fix loops."""
+"""Commands that start a fix loop."""
 
 import click
 

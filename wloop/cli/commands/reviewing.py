@@ -1,4 +1,4 @@
-"""Asking for a review, and answering what it asks."""
+"""Commands that ask for a review and answer its questions."""
 
 import sys
 

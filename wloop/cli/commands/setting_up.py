@@ -1,4 +1,4 @@
-"""Setting wloop up, and looking after the daemon."""
+"""Commands that set wloop up and look after the daemon."""
 
 import gc
 import os
@@ -88,7 +88,7 @@ def doctor() -> None:
 @click.command()
 def serve() -> None:
     """Run the daemon in the foreground."""
-    gc.disable()  # as in the background, until all is loaded
+    gc.disable()  # `serve` turns it on again once everything is loaded
     from wloop.server.main import serve
 
     home, out = Home.find(), output()

@@ -1,4 +1,4 @@
-"""Control over what runs."""
+"""Commands that start, stop and pause rounds."""
 
 import os
 

@@ -79,7 +79,7 @@ class Tui(Viewer):
         self.run_worker(attempt())
 
     async def _post(self, row: Json, path: str, **body: object) -> None:
-        reply = await self.remote.post(f"/pull-requests/{row['id']}/{path}", **body)
+        reply = await self.client.post(f"/pull-requests/{row['id']}/{path}", **body)
         if not self._armed and "outcome" in reply:
             self.say(line((row["name"], QUIET), (reply["outcome"], "green")))
 
@@ -93,7 +93,7 @@ class Tui(Viewer):
         if not question or int(digit) > len(question["options"]):
             return self.complain(f"There is no option {digit}." if question else "There is no question here.")
         option = question["options"][int(digit) - 1]
-        self.show_detail("Now")
+        self.show_detail("now")
         verdict, typed = option["verdict"], self.answer_box.text
         if verdict and question["overtaken"]:
             return self.complain("The author has pushed since this was read, so its verdict cannot be published.")
@@ -102,7 +102,7 @@ class Tui(Viewer):
         if verdict:
             effect = f"publish a review that {PUBLISHES[verdict]}", f"bold {VERDICT_STYLES[verdict]}"
             return self._arm(send, effect, f": {option['label']}")
-        return self._arm(send, (f"answer{', with your text' * bool(typed)}", "bold"), f": {option['label']}")
+        return self._arm(send, ("answer, with your text" if typed else "answer", "bold"), f": {option['label']}")
 
     def do_answer(self) -> None:
         if not (question := self.row.get("question")) and not self.answer_box.text:
@@ -120,7 +120,7 @@ class Tui(Viewer):
     def on_box_sent(self) -> None:
         row, typed, asked = self.row, self.answer_box.text, self._answering
         self.screen.set_focus(None)
-        # If it is refused because the question is another by now, sending it again is meant for that one.
+        # If the question has changed, this answer is refused. Sending it again then answers the new question.
         self._answering = row["question"]["id"] if row["question"] else asked
         self._start(partial(self._answer, row, text=typed, question=asked))
 
@@ -133,12 +133,15 @@ class Tui(Viewer):
         if answer["text"] == self.answer_box.text:
             self.answer_box.text = ""
         self.navigate(self.inbox.select_next_question)
-        self.turn_to("Now")
+        self.turn_to("now")
 
     # The draft
 
     def _marked(self) -> Json | None:
-        """A finding that is out of sight is shown, and not changed."""
+        """Returns the marked finding.
+
+        If it is off screen, scrolls to it and returns None, so nothing changes unseen.
+        """
         if not (self.seen and self.shows_detail and self.pager.marked):
             self.complain("No finding is marked.")
         elif not self.pager.reveal_marked():
@@ -154,11 +157,11 @@ class Tui(Viewer):
         return is_drafted
 
     def _change(self, name: str, changes: Callable[[Json], Json]) -> None:
-        """Worked out when its turn comes, so that a key can be pressed twice in a row."""
+        """Queues an edit that is computed from the finding's latest state, so a key can be pressed twice in a row."""
         row = self.seen
 
         async def edit() -> None:
-            now = await self.remote.get(f"/pull-requests/{row['id']}")
+            now = await self.client.get(f"/pull-requests/{row['id']}")
             await self._post(row, "edit", finding=name, **changes(_finding(now, name)))
 
         self._start(edit)
@@ -179,7 +182,8 @@ class Tui(Viewer):
     async def do_edit(self) -> None:
         if (finding := self._marked()) and self._drafted(finding):
             fields = [Field("title", "Title", finding["title"]), Field("body", "Body", finding["body"])]
-            fields += [Field("suggestion", "Suggestion", finding["suggestion"] or "")] if finding["line"] else []
+            if finding["line"]:
+                fields.append(Field("suggestion", "Suggestion", finding["suggestion"] or ""))
             await self._edit(f"Edit {finding['id']}", fields, finding=finding["id"])
 
     async def do_edit_body(self) -> None:
@@ -191,7 +195,7 @@ class Tui(Viewer):
 
         async def save(changed: dict[str, str]) -> None:
             nonlocal version
-            # Once refused, saving again is meant for the draft as it is now.
+            # If this save is refused because the draft changed, the next one applies to the new version.
             expected, version = version, (self.seen.get("draft") or row["draft"])["version"]
             if changed:
                 await self._post(row, "edit", version=expected, **subject, **changed)
@@ -214,17 +218,17 @@ class Tui(Viewer):
     def do_pause_all(self) -> None:
         paused = not self.status.get("paused")
         words = "pause" if paused else "resume"
-        self._arm(partial(self.remote.post, "/pause", paused=paused), (f"{words} all automatic rounds", "bold"))
+        self._arm(partial(self.client.post, "/pause", paused=paused), (f"{words} all automatic rounds", "bold"))
 
     async def do_new(self) -> None:
         async def review(typed: dict[str, str]) -> None:
             if not (target := typed.get("target", "").strip()):
                 raise DaemonError("Name what to review.")
             request = {"kind": "review", "target": target, "guidance": typed.get("guidance", "")}
-            intake = await self.remote.post("/intakes", cwd=current_folder(), **request)
+            intake = await self.client.post("/intakes", cwd=current_folder(), **request)
             progress: Json = {"cursor": 0, "row": None}
             while progress["row"] is None:
-                progress = await self.remote.get(f"/intakes/{intake['id']}", after=progress["cursor"], wait=True)
+                progress = await self.client.get(f"/intakes/{intake['id']}", after=progress["cursor"], wait=True)
                 if progress["problem"] and progress["row"] is None:
                     raise DaemonError(**progress["problem"])
                 form.say(" ".join(progress["steps"][-1:]))
@@ -235,12 +239,12 @@ class Tui(Viewer):
         await self.push_screen(form := Form("New review", fields, review))
 
     def do_open(self, where: str) -> None:
-        """A local branch has no page on a forge."""
+        """Opens the forge or the cockpit. A local branch has no forge, so it always opens in the cockpit."""
 
         async def open_page() -> None:
             url = row.get("url", "")
             if where == "cockpit" or not url.startswith(("https://", "http://")):
-                url = (await self.remote.post("/links", id=row.get("id"), once=has_browser()))["url"]
+                url = (await self.client.post("/links", id=row.get("id"), once=has_browser()))["url"]
             if has_browser():
                 browse(url)
                 self.say(text(("Opened in your browser.", "green")))

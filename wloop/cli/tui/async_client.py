@@ -1,4 +1,4 @@
-"""Calls on the daemon that keep neither the screen nor the exit waiting."""
+"""Calls the daemon without blocking the screen or delaying the exit."""
 
 import asyncio
 import threading
@@ -19,25 +19,25 @@ class AsyncClient:
         self._client = client
 
     async def get(self, path: str, /, **query: object) -> Json:
-        return await _aside(lambda: self._client.get(path, **query))
+        return await _in_thread(lambda: self._client.get(path, **query))
 
     async def post(self, path: str, /, **body: object) -> Json:
-        return await _aside(lambda: self._client.post(path, **body))
+        return await _in_thread(lambda: self._client.post(path, **body))
 
     async def news(self) -> AsyncGenerator[News | DaemonError, None]:
-        """Never ends. Each new connection starts with empty news."""
+        """Yields news for ever, reconnecting after an error. Each new connection starts with empty news."""
         while True:
             try:
-                with closing(await _aside(self._client.events)) as events:
+                with closing(await _in_thread(self._client.events)) as events:
                     while True:
-                        yield await _aside(events.__next__)
+                        yield await _in_thread(events.__next__)
             except DaemonError as error:
                 yield error
             await asyncio.sleep(RECONNECT_AFTER)
 
 
 class Reloader:
-    """Work that is done once more whenever it was asked for since it last began, at most every `rest` seconds."""
+    """Runs `work` when called, at most every `rest` seconds. Calls made during a run cause one more run."""
 
     def __init__(self, work: Callable[[], Awaitable[None]], rest: float) -> None:
         self._work, self._rest, self._is_due = work, rest, asyncio.Event()
@@ -52,8 +52,8 @@ class Reloader:
             await asyncio.sleep(self._rest)
 
 
-async def _aside(call: Callable[[], T]) -> T:
-    """Python waits at exit for the threads of `asyncio.to_thread`, and a daemon that hangs would hold up quitting."""
+async def _in_thread(call: Callable[[], T]) -> T:
+    """Runs `call` in a daemon thread. With `asyncio.to_thread`, a call that hangs would block quitting."""
     result: Future[T] = Future()
 
     def work() -> None:

@@ -51,9 +51,9 @@ def empty(inbox: Inbox, *, is_known: bool) -> Text:
 
 
 def head(row: Json, page: str, width: int) -> Text:
-    titles = {name: Text(name) for name in PAGES}
+    titles = {name: Text(name.capitalize()) for name in PAGES}
     if row["open_findings"]:
-        titles["Findings"] += f" {row['open_findings']}"
+        titles["findings"] += f" {row['open_findings']}"
     state = ("" if row["problem"] else why(row)), ""
     if question := row["question"]:
         verdict = question["verdict"]
@@ -69,7 +69,7 @@ def head(row: Json, page: str, width: int) -> Text:
 
 @lru_cache(maxsize=32)
 def foot(offered: tuple[tuple[str, str], ...], width: int) -> Text:
-    """As many as fit, and always the way to the rest."""
+    """Shows as many key hints as fit, and always the one for the help."""
     right = styles.hints([hint("help")])
     while offered and styles.hints(offered).cell_len >= width - right.cell_len - 1:
         offered = offered[:-1]

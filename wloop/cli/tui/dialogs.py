@@ -22,7 +22,7 @@ NEW_LINE = ("ctrl+j", "new line")
 
 
 class Box(TextArea):
-    """Enter sends it and Esc leaves it. Both wait their turn behind the letters that were typed before."""
+    """A text box. Enter sends it and Esc leaves it, both as messages, so that earlier keystrokes land first."""
 
     class Sent(Message):
         pass
@@ -56,7 +56,7 @@ class Field(NamedTuple):
 
 
 class Form(ModalScreen[None]):
-    """It stays open, with its text, until the daemon has taken it. `send` gets the fields that were changed."""
+    """A dialog that stays open until the daemon accepts its text. `send` gets the fields that were changed."""
 
     def __init__(self, title: str, fields: Sequence[Field], send: Callable[[dict[str, str]], Awaitable[None]]) -> None:
         super().__init__()

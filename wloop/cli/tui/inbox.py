@@ -8,7 +8,7 @@ class Inbox:
         self.view, self.filter = "needs-me", ""
         self.shown: list[Json] = []
         self.selected: Json | None = None
-        self.has_left = False  # the selected row is in this view no more, and is listed until the person moves on
+        self.has_left = False  # the selected row has left this view, but stays listed until the person moves on
         self._rows: dict[int, Json] = {}
 
     @property
@@ -46,7 +46,7 @@ class Inbox:
         self.select(next((other for other in others if self.shown[other]["question"]), index))
 
     def _listed(self) -> list[Json]:
-        """In the daemon's order, which has the open questions first."""
+        """Returns this view's rows that match the filter, in the daemon's order: open questions first."""
         words = self.filter.casefold().split()
         return [
             row

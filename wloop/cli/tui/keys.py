@@ -70,6 +70,6 @@ BY_PRESS = {press: key for key in BY_COMMAND.values() for press in key.presses.s
 
 
 def hint(command: str, words: str = "") -> tuple[str, str]:
-    """Its first key, and what that does."""
+    """Returns the command's first key, and a few words on what it does."""
     key = BY_COMMAND[command]
     return key.shown.split()[0], words or key.help.lower()

@@ -25,7 +25,7 @@ VERDICT_STYLES = {"approve": "green", "comment": "blue", "request_changes": "red
 
 _BACKGROUNDS = {"+": (styles.ADDED, styles.ADDED_MARKED), "-": (styles.REMOVED, styles.REMOVED_MARKED)}
 
-_lexer_name = lru_cache(maxsize=256)(Syntax.guess_lexer)  # it asks every installed package
+_lexer_name = lru_cache(maxsize=256)(Syntax.guess_lexer)  # cached, since it scans every installed package
 
 
 def heading(*parts: Part) -> RenderableType:
@@ -33,7 +33,7 @@ def heading(*parts: Part) -> RenderableType:
 
 
 def columns(*rows: Sequence[RenderableType]) -> Table:
-    """The last one takes the rest of the width, and wraps."""
+    """Lays out rows in columns. The last column takes the remaining width, and wraps."""
     table = Table.grid(padding=(0, 1), expand=True)
     for _ in rows[0][:-1]:
         table.add_column(no_wrap=True)
@@ -71,7 +71,8 @@ def _option(option: Json, asked: Json) -> Text:
     if verdict and asked["overtaken"]:
         return text((option["label"], f"strike {QUIET}"))
     effect = (f"  {PUBLISHES[verdict]}", VERDICT_STYLES[verdict]) if verdict else ""
-    return text((option["label"], "bold"), effect, ("  ★ recommended" * (option["id"] == asked["recommend"]), "yellow"))
+    star = ("  ★ recommended", "yellow") if option["id"] == asked["recommend"] else ""
+    return text((option["label"], "bold"), effect, star)
 
 
 def finding(found: Json) -> RenderableType:
@@ -84,7 +85,7 @@ def finding(found: Json) -> RenderableType:
     facts = line(
         (place_of(found) or "the change as a whole", "cyan"),
         state_of(found["status"]) if found["status"] != "draft" else "",
-        ("edited by you" * found["edited"], QUIET),
+        ("edited by you" if found["edited"] else "", QUIET),
         (f"was {found['first_severity']}" if found["first_severity"] else "", QUIET),
         (found["note"], QUIET),
         between=" · ",
@@ -119,8 +120,8 @@ def _code(path: str, rows: list[tuple[str, str, bool]]) -> RenderableType:
         highlighted.rstrip()
         highlighted.style, highlighted.no_wrap, highlighted.justify = "", False, None
         margin = text(("▸" if is_marked else " ", "bold yellow"), (f"{number:>4} {code[0]} ", QUIET))
-        background = _BACKGROUNDS.get(code[0], (styles.RAISED, styles.MARKED))[is_marked]
-        table.add_row(margin, highlighted, style=f"on {background}")
+        plain, marked = _BACKGROUNDS.get(code[0], (styles.RAISED, styles.MARKED))
+        table.add_row(margin, highlighted, style=f"on {marked if is_marked else plain}")
     return table
 
 

@@ -21,7 +21,7 @@ GUTTER = 2
 class Block(NamedTuple):
     draw: Callable[..., RenderableType]
     arguments: tuple[object, ...]
-    finding: str | None = None  # the id of the one that it shows
+    finding: str | None = None  # the id of the finding that the block shows, if any
 
 
 class Pager(LineView):
@@ -38,7 +38,10 @@ class Pager(LineView):
         self._laid_out: dict[str, list[Strip]] = {}
 
     async def show(self, subject: object, blocks: Sequence[Block], *, grows: bool) -> None:
-        """The same subject keeps its place. One that `grows` is followed, unless the person has scrolled back."""
+        """Shows the blocks, keeping the scroll position if the subject is the same as before.
+
+        A page that `grows` stays scrolled to its end, unless the person has scrolled back.
+        """
         width = max((self.size.width or self.app.size.width) - GUTTER - 2, 20)
         parts = await asyncio.to_thread(self._lay_out, blocks, width)
         is_new, was_at_end = subject != self._subject, self.scroll_y >= self.max_scroll_y
@@ -55,20 +58,20 @@ class Pager(LineView):
         self.refresh()
 
     def veil(self, is_veiled: bool) -> None:
-        """Until the next page is laid out, the last one must not stand under another's title."""
+        """Blanks the page while the next one loads, so the old text never shows under the new title."""
         if is_veiled != self._is_veiled:
             self._is_veiled = is_veiled
             self.refresh()
 
     def mark(self, by: int) -> None:
-        """A marked finding that is out of sight is first brought into it."""
+        """Moves the mark to another finding. If the marked one is off screen, only scrolls to it."""
         if self.marked and not self.reveal_marked():
             names = list(self._findings)
             self.marked = names[(names.index(self.marked) + by) % len(names)]
             self._bring(self._findings[self.marked])
 
     def reveal_marked(self) -> bool:
-        """Whether it had to scroll."""
+        """Scrolls to the marked finding if it is off screen, and returns whether it did."""
         lines, top = self._findings.get(self.marked or "", range(0)), self.scroll_offset.y
         if is_hidden := bool(lines) and (lines.stop <= top or lines.start >= top + self.size.height):
             self._bring(lines)

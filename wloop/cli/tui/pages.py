@@ -20,7 +20,7 @@ _GAP = Block(text, ())
 
 
 def is_growing(page: str, detail: Json) -> bool:
-    return page in ("Agent", "Timeline") or (page == "Now" and _is_running(detail))
+    return page in ("agent", "timeline") or (page == "now" and _is_running(detail))
 
 
 def _is_running(detail: Json) -> bool:
@@ -29,7 +29,7 @@ def _is_running(detail: Json) -> bool:
 
 
 def _now(detail: Json, steps: list[Json]) -> Blocks:
-    """What matters at this moment: what it needs, else the agent at work, else what the last round left."""
+    """Shows any problem or question, followed by the draft, the agent at work, or the latest result."""
     if detail["problem"]:
         yield from (Block(page_parts.problem, (detail["problem"],)), _GAP)
     if detail["question"]:
@@ -159,9 +159,9 @@ def _quietly(words: str) -> Block:
 
 
 PAGES: dict[str, Callable[[Json, list[Json]], Blocks]] = {
-    "Now": _now,
-    "Findings": _findings,
-    "Timeline": _timeline,
-    "Agent": _agent,
-    "About": _about,
+    "now": _now,
+    "findings": _findings,
+    "timeline": _timeline,
+    "agent": _agent,
+    "about": _about,
 }

@@ -21,7 +21,7 @@ from wloop.cli.tui.line_view import LineView
 from wloop.cli.tui.styles import QUIET, RAISED, line, spread
 from wloop.server.labels import MOVES
 
-ROOMY = 72  # from this width, a row takes a line less
+ROOMY = 72  # from this width on, a row needs one line fewer
 
 _MARKS = {"needs-me": "●", "reviewing": "◐", "requested": "◇", "reviewed": "○", "completed": "✓"}
 
@@ -45,7 +45,7 @@ def why(row: Json) -> str:
 
 
 class _RowContent(NamedTuple):
-    bar: str | None  # its colour, on the selected row
+    bar: str | None  # the colour of the bar beside the selected row; None on the others
     mark: tuple[str, str]
     title: Part
     age: str

@@ -1,4 +1,4 @@
-"""The colours, and the ways in which text gets to the screen. None of them reads it as markup."""
+"""The colours, and helpers that build styled text. None of them reads text as markup."""
 
 from collections.abc import Iterable
 
@@ -35,13 +35,13 @@ def text(*parts: Part) -> Text:
 
 
 def line(*parts: Part, between: str = " ") -> Text:
-    """Cut where it does not fit. Empty parts are left out."""
+    """Joins the parts into one line that is cut off if it is too long. Empty parts are left out."""
     cells = [Text.assemble(found) for part in parts if (found := cell(part))[0]]
     return Text.assemble((between, QUIET), no_wrap=True, overflow="ellipsis").join(cells)
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
-    """The left side gives way."""
+    """Puts two texts at the two ends of a line, and shortens the left one if they do not fit."""
     left, right = left.copy(), Text("  " if right else "") + right
     left.truncate(max(width - right.cell_len, 1), overflow="ellipsis", pad=True)
     return left + right
@@ -52,7 +52,7 @@ def hints(pairs: Iterable[tuple[str, str]]) -> Text:
 
 
 def tabs(titles: dict[str, Text], current: str, action: str) -> Text:
-    """A click on one runs the app's action with its name."""
+    """Draws a row of tabs. Clicking one runs the app's action with that tab's name."""
     row = Text(no_wrap=True, overflow="ellipsis")
     for name, title in titles.items():
         tab = Text.assemble(" ", title, " ", style=f"bold on {RULE}" if name == current else QUIET)

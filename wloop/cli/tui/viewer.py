@@ -32,10 +32,10 @@ class Viewer(App[None]):
 
     def __init__(self, client: Client) -> None:
         super().__init__()
-        self.remote, self.inbox = AsyncClient(client), Inbox()
+        self.client, self.inbox = AsyncClient(client), Inbox()
         self.status: Json = {}
         self.detail: Json = {}  # the one that is on the screen
-        self.page, self.is_open = "Now", False  # open: the keys move in the detail, not the list
+        self.page, self.is_open = "now", False  # while it is open, the keys move in the detail, not the list
         self.notice, self._notices = Text(), 0
         self._steps: list[Json] = []
         self._lost = ""
@@ -67,7 +67,7 @@ class Viewer(App[None]):
     # Staying live
 
     async def _listen(self) -> None:
-        async with aclosing(self.remote.news()) as stream:
+        async with aclosing(self.client.news()) as stream:
             async for news in stream:
                 self._lost = str(news) if isinstance(news, DaemonError) else ""
                 if isinstance(news, DaemonError):
@@ -80,7 +80,7 @@ class Viewer(App[None]):
 
     async def load_rows(self) -> None:
         with self._reading():
-            status, before = await self.remote.get("/status"), self.selected_id
+            status, before = await self.client.get("/status"), self.selected_id
             if not self.status and not status["counts"]["needs-me"]:
                 self.inbox.view = "in-loop"
             last, self.status = self.status, status
@@ -88,8 +88,8 @@ class Viewer(App[None]):
                 self._draw_bars()
             else:
                 self.inbox.update(status["pull_requests"])
-                if not (self.inbox.selected or {}).items() <= self.seen.items():
-                    self.reload_detail()  # a pause of everything changes rows without news of each
+                if any(self.seen.get(key) != value for key, value in (self.inbox.selected or {}).items()):
+                    self.reload_detail()  # pausing everything sends no news per row
                 self.moved(before)
 
     async def _load_detail(self) -> None:
@@ -98,8 +98,8 @@ class Viewer(App[None]):
         is_same = self.detail.get("id") == wanted
         detail, steps = (self.detail, self._steps) if is_same else ({}, [])
         with self._reading():
-            detail = await self.remote.get(f"/pull-requests/{wanted}")
-            later = await self.remote.get(f"/pull-requests/{wanted}/steps", after=steps[-1]["id"] if steps else 0)
+            detail = await self.client.get(f"/pull-requests/{wanted}")
+            later = await self.client.get(f"/pull-requests/{wanted}/steps", after=steps[-1]["id"] if steps else 0)
             steps = [*steps, *later["steps"]][-MOST_STEPS:]
         if wanted == self.selected_id:
             blocks = list(PAGES[self.page](detail, steps)) if detail else []
@@ -113,7 +113,7 @@ class Viewer(App[None]):
         try:
             yield
         except DaemonGone:
-            pass  # the stream tells of it, and has everything read again when the daemon is back
+            pass  # `_listen` reports this, and reloads everything when the daemon is back
         except DaemonError as error:
             self.complain(str(error))
 
@@ -125,7 +125,7 @@ class Viewer(App[None]):
 
     @property
     def seen(self) -> Json:
-        """The selected pull request as the person has it before them; empty until it is drawn."""
+        """Returns the selected pull request as it is on the screen, or an empty dict until it is drawn."""
         return self.detail if self.detail.get("id") == self.selected_id else {}
 
     @property
@@ -138,7 +138,8 @@ class Viewer(App[None]):
 
     def moved(self, before: int | None) -> None:
         if self.selected_id != before:
-            self.is_open &= self.selected_id is not None
+            if self.selected_id is None:
+                self.is_open = False
             self.reload_detail()
         self.redraw()
 
@@ -195,13 +196,15 @@ class Viewer(App[None]):
                 hint("regrade", "regrade"),
                 hint("edit", "edit"),
             ]
-        offered += [hint("escape", "back")] if self.is_open else []
+        if self.is_open:
+            offered.append(hint("escape", "back"))
         offered += [hint(f"act {action}") for action in row.get("actions", ()) if f"act {action}" in BY_COMMAND]
-        offered += [hint("turn_page 1", "page")] if self.shows_detail else []
+        if self.shows_detail:
+            offered.append(hint("turn_page 1", "page"))
         return [*offered, hint("turn_view 1", "view"), hint("new"), hint("filter"), hint("quit")]
 
     def say(self, notice: Text, *, stays: bool = False) -> None:
-        """One that stays goes with the next key."""
+        """Shows a notice for a few seconds or, with `stays`, until the next key."""
         self.notice, self._notices = notice, self._notices + 1
         number = self._notices
         if not stays:
@@ -232,7 +235,8 @@ class Viewer(App[None]):
         self.navigate(lambda: self.inbox.reveal(watch_id))
 
     def show_detail(self, page: str) -> None:
-        self.is_open |= self.inbox.selected is not None and not self.shows_detail
+        if self.inbox.selected is not None and not self.shows_detail:
+            self.is_open = True
         self.turn_to(page)
 
     def turn_to(self, page: str) -> None:

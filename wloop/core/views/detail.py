@@ -126,7 +126,7 @@ class Detail:
 
 
 def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
-    active, reviewed = state.active, state.watch.reviewed
+    result, reviewed = _result(state), state.watch.reviewed
     return Detail(
         row=row,
         description=state.pr.description,
@@ -134,8 +134,8 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         base_branch=state.pr.base_branch,
         reviewed_head=reviewed.revision.head if reviewed else None,
         guidance=state.watch.guidance,
-        draft=draft_view(state, active) if active and active.draft and not active.draft.is_published else None,
-        result=_result(state),
+        draft=result.review if result and result.kind == "draft" else None,
+        result=result,
         turns=tuple(map(_turn, state.turns)),
         findings=tuple(map(_finding, state.findings)),
         rounds=tuple(_round(state, round_) for round_ in state.rounds),

@@ -50,7 +50,7 @@ class GiteaForge(HostedForge):
         try:
             with understood():
                 return parsing.pull_request(self._url, await self._parts(response))
-        except NotFound as error:  # a review that was deleted just now, which must not read as "gone"
+        except NotFound as error:  # a review was just deleted; the pull request itself is not gone
             raise TryLater("The pull request changed while it was read.") from error
 
     async def refresh(self, pr: PullRequest) -> PullRequest:
@@ -73,7 +73,7 @@ class GiteaForge(HostedForge):
                 pulses |= await self._pulse_repository(group)
             except TryLater as failure:
                 failures.append(failure)
-            if len(failures) == 2:  # one failure may be its repository's own, but two are the forge's
+            if len(failures) == 2:  # one failure may be a broken repository; two mean a broken forge
                 break
         if failures and not pulses:
             raise failures[0]
@@ -115,11 +115,11 @@ class GiteaForge(HostedForge):
 
     async def begin_review(self, pr: PullRequest, publication: Publication) -> str:
         """Sends nothing yet: Gitea shows a pending review's body to everyone, and again when it is submitted."""
-        await self._make_way(pr)
+        await self._clear_pending_review(pr)
         return publication.commit
 
     async def submit_review(self, pr: PullRequest, review: str, publication: Publication) -> None:
-        await self._make_way(pr)
+        await self._clear_pending_review(pr)
         whole = {
             "commit_id": publication.commit,
             "event": _EVENTS[publication.verdict],
@@ -130,14 +130,14 @@ class GiteaForge(HostedForge):
 
     async def drop_review(self, pr: PullRequest, review: str) -> None:
         with contextlib.suppress(OwnDraftOpen, NotFound):
-            await self._make_way(pr)
+            await self._clear_pending_review(pr)
 
     async def reply(self, pr: PullRequest, thread: Thread, body: str) -> None:
         """The API cannot write in a thread, so this goes in the conversation, with a link to the thread."""
         await self.comment(pr, f"In reply to [this thread]({pr.url}#issuecomment-{thread.id}):\n\n{body}")
 
     async def resolve(self, pr: PullRequest, thread: Thread, resolved: bool = True) -> None:
-        """The API cannot."""
+        """Does nothing, since Gitea's API cannot resolve a thread."""
 
     async def dismissal_reason(self, pr: PullRequest) -> str | None:
         events = await self._get(f"{repo_path(pr.address)}/issues/{pr.address.number}/timeline") or []
@@ -147,8 +147,11 @@ class GiteaForge(HostedForge):
             ]
         return said[-1] if said and "dismissed automatically" not in said[-1] else None
 
-    async def _make_way(self, pr: PullRequest) -> None:
-        """A new review takes in all that the person has pending: their draft, or a write that broke off halfway."""
+    async def _clear_pending_review(self, pr: PullRequest) -> None:
+        """Deletes wloop's half-written pending review, and refuses if the person has a draft of their own.
+
+        Gitea would merge either of them into the next review.
+        """
         with understood():
             for draft in (review for review in await self._own_reviews(pr) if review["state"] == "PENDING"):
                 path = f"{pull_path(pr.address)}/reviews/{draft['id']}"
@@ -172,7 +175,7 @@ class GiteaForge(HostedForge):
             pulse=_pulse(pull, response),
             viewer=await self.viewer(),
             insiders=await self._insiders(address),
-            comments=await self._get(f"{conversation}/comments") or [],  # these two come whole
+            comments=await self._get(f"{conversation}/comments") or [],  # these two are not paged
             timeline=await self._get(f"{conversation}/timeline") or [],
             reviews=reviews,
             inline=inline,
@@ -228,7 +231,7 @@ class GiteaForge(HostedForge):
         return response
 
     async def _list(self, path: str, query: str = "") -> list[Json]:
-        """A short page is not the last: the server caps its size, and takes others' drafts out of it."""
+        """Reads every page. A short page may not be the last, since Gitea caps its size and hides others' drafts."""
         items: list[Json] = []
         for page in itertools.count(1):
             response = await self._request("GET", f"{path}?{query}limit={_PAGE}&page={page}")
@@ -244,5 +247,5 @@ def _pulse(pull: Json, response: Response) -> str:
 
 
 def _inline(comment: InlineComment) -> Json:
-    """There are no ranges. GitHub's `line` would silently become position 0."""
+    """Gitea has no line ranges, and would silently turn GitHub's `line` field into position 0."""
     return {"path": comment.path, "body": comment.body, f"{comment.side}_position": comment.line}

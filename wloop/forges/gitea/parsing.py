@@ -53,7 +53,10 @@ def login(item: Json) -> str:
 
 
 def pulse(pull: Json, read_at: datetime) -> str:
-    """`updated_at` counts in seconds, so what is read within that second needs one more read after it."""
+    """Returns a text that changes whenever the pull request does.
+
+    `updated_at` has whole seconds, so a pull request that was read in the second of its update is read once more.
+    """
     is_settled = datetime.fromisoformat(pull["updated_at"]) < read_at
     plain = [pull.get(field) for field in ("id", "updated_at", "state", "draft", "comments", "review_comments")]
     return " ".join(map(str, [*plain, pull["head"]["sha"], pull["base"]["ref"], is_settled]))
@@ -68,7 +71,7 @@ def is_submitted(review: Json) -> bool:
 
 
 def open_request(reviews: list[Json], viewer: str) -> str | None:
-    """A request is a review of its own kind, which stays in the list after it is answered."""
+    """Returns the viewer's open review request. Gitea lists one as a review, even after it is answered."""
     own = [review for review in reviews if login(review) == viewer and review["state"] != "PENDING"]
     last = max(own, key=lambda review: review["id"], default=None)
     return str(last["id"]) if last and last["state"] == "REQUEST_REVIEW" else None
@@ -97,13 +100,13 @@ def pull_request(forge: str, parts: PullRequestReplies) -> PullRequest:
         author=_author(pull, parts.insiders),
         viewer=parts.viewer,
         head=head["sha"],
-        head_branch=head["label"] if head["ref"].startswith("refs/pull/") else head["ref"],  # once it is deleted
+        head_branch=head["label"] if head["ref"].startswith("refs/pull/") else head["ref"],  # deleted branch
         base=base["sha"],
         base_branch=base["ref"],
         pulse=parts.pulse,
         updated_at=datetime.fromisoformat(pull["updated_at"]),
         description=pull.get("body") or "",
-        state="merged" if pull.get("merged") else "open" if pull["state"] == "open" else "closed",
+        state=_state(pull),
         is_draft=bool(pull.get("draft")),
         head_repo=(head.get("repo") or {}).get("full_name"),
         auto_merge=_merges_by_itself(parts.timeline),
@@ -124,6 +127,12 @@ def pull_request(forge: str, parts: PullRequestReplies) -> PullRequest:
     )
 
 
+def _state(pull: Json) -> Literal["open", "closed", "merged"]:
+    if pull.get("merged"):
+        return "merged"
+    return "open" if pull["state"] == "open" else "closed"
+
+
 def _author(item: Json, insiders: Collection[str]) -> Author:
     is_bot = (item.get("user") or {}).get("id") == _ACTIONS_USER
     return Author(login(item), is_bot, login(item) in insiders)
@@ -139,7 +148,10 @@ def _is_bare(review: Json) -> bool:
 
 
 def _threads(pr: PullRequest, parts: PullRequestReplies) -> list[list[Json]]:
-    """The API has no threads. A reply is on its thread's line, and in that thread's review or in a bare one."""
+    """Groups inline comments into threads, which Gitea's API lacks.
+
+    A reply is on its thread's line, and belongs either to that thread's review or to a review without a body.
+    """
     bare = {review["id"] for review in parts.reviews if _is_bare(review)}
     threads: list[list[Json]] = []
     latest: dict[tuple[object, ...], list[Json]] = {}

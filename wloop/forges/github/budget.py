@@ -12,7 +12,7 @@ from typing import Literal
 from wloop.forges.protocol import Quota
 from wloop.forges.replies import RateLimited, quota_figures
 
-# Each waits for its own limit, so that a limited search stops neither watching nor publishing.
+# Each lane has its own rate limit, so a limited search stops neither watching nor publishing.
 Lane = Literal["graphql", "rest", "search"]
 
 _LARGEST_BATCH = 100
@@ -21,7 +21,7 @@ _SMALL_BATCHES_LAST = 300  # seconds
 _RESERVE = 0.05  # of the limit, for reading a pull request before publishing to it
 _SHARE = 0.5  # of what remains over the reserve; the rest is for the person's other tools
 _LONGEST_SPACING = 300
-_RESPONSE_SECONDS = 30  # a minute; GitHub allows 60
+_RESPONSE_SECONDS = 30  # of response time per minute; GitHub allows 60
 _FIRST_WAIT = 60  # when a limit names no time
 _LONGEST_WAIT = 900
 
@@ -45,7 +45,7 @@ class Budget:
         return self._batch if self._now() < self._batch_until else _LARGEST_BATCH
 
     def halve_batches(self, failed_size: int) -> bool:
-        """False when size cannot be what is wrong."""
+        """Halves the batch size for a while. Returns False if the batch was too small for its size to be the cause."""
         if failed_size <= _SMALLEST_BATCH:
             return False
         self._batch, self._batch_until = max(failed_size // 2, _SMALLEST_BATCH), self._now() + _SMALL_BATCHES_LAST
@@ -55,7 +55,7 @@ class Budget:
         self._batch_until = 0
 
     def admit(self, lane: Lane) -> None:
-        """Asking while limited can get the person banned."""
+        """Raises while the lane is rate limited, since asking anyway can get the person banned."""
         if (wait := self._wait(lane)) > 0:
             raise RateLimited("GitHub's rate limit is reached.", wait)
 

@@ -75,7 +75,7 @@ class GitHubForge(HostedForge):
         pulses: dict[str, str] = {}
         failures: list[TryLater] = []
         answers = 0
-        while waiting and len(failures) < 2:  # one failure may be its batch's own, but two are the forge's
+        while waiting and len(failures) < 2:  # one failure may be a bad batch; two mean a broken forge
             batch = waiting[: self._budget.batch_size]
             try:
                 pulses |= await self._pulse_batch(batch)
@@ -129,7 +129,7 @@ class GitHubForge(HostedForge):
         comments = [_inline(comment) for comment in publication.comments]
         review = {"commit_id": publication.commit, "body": publication.body, "comments": comments}
         try:
-            created = await self._write_beside_no_draft(pr, "reviews", review)
+            created = await self._post_unless_draft_open(pr, "reviews", review)
         except Unprocessable as refusal:
             if comments:  # the wording varies, and never names the comment
                 raise CommentsRefused(refusal.problem.cause, refusal.problem.fix) from refusal
@@ -138,10 +138,8 @@ class GitHubForge(HostedForge):
             return str(content(created)["id"])
 
     async def submit_review(self, pr: PullRequest, review: str, publication: Publication) -> None:
-        event = {
-            "event": publication.verdict.upper(),
-            "body": publication.body,
-        }  # without a body, it would lose its own
+        # GitHub clears the pending review's body unless it is sent again.
+        event = {"event": publication.verdict.upper(), "body": publication.body}
         await self._request("POST", f"{pull_path(pr.address)}/reviews/{review}/events", event)
 
     async def drop_review(self, pr: PullRequest, review: str) -> None:
@@ -149,14 +147,14 @@ class GitHubForge(HostedForge):
             await self._request("DELETE", f"{pull_path(pr.address)}/reviews/{review}")
 
     async def reply(self, pr: PullRequest, thread: Thread, body: str) -> None:
-        """Through REST, since GraphQL's reply can slip into the person's own draft."""
-        await self._write_beside_no_draft(pr, f"comments/{thread.comments[0].id}/replies", {"body": body})
+        """Replies through REST, since a GraphQL reply can end up in the person's own draft."""
+        await self._post_unless_draft_open(pr, f"comments/{thread.comments[0].id}/replies", {"body": body})
 
     async def resolve(self, pr: PullRequest, thread: Thread, resolved: bool = True) -> None:
         await self._query(queries.RESOLVE if resolved else queries.UNRESOLVE, id=thread.id)
 
     async def dismissal_reason(self, pr: PullRequest) -> str | None:
-        """A person must give a message to dismiss a review. A push gives none."""
+        """Returns the message of the last dismissal. A person must give one, so None means that a push did it."""
         data, _ = await self._partial_query(queries.DISMISSAL, {"id": pr.id})
         return next((event.get("dismissalMessage") for event in nodes(data, "node", "timelineItems")), None)
 
@@ -179,7 +177,7 @@ class GitHubForge(HostedForge):
         while at(page, "pageInfo", "hasNextPage"):
             try:
                 data = await self._query(more.query, id=node["id"], after=page["pageInfo"]["endCursor"])
-            except NotFound as error:  # a thread that was deleted just now, which must not read as "gone"
+            except NotFound as error:  # a thread was just deleted; the pull request itself is not gone
                 raise TryLater("The pull request changed while it was read.") from error
             page = at(data, "node", *more.path)
             first["nodes"] += page["nodes"]
@@ -203,11 +201,11 @@ class GitHubForge(HostedForge):
                     return found
                 variables["after"] = data["search"]["pageInfo"]["endCursor"]
 
-    async def _write_beside_no_draft(self, pr: PullRequest, path: str, body: Json) -> Response:
+    async def _post_unless_draft_open(self, pr: PullRequest, path: str, body: Json) -> Response:
         try:
             return await self._request("POST", f"{pull_path(pr.address)}/{path}", body)
         except Unprocessable as refusal:
-            if "pending review" in refusal.problem.cause:
+            if "pending review" in refusal.forge_message:
                 raise OwnDraftOpen(pr.url) from refusal
             raise
 

@@ -57,7 +57,10 @@ def address(forge: str, node: Json) -> Address:
 
 
 def pulse(node: Json) -> str:
-    """`updatedAt` alone misses a second change within its second, and perhaps replies and re-requests."""
+    """Returns a text that changes whenever the pull request does.
+
+    `updatedAt` is not enough: it misses a second change within one second, and perhaps replies and re-requests.
+    """
     plain = ("updatedAt", "state", "isDraft", "headRefOid", "baseRefName", "totalCommentsCount")
     nested = at(node, "viewerLatestReviewRequest", "id"), at(node, "reviews", "totalCount")
     return " ".join(map(str, [*map(node.get, plain), *nested]))

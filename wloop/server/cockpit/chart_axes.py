@@ -1,4 +1,4 @@
-"""Numbers as the cockpit writes and plots them."""
+"""Chooses where the axes of the cockpit's charts end."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -6,14 +6,8 @@ from itertools import count
 _ROUND_SECONDS = (2, 10, 30, 60, 120, 240, 600, 1_200, 1_800, 3_600, 7_200, 14_400, 28_800, 43_200)
 
 
-def compact(number: int) -> str:
-    if number < 1_000:
-        return str(number)
-    return f"{round(number / 1e3, 1):g}k" if number < 999_950 else f"{round(number / 1e6, 1):g}M"
-
-
 def axis_top(values: Iterable[float | None], unit: float) -> float:
-    """A round number above them all, whose half is a whole number of units."""
+    """Returns a round number that no value exceeds, and whose half is a whole number of units."""
     most = max(filter(None, values), default=0)
     return next(top for power in count() for step in (2, 4, 6, 10) if (top := step * unit * 10.0**power) >= most)
 

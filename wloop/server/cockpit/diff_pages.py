@@ -15,7 +15,7 @@ class Piece:
 
     file: FileDiff
     is_first: bool
-    hunks: tuple[tuple[Hunk, bool], ...]  # each with whether it begins here
+    hunks: tuple[tuple[Hunk, bool], ...]  # each hunk, and whether it begins on this page
 
 
 @dataclass(frozen=True)

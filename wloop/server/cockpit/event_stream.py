@@ -24,22 +24,23 @@ class EventStream:
     async def _events(self, *, notifies: bool) -> AsyncIterator[ServerSentEvent]:
         daemon = self._daemon
         told = {row.id: row.alert for row in daemon.queries.rows()}
-        daemon.alerts.notifying_cockpits += notifies
+        if notifies:
+            daemon.alerts.notifying_cockpits += 1
         try:
             with daemon.services.events.subscribe() as subscription:
                 yield self._event((), [])
                 async for news in subscription:
                     alerts = [row for row in daemon.queries.rows() if row.alert not in (None, told.get(row.id))]
                     told |= {row.id: row.alert for row in alerts}
-                    yield self._event(
-                        news, alerts if notifies and daemon.services.settings.config.notifications else []
-                    )
+                    may_notify = notifies and daemon.services.settings.config.notifications
+                    yield self._event(news, alerts if may_notify else [])
         finally:
-            daemon.alerts.notifying_cockpits -= notifies
+            if notifies:
+                daemon.alerts.notifying_cockpits -= 1
 
     def _event(self, news: Iterable[News], alerts: list[Row]) -> ServerSentEvent:
         message = {
-            "loops": [watch_id for kind, watch_id in news if kind == "loop"],
+            "changed": [watch_id for kind, watch_id in news if kind == "loop"],
             "steps": [watch_id for kind, watch_id in news if kind == "steps"],
             "daemon": any(kind == "daemon" for kind, _ in news),
             "needsMe": self._daemon.queries.overview().counts["needs-me"],

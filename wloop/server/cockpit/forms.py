@@ -1,4 +1,4 @@
-"""What the person does in the cockpit. Each form is answered with a sentence; the panes follow by themselves."""
+"""Handles the cockpit's forms. Each gets one sentence as its reply; the panes update from the event stream."""
 
 import asyncio
 from collections.abc import Callable
@@ -54,8 +54,7 @@ class Forms:
         after = await self._finding(watch_id, edit.finding)
         if not (before and after):
             return await render("outcome.html", outcome="Saved.")
-        dropped = "dismissed" if before.status == "open" else "dropped"
-        outcome = f"{after.id} is {({None: 'saved', True: dropped, False: 'back in the draft'})[edit.dropped]}."
+        outcome = f"{after.id} is {_effect_of(edit, before)}."
         return await render(
             "outcome.html", outcome=outcome, id=watch_id, finding=after.id, rule=suggested_rule(before, after)
         )
@@ -99,6 +98,14 @@ class Forms:
     async def _finding(self, watch_id: int, name: str | None) -> FindingView | None:
         findings = (await self._daemon.queries.detail(watch_id)).findings
         return next((finding for finding in findings if finding.id == name), None)
+
+
+def _effect_of(edit: Edit, before: FindingView) -> str:
+    if edit.dropped is None:
+        return "saved"
+    if not edit.dropped:
+        return "back in the draft"
+    return "dismissed" if before.status == "open" else "dropped"
 
 
 def _target(wanted: _ReviewForm) -> str:

@@ -16,7 +16,7 @@ from wloop.core.model.diff import Hunk
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
-# A lexer's regular expressions hold the interpreter, and some take for ever on a minified line.
+# A lexer's regular expressions block all other threads, and some take for ever on a minified line.
 WIDEST_COLOURED = 500
 MOST_COLOURED = 60_000
 WIDEST_SHOWN = 5_000
@@ -48,7 +48,7 @@ class Line:
 
 @lru_cache(maxsize=128)
 def hunk_lines(path: str, hunk: Hunk) -> tuple[Line, ...]:
-    """Each side is coloured as the text that it is, so that a removed quote does not colour what was added."""
+    """Colours the old and the new side separately, so that a removed quote does not colour the added lines."""
 
     @cache
     def without(sign: str) -> list[Markup]:

@@ -1,4 +1,4 @@
-"""Where the person is, as the page's address says it."""
+"""Reads the view, filter, pull request and tab from the page's address."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

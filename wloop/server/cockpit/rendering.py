@@ -42,14 +42,14 @@ ACTIONS = {
 
 
 async def render(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
-    """In a thread, where a long draft or diff holds up nothing else. All that templates are given is frozen."""
+    """Renders in a thread, so that a long draft or diff blocks nothing. Templates only get frozen data."""
     html = await asyncio.to_thread(lambda: _environment.get_template(template).render(context))
     return HTMLResponse(html, status)
 
 
 @lru_cache(maxsize=ROWS_KEPT)
 def _row(row: Row) -> Markup:
-    """Few rows change between two renderings of a list. By the stamp, the browser passes over the others too."""
+    """Renders one row, cached since few rows change. The stamp lets the browser skip unchanged rows too."""
     html = _environment.get_template("row.html").render(row=row)
     return Markup(html.replace("data-stamp", f'data-stamp="{crc32(html.encode()):x}"', 1))
 
@@ -84,7 +84,7 @@ _environment.globals |= {
     "timeline": timeline,
 }
 _environment.filters |= {
-    "compact": chart_axes.compact,
+    "compact": labels.compact,
     "counted": wording.counted,
     "duration": durations.duration,
     "markdown": safe_markdown.markdown,

@@ -1,4 +1,4 @@
-"""A first wording for the rule that the person's change to a finding implies."""
+"""Suggests a profile rule from the change that the person made to a finding."""
 
 from wloop.core.text.wording import code
 from wloop.core.views.detail import FindingView

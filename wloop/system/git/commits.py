@@ -13,7 +13,7 @@ from wloop.system.git.names import path_bytes, path_text
 from wloop.system.git.repository import Repository
 from wloop.system.git.status import list_status
 
-# The one filter that runs, and by its own name: any other may be a script that the agent has just edited.
+# Only the LFS filter runs, with a fixed command. Any other could be a script that the agent has just edited.
 _LFS = {"filter.lfs.process": "git-lfs filter-process", "filter.lfs.required": "true"}.items()
 _LONG = 900.0
 _BY_HAND = "Commit that file yourself, or take the change back, then retry."
@@ -55,7 +55,7 @@ async def tree_with(repo: Repository, commit: str, paths: Collection[str]) -> st
 
 
 async def make_commit(repo: Repository, tree: str, parent: str, message: str) -> str:
-    """With the person's identity and signing. No branch moves, so a crash leaves only a loose object."""
+    """Commits with the person's identity and signature. No branch moves, so a crash leaves only a loose object."""
     signs = await repo.git("config", "--type=bool", "--default=false", "commit.gpgSign") == "true"
     settings = {"i18n.commitEncoding": "UTF-8"}.items()
     options = [*(["-S"] if signs else []), "-p", parent, tree]
@@ -67,7 +67,7 @@ async def land(repo: Repository, branch: str | None, parent: str, commit: str, p
     head = await repo.resolve("HEAD")
     if await repo.current_branch() != branch or head is None or head not in (parent, commit):
         return False
-    # Cut short between the two, it would leave the person an index that takes the commit back.
+    # Shielded, since moving HEAD without the index would leave the person a staged revert of the commit.
     both = asyncio.ensure_future(_move_head_and_index(repo, head, commit, paths))
     try:
         await asyncio.shield(both)

@@ -83,7 +83,7 @@ def _touching(changes: Diff, paths: set[str]) -> tuple[FileDiff, ...]:
 
 async def _replay(repo: Repository, old: Revision, onto: str) -> tuple[str, set[str]]:
     """The tree of the old change on another merge base, and the paths that conflict there."""
-    # Before 2.40, merge-tree cannot be told the merge base. This commit leaves it only the right one to find.
+    # Before git 2.40, merge-tree cannot be given a merge base, so make a commit that has only the right one.
     options = ["--no-gpg-sign", "-m", "replay", "-p", old.merge_base, onto + "^{tree}"]
     new_base = await repo.git("commit-tree", *options, env=_NOBODY)
     with repo.without_files() as history:

@@ -27,7 +27,7 @@ _KEPT = (
 )
 
 _FIXED = {
-    "LC_ALL": "C",  # failures are sorted by their words
+    "LC_ALL": "C",  # we recognise failures by their English messages
     "GIT_TERMINAL_PROMPT": "0",
     "GIT_ASKPASS": "",
     "SSH_ASKPASS_REQUIRE": "never",
@@ -71,7 +71,7 @@ def drivers_off(keys: Iterable[str]) -> Settings:
 
 
 def git_environment(environ: Mapping[str, str], settings: Settings = ()) -> dict[str, str]:
-    """Settings travel here and not as `-c`, since any user of the computer can read an argument list."""
+    """Builds git's environment. Settings go here and not in `-c`, since any user can read an argument list."""
     env = {name: value for name, value in environ.items() if not name.startswith("GIT_") or name.startswith(_KEPT)}
     count = int(env.get("GIT_CONFIG_COUNT") or 0)
     for key, value in (*_SETTINGS.items(), *settings):

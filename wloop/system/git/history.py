@@ -47,7 +47,7 @@ async def project_rules(repo: Repository, base: str, changed_paths: Iterable[str
 
 
 async def generated_paths(repo: Repository, base: str, paths: Iterable[str]) -> set[str]:
-    """Those that the base marks `linguist-generated`. A pull request cannot exempt its own files from review."""
+    """Returns the paths that the base marks `linguist-generated`, so a pull request cannot exempt its own files."""
     names = b"".join(path_bytes(path) + b"\0" for path in paths if is_tree_path(path))
     if not names:
         return set()

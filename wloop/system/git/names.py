@@ -1,4 +1,4 @@
-"""Git's file names are bytes; wloop's are text that JSON and SQLite accept. No two names share a text."""
+"""Converts git's file names, which are bytes, to and from text that JSON and SQLite accept, without loss."""
 
 import os
 import re

@@ -72,7 +72,8 @@ def _ending_notes(bodies: list[str]) -> list[str]:
     notes = []
     if "\r" in text and "\n-" in text and "\n+" in text:
         old, new = ("CRLF" if re.search(rf"\n[{mark}].*\r(?:\n|$)", text) else "LF" for mark in "-+")
-        notes += [f"line endings {old} -> {new}"] if old != new else []
+        if old != new:
+            notes.append(f"line endings {old} -> {new}")
     unended = set(re.findall(r"\n([-+]).*\n\\", bodies[-1])) if "\n\\" in bodies[-1] else set()
     if unended == {"+"}:
         notes.append("no final newline")

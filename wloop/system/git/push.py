@@ -11,8 +11,8 @@ _BEHIND = re.compile(r"\((fetch first|non-fast-forward)\)")
 
 
 async def push(repo: Repository, remote: Remote, commit: str) -> bool:
-    """May be repeated. False if the branch has commits that this one lacks."""
-    if uses_lfs(repo):  # usually the work of a hook, and no hook runs
+    """Pushes the commit, and is safe to repeat. Returns False if the branch has commits that this one lacks."""
+    if uses_lfs(repo):  # a hook usually pushes LFS files, but we run no hooks
         url = f"file://{remote.url}" if remote.url.startswith("/") else remote.url
         with repo.without_files() as history:  # an agent can leave an `.lfsconfig` that names another server
             await transfer(history, remote, "lfs", "push", "--", url, commit)

@@ -1,4 +1,4 @@
-"""The one door to git."""
+"""Runs git. Every git call in wloop goes through here."""
 
 import io
 import os
@@ -84,7 +84,7 @@ class Repository:
             max_output=max_output,
         )
         if finished.code == _WRONG_USAGE:
-            await git_version(self.environ)  # the likely cause, which is not worth asking about on every call
+            await git_version(self.environ)  # raises if git is too old, which is the likely cause
         if finished.code not in accept:
             raise GitFailed(command, self.path, finished.complaint or finished.text.strip())
         return finished
