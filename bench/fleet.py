@@ -7,19 +7,19 @@ from uuid import uuid4
 
 from bench.station import Project
 from tests.doubles.github.storage import git
-from wloop.core.config.schema import AgentChoice
+from wloop.core.model.agent import AgentChoice
 from wloop.core.model.diff import Hunk
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
 from wloop.core.model.publication import marker
 from wloop.core.model.pull_request import Revision
-from wloop.core.model.record import Record
 from wloop.core.model.round import Receipt, Round, Trigger
 from wloop.core.model.turn import AgentStep, Scope, Turn
 from wloop.core.model.usage import Usage
 from wloop.core.model.watch import Reviewed
 from wloop.core.rounds.lifecycle import add_turn, end_round
 from wloop.core.sync.conversation import seen_now
+from wloop.core.turns.records import parse
 from wloop.daemon.app import TRANSCRIPTS_KEPT
 from wloop.store.store import Store
 
@@ -83,9 +83,9 @@ class Fleet:
         round_ = tx.add(Round(kind="review", triggers=(trigger,), revision=revision, receipt=receipt))
         found = {} if tx.state.findings else self._findings[proposal.pull.id]
         numbers = tuple(self._add_finding(tx, round_, *item) for item in found.items())
-        draft = Draft("comment", inputs.prose(), numbers, is_published=True)
+        draft = Draft("comment", inputs.prose(), numbers)
         review = {"verdict": "comment", "body": draft.body, "findings": list(found.values())}
-        record = Record(state="done", summary=inputs.title(), review=review)
+        record = parse({"state": "done", "summary": inputs.title(), "review": review})[0]
         turn = Turn(round_id=round_.id, kind="review", scope=Scope(revision), folder="", agent=AgentChoice())
         turn = replace(turn, record=record, summary=record.summary, usage=Usage(41_000, 1_200, 0.25), started_at=now)
         if now > self._began - TRANSCRIPTS_KEPT:
@@ -97,7 +97,8 @@ class Fleet:
         for note in (trigger.text, "To read: 2 files, 80 changed lines", f"The agent started turn {turn.id} (review)"):
             tx.note(note, round_)
         end_round(tx, round_, "done", f"Commented on {revision.head[:7]}")
-        tx.update(round_, draft=draft, started_at=now, ended_at=now + timedelta(seconds=inputs.randint(60, 400)))
+        ended_at = now + timedelta(seconds=inputs.randint(60, 400))
+        tx.update(round_, phase="published", draft=draft, started_at=now, ended_at=ended_at)
 
     def _add_finding(self, tx, round_, mark, raised):
         said = {name: value for name, value in raised.items() if name != "quote"}

@@ -10,7 +10,8 @@ import httpx2
 from tests import programs
 from tests.doubles.model import turn_end
 from wloop.core.model.intake import Request
-from wloop.core.planning.user_actions import Answer, Edit
+from wloop.core.model.question import Answer
+from wloop.core.planning.user_actions import Edit
 from wloop.server.app import serving
 from wloop.system.home import Home
 
@@ -218,7 +219,7 @@ class World(Setting):
         return pr if isinstance(pr, int) else await self.daemon.targets.known(getattr(pr, "url", pr), self.cwd)
 
     async def row(self, pr):
-        return self.daemon.board.rows[await self.id(pr)]
+        return self.daemon.rows.by_id[await self.id(pr)]
 
     async def show(self, pr):
         return await self.daemon.queries.detail(await self.id(pr))

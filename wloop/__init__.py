@@ -1,3 +1,3 @@
 """wloop keeps pull request reviews moving."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -9,7 +9,7 @@ from tests.programs import program
 from tests.system.computer import Computer
 from wloop.agents.protocol import Assignment, SessionOpened, Spent, Worked
 from wloop.agents.registry import make_agent
-from wloop.core.config.schema import AgentChoice
+from wloop.core.model.agent import AgentChoice
 from wloop.core.model.confinement import Confinement
 from wloop.core.model.usage import Usage
 

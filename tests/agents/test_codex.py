@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -42,7 +43,7 @@ async def test_the_persons_own_provider_is_used_and_their_servers_and_sandbox_mo
 
 async def test_its_default_model_is_offered_wloops_tools_directly_and_gets_a_large_page_whole(codex):
     program, _, scripted, *provider = codex.choice.command
-    codex.choice = codex.choice.model_copy(update={"command": (program, *provider)})
+    codex.choice = replace(codex.choice, command=(program, *provider))
     await codex.run(wloop("diff", size=150_000), turn_end(state="done", summary="Fine."))
 
     request = codex.model.requests[0]
@@ -80,7 +81,7 @@ async def test_a_broken_config_is_named(codex):
 async def test_a_review_whose_shell_cannot_start_fails_and_does_not_go_on_blind(codex):
     program, *words = codex.choice.command
     write(codex.home, {"wrapper": f'#!/bin/sh\nexec {program} "$@"'})  # which hides where Codex is
-    codex.choice = codex.choice.model_copy(update={"command": ("~/wrapper", *words)})
+    codex.choice = replace(codex.choice, command=("~/wrapper", *words))
     codex.environ["PATH"] = "/usr/bin:/bin"
     if Path(program).is_relative_to("/usr") or Path(program).is_relative_to("/opt"):
         pytest.skip("Codex is in a folder that the sandbox always shows")

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import psutil
@@ -134,7 +135,7 @@ async def test_a_lost_network_is_a_passing_fault(desk):
     nowhere = desk.closed_port()
     desk.environ |= {"CLAUDE_CODE_MAX_RETRIES": "0", "ANTHROPIC_BASE_URL": nowhere}
     command = tuple(word.replace(desk.model.url, nowhere) for word in desk.choice.command)
-    desk.choice = desk.choice.model_copy(update={"command": command})
+    desk.choice = replace(desk.choice, command=command)
 
     assert (await desk.run()).ended.outcome == "network"
 
@@ -150,7 +151,7 @@ async def test_the_usage_limit_says_when_it_resets(desk, wait):
 
 
 async def test_the_chosen_model_is_the_one_asked(desk):
-    desk.choice = desk.choice.model_copy(update={"model": "my-model"})
+    desk.choice = replace(desk.choice, model="my-model")
     events = await desk.run(say(f"The token is {TOKEN}."))
 
     assert desk.model.requests[0].body["model"] == events.of(SessionOpened)[0].model == "my-model"
@@ -165,7 +166,7 @@ async def test_the_real_program_tells_its_version_and_login(desk):
 
 async def test_being_signed_out_names_the_command_that_signs_in(desk):
     del desk.environ["ANTHROPIC_API_KEY"]
-    desk.choice = desk.choice.model_copy(update={"command": desk.choice.command[:1]})
+    desk.choice = replace(desk.choice, command=desk.choice.command[:1])
 
     with pytest.raises(NeedsUser, match=f"not signed in. Run `{desk.name} "):
         await desk.agent.login()
@@ -174,7 +175,7 @@ async def test_being_signed_out_names_the_command_that_signs_in(desk):
 async def test_a_version_too_old_for_the_flags_is_refused_by_name(desk):
     old = '#!/bin/sh\n[ "$1" = --version ] && echo "0.9.1 (old)" && exit\necho "unknown option" >&2; exit 1'
     write(desk.home, {"bin/agent": old})
-    desk.choice = desk.choice.model_copy(update={"command": ("~/bin/agent",)})
+    desk.choice = replace(desk.choice, command=("~/bin/agent",))
     ended = (await desk.run()).ended
 
     assert ended.outcome == "failed"
@@ -186,7 +187,7 @@ async def test_a_version_too_old_for_the_flags_is_refused_by_name(desk):
 async def test_a_missing_program_is_never_looked_for_in_the_pull_request(desk):
     write(desk.workspace, {"bin/my-agent": "#!/bin/sh\ntouch ran"})
     desk.environ["PATH"] = f"bin:{desk.environ['PATH']}"
-    desk.choice = desk.choice.model_copy(update={"command": ("my-agent",)})
+    desk.choice = replace(desk.choice, command=("my-agent",))
 
     with pytest.raises(NeedsUser, match="there is no program my-agent"):
         await desk.run()
@@ -195,7 +196,7 @@ async def test_a_missing_program_is_never_looked_for_in_the_pull_request(desk):
 async def test_a_crash_is_told_with_its_last_complaint_though_a_child_holds_the_pipes(desk):
     crash = '#!/bin/sh\necho not json; sleep 600 &\nyes noise | head -n 99999 >&2; echo "lost $WLOOP_TOKEN" >&2; exit 3'
     write(desk.home, {"agent": crash.replace("echo not", '[ "$1" = --version ] && exit; echo not')})
-    desk.choice = desk.choice.model_copy(update={"command": (str(desk.home / "agent"),)})
+    desk.choice = replace(desk.choice, command=(str(desk.home / "agent"),))
     cause = (await desk.run()).ended.problem.cause
 
     assert "exited with code 3" in cause

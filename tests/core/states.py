@@ -1,9 +1,10 @@
-"""Loops built in memory, for the rules that need no daemon."""
+"""States built in memory, for the rules that need no daemon."""
 
 import itertools
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from wloop.core.config.schema import RepoConfig
 from wloop.core.model.diff import Diff, FileDiff, Hunk
 from wloop.core.model.finding import Finding
 from wloop.core.model.pull_request import Address, Author, Comment, PullRequest, Review, Revision, Thread
@@ -11,6 +12,7 @@ from wloop.core.model.round import Round, Trigger
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Watch
+from wloop.core.planning.policies import policy_of
 from wloop.core.sync.conversation import seen_now
 
 NOW = datetime(2027, 1, 4, 12, tzinfo=UTC)
@@ -39,7 +41,7 @@ def thread(*comments, resolved=False):
 
 
 def changing(pr=None, **watch):
-    """A change to a watched pull request whose first round is active."""
+    """A transaction on a watched pull request whose first round is active."""
     pr = pr or pull_request()
     usual = {"key": "7", "project": "acme/api", "read_at": NOW, "rest_since": NOW, "started_by_person": True}
     usual |= {"revision": REVISION, "seen": seen_now(pr, REVISION), "follows": frozenset({"review"})}
@@ -57,3 +59,10 @@ def diff_of(*lines, path="db.py", old_path=None, start=1):
     old, new = (sum(line[0] != other for line in lines) for other in "+-")
     status = "renamed" if old_path else "modified"
     return Diff((FileDiff(path, old_path or path, status, (Hunk(start, old, start, new, lines),)),))
+
+
+def take_step(tx, **changes):
+    """Changes the active review, and takes its next step, which must be one that changes only the store."""
+    round_ = tx.update(tx.state.active, **changes)
+    policy = policy_of(round_)
+    policy.apply(tx, round_, policy.next_step(tx.state, round_, RepoConfig()), RepoConfig())

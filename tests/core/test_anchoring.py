@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.core.states import add_finding, changing, diff_of
 from wloop.core.model.diff import FileDiff, Hunk
 from wloop.core.model.record import RaisedFinding
-from wloop.core.turns.anchoring import Misplaced, Source, anchor, followed, is_touched, locate
+from wloop.core.turns.anchoring import Misplaced, SourceFile, anchor, followed, is_touched, locate
 
 TEXT = "\ufeffimport os\r\n\r\ndef f():\r\n    return 1\r\n\x0c\r\ndef g():\r\n    return 1\r\n    return 10"
 
@@ -32,7 +32,7 @@ def raised(**fields):
     ],
 )
 def test_the_quote_decides_the_line(given_, place):
-    found = locate(raised(**given_), Source(TEXT))
+    found = locate(raised(**given_), SourceFile(TEXT))
     assert (found.start_line, found.line) == place
 
 
@@ -46,7 +46,7 @@ def test_the_quote_decides_the_line(given_, place):
 )
 def test_a_finding_that_is_nowhere_is_refused(given_, why):
     with pytest.raises(Misplaced, match=why):
-        locate(raised(**given_), Source(TEXT))
+        locate(raised(**given_), SourceFile(TEXT))
 
 
 def test_a_range_must_lie_in_one_hunk():

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from pydantic import ValidationError
 
-from wloop.core.config.schema import AgentChoice, Config, FixConfig, ForgeConfig, WatchConfig
+from wloop.core.config.schema import Config, FixConfig, ForgeConfig, WatchConfig
+from wloop.core.model.agent import AgentChoice
 
 CLAUDE = {"command": "claude-wrapper --flag", "model": "opus"}
 

@@ -1,9 +1,7 @@
 import pytest
 
-from tests.core.states import changing
-from wloop.core.config.schema import ReviewConfig
+from tests.core.states import changing, take_step
 from wloop.core.model.draft import Draft
-from wloop.core.review.draft import decide
 
 
 @pytest.mark.parametrize(
@@ -19,6 +17,5 @@ from wloop.core.review.draft import decide
 )
 def test_a_draft_that_would_command_a_merge_bot_is_held(body, held):
     tx = changing()
-    round_ = tx.update(tx.state.active, draft=Draft("comment", body))
-    decide(tx, round_, round_.draft, ReviewConfig())
+    take_step(tx, phase="deciding", draft=Draft("comment", body))
     assert (tx.state.question is not None, tx.state.writes == ()) == (held, held)

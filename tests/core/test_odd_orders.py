@@ -5,19 +5,17 @@ from datetime import timedelta
 
 import pytest
 
-from tests.core.states import HEAD, NOW, REVISION, add_finding, changing, comment, review
-from wloop.core.config.schema import ReviewConfig
+from tests.core.states import HEAD, NOW, REVISION, add_finding, changing, comment, review, take_step
 from wloop.core.model.diff import Diff
 from wloop.core.model.draft import Draft
 from wloop.core.model.publication import marker
-from wloop.core.model.record import DraftedReview
+from wloop.core.model.record import DraftedReview, EarlierFinding
 from wloop.core.model.round import Trigger
 from wloop.core.model.watch import Reviewed, Stance
 from wloop.core.planning import user_actions
 from wloop.core.planning.apply import carry_out, reopen
 from wloop.core.planning.decisions import Bookkeeping, Conditions, Dismissed, Wait
 from wloop.core.planning.planner import plan
-from wloop.core.review.draft import decide
 from wloop.core.review.findings import enter
 from wloop.core.rounds.lifecycle import ask, end_round, plan_round, start_round
 from wloop.core.turns.diff_pages import TurnDiff
@@ -79,15 +77,15 @@ def test_a_comment_during_the_first_round_is_read_once_findings_are_open(status,
     assert tx.state.planned is None
 
     add_finding(tx, status=status)
-    decide(tx, tx.state.active, Draft("comment", is_published=True), ReviewConfig())
+    take_step(tx, phase="published", draft=Draft("comment"))
     assert bool(tx.state.planned) == follows
 
 
 def test_a_re_request_outlives_the_round_that_a_push_replaced():
     tx = resting()
     for kind in ("request", "push"):
-        round_ = start_round(tx, plan_round(tx, "review", [Trigger(kind, kind)], timedelta(0)))
-    decide(tx, round_, Draft("comment", is_silent=True), ReviewConfig())
+        start_round(tx, plan_round(tx, "review", [Trigger(kind, kind)], timedelta(0)))
+    take_step(tx, phase="deciding", draft=Draft("comment", is_silent=True))
     assert [write.kind for write in tx.state.writes] == ["review"]
 
 
@@ -111,6 +109,6 @@ def test_a_retry_after_untracking_is_watched_again():
 def test_a_fixed_finding_that_the_agent_calls_open_is_reopened():
     tx = changing()
     add_finding(tx, status="fixed", marker=marker("1/F1"))
-    said = DraftedReview(verdict="approve", earlier=[{"id": "F1", "status": "open"}])
-    entries = enter(tx, tx.state.active, HEAD, said, TurnDiff(Diff()), {})
+    said = DraftedReview(verdict="approve", earlier=(EarlierFinding(id="F1", status="open"),))
+    entries = enter(tx, tx.state.active, [said], TurnDiff(Diff()))
     assert [(update.status, update.reply) for update in entries.updates.values()] == [("open", "This is back.")]

@@ -47,7 +47,7 @@ async def test_a_filled_database_opens_whole(fixture, tmp_path):
     assert contents(path)[0] == contents(fresh)[0], REMAKE
 
     async with Store.open(path, now) as store:
-        read = {tables.name(table): len(await store.select(table)) for table in tables.TABLES}
+        read = {tables.name(table): len(await store.lookups.all(table)) for table in tables.TABLES}
         await store.each_state(loops.append)
     assert all(counts.values()) and counts.items() <= read.items()
     given = Conditions(now())

@@ -12,8 +12,8 @@ from wloop.agents.environment import TOKEN, agent_environment
 from wloop.agents.program import Program
 from wloop.agents.protocol import AgentEvent, Assignment, Invocation
 from wloop.agents.supervision import Json, PreparedRun, supervise
-from wloop.core.config.schema import AgentChoice
 from wloop.core.errors import NeedsUser
+from wloop.core.model.agent import AgentChoice
 from wloop.core.model.confinement import Confinement
 from wloop.system.sandbox_policy import home_of
 

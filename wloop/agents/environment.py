@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from wloop.core.config.schema import AgentName
+from wloop.core.model.agent import AgentName
 from wloop.core.model.confinement import Confinement
 from wloop.system.sandbox_policy import Policy, git_folders, network_environment, plain_environment, policy_for
 

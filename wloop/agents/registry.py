@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from wloop.agents.claude import Claude
 from wloop.agents.codex import Codex
 from wloop.agents.protocol import Agent
-from wloop.core.config.schema import AgentChoice
+from wloop.core.model.agent import AgentChoice
 
 
 def make_agent(choice: AgentChoice, environ: Mapping[str, str]) -> Agent:

@@ -11,8 +11,9 @@ from wloop import __version__
 from wloop.agents.registry import make_agent
 from wloop.cli.client import Client, DaemonError
 from wloop.cli.output import Output
-from wloop.core.config.schema import AgentChoice, Config
+from wloop.core.config.schema import Config
 from wloop.core.errors import NeedsUser, TryLater
+from wloop.core.model.agent import AgentChoice
 from wloop.core.model.record import TurnKind
 from wloop.core.text.wording import counted
 from wloop.forges.registry import Forges

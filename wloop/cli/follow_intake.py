@@ -38,7 +38,7 @@ class _Follower(LiveCommand):
         progress = self.client.get(f"/intakes/{self._number}", after=self._cursor)
         self._row, is_running = progress["row"], progress["state"] == "running"
         question = self._row["question"] if self._row and is_running else None
-        if question and question["overtaken"] and progress["kind"] == "review":
+        if question and question["overtaken"] and not progress["ends_with_report"]:
             question = None  # the round that we are following will replace this question
         if self.on_typed and question == self._shown:
             return False  # new steps wait, so that they do not break into a half-typed answer
@@ -46,7 +46,7 @@ class _Follower(LiveCommand):
             self.on_typed = None
             self.out.line()  # ends the prompt's line
         # Other programs read a piped report, so the progress lines go to stderr.
-        notes = self.out if self.out.is_terminal or progress["kind"] == "review" else output(sys.stderr)
+        notes = self.out if self.out.is_terminal or not progress["ends_with_report"] else output(sys.stderr)
         for step in progress["steps"]:
             if is_running or step != progress["report"].partition("\n")[0]:
                 notes.line(step)
@@ -91,5 +91,5 @@ class _Follower(LiveCommand):
             if report and not problem["fix"] and problem["cause"] in report:
                 sys.exit(1)
             raise DaemonError(problem["cause"], problem["fix"])
-        if progress["kind"] == "review" and self._row:
+        if not progress["ends_with_report"] and self._row:
             self.out.line((f"`wloop log -f {target_of(self._row)}` shows its work, `wloop open` the cockpit.", "dim"))

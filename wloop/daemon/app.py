@@ -6,19 +6,22 @@ from datetime import timedelta
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from wloop.core.model.controls import Controls
 from wloop.core.model.round import RoundKind
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Stored
 from wloop.core.model.turn import AgentStep, Instructions
+from wloop.core.planning.planner import is_at_rest
 from wloop.daemon.clock import Clock
-from wloop.daemon.fix.effects import FixLoops
+from wloop.daemon.fix.effects import LoopEffects
+from wloop.daemon.planning.backoffs import Backoffs
+from wloop.daemon.planning.circumstances import Circumstances
 from wloop.daemon.planning.commands import Commands
 from wloop.daemon.planning.engine import Engine
 from wloop.daemon.planning.intakes import Intakes
-from wloop.daemon.review.effects import Reviews
-from wloop.daemon.review.trial_effects import Trials
-from wloop.daemon.rounds.effects import Conductor
+from wloop.daemon.review.effects import ReviewEffects
+from wloop.daemon.review.trial_effects import TrialEffects
+from wloop.daemon.rounds.effects import Effects
+from wloop.daemon.rounds.runner import Runner
 from wloop.daemon.services import Services
 from wloop.daemon.settings import Settings
 from wloop.daemon.sync.outbox import Outbox
@@ -43,29 +46,31 @@ TRANSCRIPTS_KEPT = timedelta(days=30)
 
 
 class Daemon:
-    def __init__(self, services: Services, controls: Controls, mcp_url: str) -> None:
+    def __init__(self, services: Services, mcp_url: str) -> None:
         self.services = services
-        self.board = board = Rows(services, controls)
-        refresher, diff_cache = Refresher(services), DiffCache()
+        self.rows = rows = Rows(services.events)
+        self.circumstances = circumstances = Circumstances(services, self.reconsider)
+        backoffs, refresher, diff_cache = Backoffs(services.clock), Refresher(services), DiffCache()
         revisions = Revisions(services, diff_cache)
-        self.targets = targets = Targets(services, board, refresher)
-        loops = FixLoops(services, targets, refresher, revisions, diff_cache)
-        conductors: dict[RoundKind, Conductor] = {
-            "review": Reviews(services, targets, revisions, diff_cache),
-            "trial": Trials(services, targets, revisions, diff_cache),
+        self.targets = targets = Targets(services, rows, refresher, backoffs)
+        loops = LoopEffects.wired(services, targets, refresher, revisions, diff_cache)
+        effects: dict[RoundKind, Effects] = {
+            "review": ReviewEffects(services, targets, revisions, diff_cache),
+            "trial": TrialEffects(services, targets, revisions, diff_cache),
             "fix": loops,
             "loopfix": loops,
             "address": loops,
         }
-        self.engine = Engine(services, board, refresher, revisions, Outbox(services, board, refresher), conductors)
+        self.runner, outbox = Runner(services.store, effects), Outbox(services, circumstances, refresher)
+        self.engine = Engine(services, circumstances, backoffs, rows, refresher, revisions, outbox, self.runner)
         self.poller = poller = Poller(services, refresher, ReviewRequests(services, refresher))
-        self.supervisor = Supervisor(services, board, conductors, mcp_url, self._set_controls, poller.is_offline)
-        self.tools = AgentTools(services, diff_cache, conductors)
-        self.intakes = Intakes(services, board, conductors)
-        self.commands = Commands(services, board, targets, conductors, self._set_controls)
-        self.queries = Queries(services, board, targets, diff_cache, poller, self.supervisor)
+        self.supervisor = Supervisor(services, effects, mcp_url, circumstances, poller.is_offline)
+        self.tools = AgentTools(services, diff_cache)
+        self.intakes = Intakes(services, rows, effects)
+        self.commands = Commands(services, circumstances, backoffs, targets, effects)
+        self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)
         self.alerts = Alerts(services)
-        board.listeners.append(self.alerts.row_changed)
+        rows.listeners.append(self.alerts.row_changed)
 
     @classmethod
     @asynccontextmanager
@@ -78,7 +83,7 @@ class Daemon:
             services = Services(
                 home, environ, clock, settings, store, forges, Workspaces(home, environ, lambda: settings.config)
             )
-            daemon = cls(services, next(iter(await store.select(Controls)), Controls()), mcp_url)
+            daemon = cls(services, mcp_url)
             try:
                 await daemon._recover()
                 yield daemon
@@ -91,7 +96,7 @@ class Daemon:
         # Every deadline is a stored time that a beat compares, so a late or lost beat loses nothing.
         scheduler = AsyncIOScheduler(timezone="UTC", job_defaults={"misfire_grace_time": None, "coalesce": True})
         scheduler.add_job(self.tick, "interval", seconds=HEARTBEAT)
-        scheduler.add_job(self.clear_transcripts, "interval", hours=1)
+        scheduler.add_job(self.clear_old_data, "interval", hours=1)
         scheduler.start()
         self.services.tasks.start("settings", self.services.settings.follow(self.reconsider))
         try:
@@ -108,7 +113,8 @@ class Daemon:
         for part in (self.poller, self.engine, self.supervisor, self.commands, self.intakes):
             part.tick()
 
-    async def clear_transcripts(self) -> None:
+    async def clear_old_data(self) -> None:
+        self.circumstances.forget_old()
         for table in (AgentStep, Instructions):
             await self.services.store.delete_before(table, self.services.clock.now() - TRANSCRIPTS_KEPT)
 
@@ -118,13 +124,14 @@ class Daemon:
         self.services.events.tell()
 
     async def _recover(self) -> None:
-        # All are counted toward the daily caps before any may start a round.
+        # Every pull request is counted toward the daily caps before any may start a round.
         unsettled: list[PullRequestState] = []
 
         def look(state: PullRequestState) -> None:
-            self.poller.observe(state)
-            self.commands.observe(state)
-            if not self.board.rests(state):
+            self.circumstances.observe(state)
+            if is_at_rest(state, self.circumstances.of(state)):
+                self._observe(state)
+            else:
                 unsettled.append(state)
 
         await self.services.store.each_state(look)
@@ -142,10 +149,5 @@ class Daemon:
         )
 
     def _observe(self, state: PullRequestState) -> None:
-        for part in (self.poller, self.engine, self.supervisor, self.commands):
+        for part in (self.circumstances, self.poller, self.engine, self.runner, self.supervisor, self.commands):
             part.observe(state)
-
-    async def _set_controls(self, controls: Controls) -> None:
-        if controls != self.board.controls:
-            self.board.controls = await self.services.store.save(controls)
-            await self.reconsider()

@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 from wloop.agents.registry import make_agent
-from wloop.core.config.schema import AgentChoice
 from wloop.core.errors import NeedsUser
+from wloop.core.model.agent import AgentChoice
 from wloop.demo.stage import FAST, LEISURELY, Agent, Pace, Stage, set_up
 from wloop.demo.story import Audience, Story
 from wloop.server.app import Serving

@@ -135,7 +135,7 @@ class Story:
         await self._until(lambda: False, seconds)
 
     def _row(self, branch: str) -> Row:
-        return next(row for row in self._daemon.board.rows.values() if row.branch == branch)
+        return next(row for row in self._daemon.rows.by_id.values() if row.branch == branch)
 
     def _is_busy(self, branch: str) -> bool:
         row = self._row(branch)

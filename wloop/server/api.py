@@ -18,7 +18,8 @@ from starlette.routing import Route
 from wloop import __version__
 from wloop.core.errors import NeedsUser, NotFound, Outdated, Problem, TryLater
 from wloop.core.model import intake
-from wloop.core.planning.user_actions import Action, Answer, Edit
+from wloop.core.model.question import Answer
+from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.views.row import VIEWS, in_view
 from wloop.daemon.app import Daemon
 from wloop.server.access import Access
@@ -122,7 +123,7 @@ class Api:
 
     async def link(self, request: Request) -> object:
         wanted = await _body(request, _Link)
-        row = self._daemon.board.rows.get(wanted.id or 0)
+        row = self._daemon.rows.by_id.get(wanted.id or 0)
         return {"url": self._access.link({"view": row.view, "pr": str(row.id)} if row else {}, once=wanted.once)}
 
     async def track(self, request: Request) -> object:
@@ -135,7 +136,7 @@ class Api:
 
     async def find(self, request: Request) -> object:
         wanted = await _body(request, _Target)
-        return self._daemon.board.rows[await self._daemon.targets.known(wanted.target, wanted.cwd)]
+        return self._daemon.rows.by_id[await self._daemon.targets.known(wanted.target, wanted.cwd)]
 
     async def submit(self, request: Request) -> object:
         return {"id": await self._daemon.intakes.submit(await _body(request, intake.Request))}

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from wloop import __version__
 from wloop.agents.protocol import WHOLE_RESULTS
 from wloop.core.errors import BadRecord, NeedsUser, TryLater
-from wloop.core.model.record import Record
+from wloop.core.turns.record_schema import RecordSchema
 from wloop.daemon.app import Daemon
 from wloop.daemon.turns.agent_run import AgentRun
 from wloop.server.access import LARGEST_REQUEST, bearer
@@ -60,7 +60,7 @@ def session_manager(daemon: Daemon) -> StreamableHTTPSessionManager:
     reading = types.ToolAnnotations(read_only_hint=True)
     listing = types.ListToolsResult(
         tools=[
-            types.Tool(name="turn_end", description=TURN_END, input_schema=_schema(Record)),
+            types.Tool(name="turn_end", description=TURN_END, input_schema=_schema(RecordSchema)),
             *(
                 types.Tool(
                     name=name,

@@ -1,24 +1,26 @@
-"""The one door to the database."""
+"""The one door for writes to the database, and the states that are in use."""
 
 import asyncio
 import sqlite3
-from collections import OrderedDict, defaultdict
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import aiosqlite
 
-from wloop.core.errors import NotFound, Problem, TryLater
+from wloop.core.errors import NeedsUser, NotFound, Problem, TryLater
+from wloop.core.model.controls import Controls
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Stored
-from wloop.core.model.transaction import PARTS, Transaction
+from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Watch
 from wloop.store import schema, tables
+from wloop.store.lookups import Lookups
 
 T = TypeVar("T", bound=Stored)
 
@@ -28,14 +30,17 @@ Listener = Callable[[PullRequestState | None, Sequence[Stored]], None]
 
 
 class Store:
-    """Only one daemon runs at a time, so the store may count ids and keep the loops in use in memory."""
+    """Only one daemon runs at a time, so the store may count ids and keep the states in use in memory."""
 
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, now: Callable[[], datetime]) -> None:
-        self._writer, self._reader, self._now = writer, reader, now
+        self._writer, self._now = writer, now
+        self.lookups = Lookups(reader)
+        self.controls = Controls()
         self._lock = asyncio.Lock()
         self._last_ids: dict[type[Stored], int] = {}
         self._states: OrderedDict[int, PullRequestState] = OrderedDict()
-        self.problem: Problem | None = None  # why the last commit failed
+        self._write_problem: Problem | None = None  # why the last commit failed
+        self._unreadable: dict[int, Problem] = {}  # by watch
         self.listeners: list[Listener] = []  # told of each commit, before anyone else runs
 
     @classmethod
@@ -49,24 +54,18 @@ class Store:
                 )
                 for _ in range(2)
             ]
-            reader.row_factory = sqlite3.Row
             await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL;")
             store = cls(writer, reader, now)
             for table in tables.TABLES:
-                store._last_ids[table] = (await store.query(f"SELECT max(id) FROM {tables.name(table)}"))[0][0] or 0
+                store._last_ids[table] = await store.lookups.last_id(table)
+            if controls_id := store._last_ids[Controls]:
+                # If they cannot be loaded, they may have said to pause.
+                store.controls = next(iter(await store.lookups.all(Controls)), Controls(id=controls_id, paused=True))
             yield store
 
-    async def query(self, sql: str, *parameters: Any) -> list[sqlite3.Row]:
-        return list(await self._reader.execute_fetchall(sql, parameters))
-
-    async def select(self, table: type[T], where: str = "1", *parameters: Any) -> list[T]:
-        rows = await self.query(f"SELECT * FROM {tables.name(table)} WHERE {where} ORDER BY id", *parameters)
-        return [tables.from_row(table, row) for row in rows]
-
-    async def get(self, table: type[T], row_id: int) -> T:
-        if found := await self.select(table, "id = ?", min(row_id, 2**63 - 1)):
-            return found[0]
-        raise NotFound(f"There is no {tables.name(table)} {row_id}.", "Check the number.")
+    @property
+    def problems(self) -> list[Problem]:
+        return [*filter(None, [self._write_problem]), *self._unreadable.values()]
 
     async def state(self, watch_id: int) -> PullRequestState:
         if state := self._states.get(watch_id):
@@ -76,7 +75,7 @@ class Store:
 
     async def each_state(self, visit: Callable[[PullRequestState], None], batch: int = 20) -> None:
         """In small batches, so that nothing else waits long."""
-        ids = [row[0] for row in await self.query("SELECT id FROM watch")]
+        ids = await self.lookups.watch_ids()
         for start in range(0, len(ids), batch):
             async with self._lock:
                 for state in await self._load(ids[start : start + batch]):
@@ -86,16 +85,20 @@ class Store:
     async def transaction(self, watch_id: int) -> AsyncIterator[Transaction]:
         """Nothing else writes meanwhile, so the block must not wait on anything. An exception discards its writes."""
         async with self._lock:
-            tx = Transaction(await self._current(watch_id), self._now(), self._next_id)
+            tx = await self._begin(watch_id)
             yield tx
             await self._commit(tx.state, list(tx.rows.values()))
 
     @asynccontextmanager
     async def transaction_or_add(self, watch: Watch) -> AsyncIterator[Transaction]:
-        """A change to the stored watch with this one's key, or else to this one."""
+        """A transaction on the stored watch that has this one's key. If there is none, this one is added."""
         async with self._lock:
-            if stored := await self.query("SELECT id FROM watch WHERE key = ?", watch.key):
-                tx = Transaction(await self._current(stored[0][0]), self._now(), self._next_id)
+            watch_id = await self.lookups.watch_id(watch.key)
+            if watch_id and not await self._find(watch_id):
+                await self._set_aside(watch_id)
+                watch_id = None
+            if watch_id:
+                tx = await self._begin(watch_id)
             else:
                 watch_id = self._next_id(Watch)
                 watch = replace(watch, id=watch_id, watch_id=watch_id, created_at=self._now())
@@ -104,10 +107,24 @@ class Store:
             yield tx
             await self._commit(tx.state, list(tx.rows.values()))
 
-    async def save(self, row: T) -> T:
-        """Adds or updates a row that is no part of a loop."""
+    async def set_aside(self, watch_id: int) -> None:
+        """Untracks a damaged pull request. Its rows stay as they are, under a key that nothing looks for."""
         async with self._lock:
-            row = row if row.id else replace(row, id=self._next_id(type(row)), created_at=self._now())
+            await self._set_aside(watch_id)
+            state = await self._current(watch_id)
+            for listener in self.listeners:
+                listener(state, [state.watch])
+
+    async def update_controls(self, change: Callable[[Controls], Controls]) -> None:
+        """`change` gets the latest controls under the lock, so that two changes at once both hold."""
+        async with self._lock:
+            if (changed := change(self.controls)) != self.controls:
+                await self._commit(None, [self._with_id(changed)])
+
+    async def save(self, row: T) -> T:
+        """Adds or updates a row that is no part of a pull request's state."""
+        async with self._lock:
+            row = self._with_id(row)
             await self._commit(None, [row])
         return row
 
@@ -123,12 +140,31 @@ class Store:
         self._last_ids[table] += 1
         return self._last_ids[table]
 
+    def _with_id(self, row: T) -> T:
+        return row if row.id else replace(row, id=self._next_id(type(row)), created_at=self._now())
+
+    async def _begin(self, watch_id: int) -> Transaction:
+        state = await self._current(watch_id)
+        if state.is_damaged and state.problem:
+            raise NeedsUser(state.problem.cause, state.problem.fix)
+        return Transaction(state, self._now(), self._next_id)
+
+    async def _set_aside(self, watch_id: int) -> None:
+        sql = "UPDATE watch SET state = 'untracked', key = key || ' (set aside as ' || id || ')' WHERE id = ?"
+        await self._writer.execute(sql, (watch_id,))
+        self._states.pop(watch_id, None)
+        self._unreadable.pop(watch_id, None)
+
     async def _current(self, watch_id: int) -> PullRequestState:
-        found = [self._states[watch_id]] if watch_id in self._states else await self._load([watch_id])
-        if not found:
-            raise NotFound("wloop does not know that pull request.")
-        self._keep(found[0])
-        return found[0]
+        if state := await self._find(watch_id):
+            return state
+        raise NotFound("wloop does not know that pull request.")
+
+    async def _find(self, watch_id: int) -> PullRequestState | None:
+        state = self._states.get(watch_id) or next(iter(await self._load([watch_id])), None)
+        if state:
+            self._keep(state)
+        return state
 
     def _keep(self, state: PullRequestState) -> None:
         self._states[state.id] = state
@@ -137,12 +173,9 @@ class Store:
             self._states.popitem(last=False)
 
     async def _load(self, ids: Sequence[int]) -> list[PullRequestState]:
-        among = f"IN ({', '.join('?' * len(ids))})"
-        parts: dict[int, dict[str, Any]] = defaultdict(dict)
-        for table, part in PARTS.items():
-            for row in await self.select(table, f"watch_id {among}", *ids):
-                parts[row.watch_id][part] = (*parts[row.watch_id].get(part, ()), row)
-        return [PullRequestState(watch, **parts[watch.id]) for watch in await self.select(Watch, f"id {among}", *ids)]
+        states, unreadable = await self.lookups.states(ids)
+        self._unreadable |= unreadable
+        return states
 
     async def _commit(self, state: PullRequestState | None, rows: Sequence[Stored]) -> None:
         if not rows:
@@ -159,11 +192,14 @@ class Store:
         try:
             await self._execute(rows)
         except sqlite3.OperationalError as error:
-            self.problem = Problem(f"wloop cannot write its database: {error}.", "Make room; it carries on by itself.")
-            raise TryLater(self.problem.cause) from error
-        self.problem = None
+            cause = f"wloop cannot write its database: {error}."
+            self._write_problem = Problem(cause, "Make room; it carries on by itself.")
+            raise TryLater(cause) from error
+        self._write_problem = None
         if state:
             self._keep(state)
+        elif isinstance(rows[0], Controls):
+            self.controls = rows[0]
         for listener in self.listeners:
             listener(state, rows)
 

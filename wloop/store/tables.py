@@ -6,7 +6,7 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from wloop.core.model.controls import Controls
 from wloop.core.model.finding import Finding
@@ -38,8 +38,20 @@ _ADAPTERS: dict[type[Stored], TypeAdapter[Any]] = {table: TypeAdapter(table) for
 
 _DECODER = json.JSONDecoder()
 
-# `json.loads` would also guess the encoding and look for spaces, which takes longer than most of these values do.
-sqlite3.register_converter("JSON", lambda stored: _DECODER.raw_decode(stored.decode())[0])
+
+class BadWrite(Exception):
+    """A fault in wloop: the row would not load again, so nothing of its transaction is stored."""
+
+
+def _decoded(stored: bytes) -> object:
+    try:
+        # `json.loads` would also guess the encoding and look for spaces, which takes longer than most values do.
+        return _DECODER.raw_decode(stored.decode())[0]
+    except ValueError:
+        return stored  # its own row then fails to load, and not the whole query
+
+
+sqlite3.register_converter("JSON", _decoded)
 
 
 def name(table: type[Stored]) -> str:
@@ -57,10 +69,29 @@ def upsert(table: type[Stored]) -> str:
 
 
 def to_row(item: Stored) -> dict[str, Any]:
-    values = _ADAPTERS[type(item)].dump_python(item, mode="json")
+    adapter = _ADAPTERS[type(item)]
+    try:
+        values = adapter.dump_python(item, mode="json", warnings="error")
+        adapter.validate_python(values)
+    except ValueError as error:
+        raise BadWrite(f"{name(type(item))} {item.id}: {error}") from error
     return {key: json.dumps(value) if isinstance(value, dict | list) else value for key, value in values.items()}
 
 
 def from_row(table: type[T], row: sqlite3.Row) -> T:
     item: T = _ADAPTERS[table].validate_python(dict(zip(row.keys(), row, strict=True)))
     return item
+
+
+def salvaged(table: type[T], row: sqlite3.Row) -> T | None:
+    """Loads the row with defaults in place of its bad values, if those have defaults."""
+    values = dict(zip(row.keys(), row, strict=True))
+    for _ in range(2):
+        try:
+            item: T = _ADAPTERS[table].validate_python(values)
+        except ValidationError as error:
+            bad = {wrong["loc"][0] for wrong in error.errors()}
+            values = {column: value for column, value in values.items() if column not in bad}
+        else:
+            return item
+    return None

@@ -62,7 +62,7 @@ class Workspaces:
     ) -> Workspace:
         """The pull request's workspace, detached at `head`. An existing one keeps its place and its manager."""
         path = self._home.workspaces_dir / _folder(pr.address, purpose)
-        workspace = Workspace(f"{purpose} {pr.head_branch}", str(path), str(repo.path), head)
+        workspace = Workspace(f"{purpose} {pr.head_branch}", str(path), str(repo.path), head, purpose=purpose)
         async with self._lock(str(path)):
             if existing:
                 workspace = await self._reuse(repo, pr, workspace, existing)

@@ -1,28 +1,24 @@
-"""A whole loop in memory: the real policy and bookkeeping, with agents, git and checks played by the test."""
+"""A whole loop in memory: the real policies, runner and effects, with agents, git and checks played by the test."""
 
+import asyncio
 import itertools
 from collections import defaultdict, deque
 from dataclasses import replace
 
-from tests.core.states import REVISION, changing, pull_request
-from wloop.core.config.schema import AgentChoice, FixConfig, ReviewConfig
-from wloop.core.errors import Problem
-from wloop.core.fix import feedback, progress, questions, records, steps
-from wloop.core.fix.policy import next_step
-from wloop.core.fix.prompts import fixer_instructions, reader_instructions
-from wloop.core.fix.report import finish
-from wloop.core.fix.undoing import edits_of
-from wloop.core.fix.updates import loop_of, save, save_work
-from wloop.core.model.diff import Diff, FileDiff, Hunk
-from wloop.core.model.fix_loop import CheckRun, FixLoop
+from tests.core.fix.parts import DIFFS, Files, stand_in_runner
+from tests.core.states import changing, pull_request
+from wloop.core.config.schema import RepoConfig
+from wloop.core.errors import BadRecord, Problem
+from wloop.core.fix.updates import loop_of
+from wloop.core.model.fix_loop import FixLoop, Goal
 from wloop.core.model.pull_request import Author
-from wloop.core.model.turn import Scope, Turn
+from wloop.core.model.question import Answer
+from wloop.core.model.turn import Instructions
 from wloop.core.planning import user_actions
-from wloop.core.rounds.lifecycle import fail_turn
-from wloop.core.turns.diff_pages import TurnDiff
-from wloop.core.turns.records import Handed, parse
+from wloop.core.planning.policies import policy_of
+from wloop.core.rounds.lifecycle import fail_turn, record_turn
+from wloop.core.turns.records import parse
 
-DIFFS = TurnDiff(Diff())
 FAILS = {"state": "failed"}
 CRITERIA = {
     "goal": "Totals are right",
@@ -56,19 +52,18 @@ def fixes(*decisions, writes=None, **record):
     return {"decisions": decisions, "writes": writes, **record}
 
 
-def tree(files):
-    return repr(sorted(files.items()))
-
-
 class Simulation:
     def __init__(self, kind="fix", pr=None, state=None, passes=lambda command, files: True, **settings):
         self.tx = changing(pr or pull_request(author=Author("me")))
-        self.round_id = self.tx.update(self.tx.state.active, kind=kind, fixing=state or FixLoop()).id
-        self.tx.update(self.round, by_person=True)
-        self.config = FixConfig(**{"verify": ["test"], "lenses": ["correctness"]} | settings)
-        self.passes, self.scripts, self.default = passes, defaultdict(deque), lambda turn: {}
-        self.committed = self.files = {"db.py": "start"}
+        loop = replace(state or FixLoop(), goal=Goal() if kind == "loopfix" else None)
+        self.round_id = self.tx.update(self.tx.state.active, kind=kind, loop=loop, by_person=True).id
+        self.config = RepoConfig(
+            fix={"verify": ["test"], "lenses": ["correctness"]} | settings, review={"signature": ""}
+        )
+        self.scripts, self.default = defaultdict(deque), lambda turn: {}
         self.events, self.prompts = [], defaultdict(list)
+        self.folder = Files(passes, self.events)
+        self._runner = stand_in_runner(self.tx, self.config, self.folder)
 
     @property
     def state(self):
@@ -80,7 +75,7 @@ class Simulation:
 
     @property
     def loop(self):
-        return self.round.fixing
+        return self.round.loop
 
     @property
     def headline(self):
@@ -98,78 +93,33 @@ class Simulation:
         """Each keyword is a kind of turn, with its records in order. It runs until the person is needed."""
         for kind, script in scripts.items():
             self.scripts[kind.replace("_", "-")] += script
+        asyncio.run(self._run())
+        return self
+
+    async def _run(self):
         for _ in range(MOST_STEPS):
             if self.round.state != "active" or self.round.problem or self.state.question:
-                return self
+                return
             if turn := next((turn for turn in self.state.turns if turn.awaits_record), None):
                 self._play(turn)
             else:
-                progress.heed_dismissals(self.tx)
-                self._take(next_step(self.state, self.round, self.config))
+                step = policy_of(self.round).next_step(self.state, self.round, self.config)
+                await self._runner.take(self.state, self.round, step, self.config)
         raise AssertionError("The loop does not end")
 
     def answer(self, option=None, text="", **scripts):
-        user_actions.answer(self.tx, user_actions.Answer(option, text), ReviewConfig())
+        user_actions.answer(self.tx, Answer(option, text), self.config)
         return self.run(**scripts)
 
     def retry(self, **scripts):
         user_actions.act(self.tx, "retry")
         return self.run(**scripts)
 
-    def _take(self, step):
-        tx, state, config = self.tx, self.loop, self.config
-        match step:
-            case steps.Prepare():
-                save(tx, folder="/calc", revision=REVISION, tree=tree(self.files))
-            case steps.Gather():
-                heeded = frozenset(["bob", "lint"])
-                logs = dict.fromkeys(feedback.failed_checks(self.state), "1 failed")
-                feedback.gathered(tx, list(feedback.unanswered(self.state, heeded)), logs)
-            case steps.StateCriteria():
-                self._start("criteria")
-            case steps.Read():
-                for reader in step.readers:
-                    self._start(*reader)
-            case steps.Fix():
-                progress.start_work(tx, [])
-                self._start("address" if self.round.kind == "address" else "fix")
-            case steps.TakeIn():
-                self._take_in(progress.latest_turns(self.state)[0])
-            case steps.Verify():
-                self.events.append(f"run {step.command}")
-                progress.checked(tx, CheckRun(step.command, state.files, self.passes(step.command, self.files), "Ow"))
-            case steps.MakeCommit():
-                save_work(tx, commit=f"{len(state.commits) + 1}" * 40)
-            case steps.Land():
-                self.events.append("commit")
-                self.committed = self.files
-                progress.landed(tx)
-            case steps.Push():
-                self.events.append("push")
-                save(tx, pushed=state.head)
-            case steps.Ask():
-                questions.put(tx, step.topic, config, step.finding)
-            case steps.Hear():
-                questions.hear(tx, config)
-            case steps.Resume():
-                progress.resume(tx, config)
-            case steps.Reply():
-                feedback.reply(tx, "")
-            case steps.Pass() | steps.Finish():
-                finish(tx, steps.Finish(step.reason, getattr(step, "ending", "done")), config)
-
-    def _start(self, kind, lens=""):
-        scope = Scope(self.loop.revision)
-        turn = Turn(round_id=self.round_id, kind=kind, label=lens, scope=scope, folder="/calc", agent=AgentChoice())
-        if turn.may_edit:
-            prompt = fixer_instructions(self.state, turn, DIFFS, [], self.config)
-        else:
-            prompt = reader_instructions(self.state, turn, DIFFS, [])
-        self.events.append(kind)
-        self.prompts[kind].append(prompt)
-        progress.start_turn(self.tx, turn, prompt)
-
     def _play(self, turn):
+        if turn.record is None:
+            self.events.append(turn.kind)
+            instructions = (row for row in self.tx.rows.values() if isinstance(row, Instructions))
+            self.prompts[turn.kind] += [row.text for row in instructions if row.turn_id == turn.id]
         script = self.scripts[turn.kind]
         record = {"state": "done", "summary": f"Turn {len(self.events)}"}
         record |= {"criteria": CRITERIA} if turn.kind == "criteria" else {}
@@ -178,8 +128,10 @@ class Simulation:
             return fail_turn(self.tx, turn, Problem("The model broke."))
         if turn.may_edit:
             record = self._edit(record)
-        turn = self.tx.update(turn, record=parse(record)[0], summary=record["summary"], awaits_record=False)
-        return records.accept(self.tx, turn, Handed(turn.record, {}))
+        parsed = parse(record)[0]
+        if problems := policy_of(self.round).record_problems(self.state, turn, parsed, DIFFS):
+            raise BadRecord(*problems)
+        return record_turn(self.tx, turn, parsed)
 
     def _edit(self, record):
         state = loop_of(self.state)
@@ -190,30 +142,11 @@ class Simulation:
         if (writes := record.pop("writes", None)) is None:
             is_busy = not decisions or any(decision["decision"] == "applied" for decision in decisions)
             writes = {"db.py": f"version {next(_versions)}"} if is_busy else {}
-        if writes and self.files != (files := self.files | writes):
-            self.files = files
+        if writes and self.folder.files != (files := self.folder.files | writes):
+            self.folder.files = files
             self.events.append("edit")
         status = [{"outcome": outcome, "holds": True} for outcome in state.criteria.outcomes] if state.criteria else []
         return {"criteria_status": status} | record | {"decisions": decisions}
-
-    def _take_in(self, turn):
-        if turn.may_edit:
-            progress.take_in_fix(self.tx, turn, self._edits(), self.config)
-        elif turn.kind == "criteria":
-            progress.take_in_criteria(self.tx, turn)
-        elif failed := progress.to_retry(self.state):
-            for turn in failed:
-                self._start(turn.kind, turn.label)
-        else:
-            progress.take_in_reviews(self.tx, self.config, DIFFS)
-
-    def _edits(self):
-        files = [
-            FileDiff(path, path, "modified", (Hunk(1, 1, 1, 1, (f"-{self.committed.get(path)}", f"+{text}")),))
-            for path, text in self.files.items()
-            if text != self.committed.get(path)
-        ]
-        return edits_of(tree(self.files), Diff(tuple(files))) if files else None
 
     def move_head(self, head):
         self.tx.watch(pull_request=replace(self.state.pr, head=head))

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from wloop.core.config.schema import FixConfig
-from wloop.core.fix.policy import GOAL_LENS, OWN_FIXES_LENS
-from wloop.core.model.record import Record
+from wloop.core.fix.next_steps import GOAL_LENS, OWN_FIXES_LENS
+from wloop.core.turns.record_schema import RecordSchema
 from wloop.profile import loading
 
 LENSES = [f"lens-{lens}" for lens in (*FixConfig().lenses, GOAL_LENS, OWN_FIXES_LENS)]
@@ -16,7 +16,7 @@ NAMES = ["fix-review", "fix", "criteria", "goal", "address", *LENSES]
 
 def test_they_name_only_fields_and_values_that_a_record_has():
     named = set(re.findall(r"`(\w+)`", "\n".join(map(loading.procedure, NAMES))))
-    in_record = set(re.findall(r"'(\w+)'", str(Record.model_json_schema())))
+    in_record = set(re.findall(r"'(\w+)'", str(RecordSchema.model_json_schema())))
     assert named - in_record == {"turn_end", "diff", "file_at_base", "log", "blame"}
 
 

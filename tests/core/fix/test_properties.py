@@ -80,7 +80,7 @@ def test_no_settings_hide_what_drives_a_reject(config, random):
 def test_no_pass_is_older_than_the_last_edit(kind, config, random):
     sim = played(kind, config, random)
     if sim.round.state == "done":
-        assert sim.files == sim.committed
+        assert sim.folder.files == sim.folder.committed
         assert {"fix-review", *["shadow"] * (kind == "fix")} <= set(since(sim.events, "commit"))
         assert all(sim.loop.check(command, sim.loop.tree).passed for command in config["verify"])
         assert not sim.loop.having("waiting")

@@ -45,7 +45,7 @@ def test_who_can_start_a_loop_from_a_comment(login, body, starts):
     tx = resting()
     assert happens(tx, comments=(comment(login, body, is_insider=True),)) == ["fix"] * starts
     if planned := tx.state.planned:
-        assert (planned.fixing.pushes, planned.guidance, planned.due_at) == (True, "", NOW)
+        assert (planned.loop.pushes, planned.guidance, planned.due_at) == (True, "", NOW)
         assert planned.by_person == (login == "me")
 
 

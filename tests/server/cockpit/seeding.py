@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 
-from wloop.core.config.schema import AgentChoice
+from wloop.core.model.agent import AgentChoice
 from wloop.core.model.diff import Hunk
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
@@ -37,8 +37,8 @@ _numbers = count(1000)
 
 def hold_agents(world):
     """An answered turn then waits, since there is no workspace for it to run in."""
-    board = world.daemon.board
-    board.controls = replace(board.controls, limit_reached={"claude": world.clock.now() + timedelta(hours=1)})
+    store = world.daemon.services.store
+    store.controls = replace(store.controls, limit_reached={"claude": world.clock.now() + timedelta(hours=1)})
 
 
 async def watched(world, title="Add an index", *, repo="acme/api", author="alice", description="", **watch):
@@ -74,7 +74,7 @@ def begin(tx, kind="review", trigger=("person", "you asked"), **round_):
 
 def add_turn(tx, round_, cost=0.25, **turn):
     usual = {"kind": "review", "state": "done", "summary": "Read it.", "usage": Usage(41_000, 1_200, cost)}
-    fixed = {"scope": Scope(REVISION), "folder": "", "agent": AgentChoice(), "awaits_record": False}
+    fixed = {"scope": Scope(REVISION), "folder": "", "agent": AgentChoice()}
     return tx.add(Turn(round_id=round_.id, started_at=tx.now, **fixed | usual | turn))
 
 
@@ -90,7 +90,7 @@ async def question(world, pr, text="Does this block?", *, findings=(FINDING,), b
         if active := tx.state.active:
             end_round(tx, active, "replaced", "Replaced by the next round")
         round_ = begin(tx)
-        tx.update(round_, draft=Draft("request_changes", body, _add_findings(tx, round_, findings)))
+        tx.update(round_, phase="deciding", draft=Draft("request_changes", body, _add_findings(tx, round_, findings)))
         ask(tx, round_, add_turn(tx, round_), "agent", text, options, options[0].id)
     return pr
 
@@ -105,8 +105,8 @@ async def published(world, pr, *, findings=(FINDING,), took=90, cost=0.25, trigg
         numbers = _add_findings(tx, round_, findings, status="open", marker="<!-- wloop:seeded -->")
         add_turn(tx, round_, cost)
         end_round(tx, round_, "done", "Commented on a1b2c3d")
-        draft = Draft("comment", "One worry.", numbers, is_published=True)
-        tx.update(round_, draft=draft, ended_at=tx.now + timedelta(seconds=took))
+        draft = Draft("comment", "One worry.", numbers)
+        tx.update(round_, phase="published", draft=draft, ended_at=tx.now + timedelta(seconds=took))
         tx.rest("Commented on a1b2c3d")
     return pr
 

@@ -77,7 +77,7 @@ def attach(target: str) -> None:
     from pydantic import TypeAdapter
 
     from wloop.agents.registry import make_agent
-    from wloop.core.config.schema import AgentChoice
+    from wloop.core.model.agent import AgentChoice
     from wloop.core.model.confinement import Confinement
 
     client = connect()

@@ -19,10 +19,9 @@ from wloop.core.config.values import (
     VariableName,
     Wait,
 )
+from wloop.core.model.agent import AgentChoice, AgentName
 from wloop.core.model.record import Severity, TurnKind
 from wloop.core.model.workspace import Card
-
-AgentName = Literal["claude", "codex"]
 
 
 class _Table(BaseModel):
@@ -32,17 +31,17 @@ class _Table(BaseModel):
     @classmethod
     def _choice_in_any_case(cls, value: object, info: ValidationInfo) -> object:
         if not isinstance(value, str) or value == (plain := value.strip().lower()):
-            return value  # the quick way out, since every stored turn passes here
+            return value
         return plain if get_origin(cls.model_fields[str(info.field_name)].annotation) is Literal else value
 
     def over(self, general: Self) -> Self:
-        """`general`, with the keys that this table names."""
+        """Returns `general` with the keys that this table sets."""
         return general.model_copy(update={key: getattr(self, key) for key in self.model_fields_set})
 
 
-class AgentChoice(_Table):
+class AgentTable(_Table):
     name: AgentName = "claude"
-    command: Command = ()  # empty: the agent's usual name, found on PATH
+    command: Command = ()
     model: str | None = None
 
     @model_validator(mode="before")
@@ -52,24 +51,28 @@ class AgentChoice(_Table):
 
     def over(self, general: Self) -> Self:
         if "name" in self.model_fields_set and self.name != general.name:
-            general = general.model_copy(update={"command": (), "model": None})  # they are the other agent's
+            general = general.model_copy(update={"command": (), "model": None})  # they were set for the other agent
         return super().over(general)
 
 
-class AgentConfig(AgentChoice):
+class AgentConfig(AgentTable):
     max_parallel: int = Field(3, ge=1)
     turn_timeout: Wait = timedelta(minutes=45)
     silence_timeout: Wait = timedelta(minutes=10)
-    roles: dict[TurnKind, AgentChoice] = {}
+    roles: dict[TurnKind, AgentTable] = {}
 
     def for_role(self, kind: TurnKind) -> AgentChoice:
-        usual = AgentChoice(name=self.name, command=self.command, model=self.model)
+        table = self._role(kind)
+        return AgentChoice(table.name, table.command, table.model)
+
+    def _role(self, kind: TurnKind) -> AgentTable:
+        usual = AgentTable(name=self.name, command=self.command, model=self.model)
         return self.roles[kind].over(usual) if kind in self.roles else usual
 
     def over(self, general: Self) -> Self:
         merged = super().over(general)
         # A general role keeps the agent that it was written for, whichever the repository chooses.
-        kept = general.roles if merged.name == general.name else {k: general.for_role(k) for k in general.roles}
+        kept = general.roles if merged.name == general.name else {k: general._role(k) for k in general.roles}
         return merged.model_copy(update={"roles": kept | self.roles})
 
 

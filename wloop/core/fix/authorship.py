@@ -13,8 +13,10 @@ _LEFTOVERS = (
 
 
 def made_by_agent(untracked: Iterable[str], foreign: Iterable[str]) -> list[str]:
-    """`foreign` was there before its turn, and stays out even if the agent has changed what git ignores."""
+    """Leaves out the `foreign` paths, which existed before the turn, even if the agent has changed what git ignores."""
     before = {PurePosixPath(path) for path in foreign}
-    files = {path: PurePosixPath(path) for path in untracked if not path.endswith("/")}  # that is another repository
+    files = {
+        path: PurePosixPath(path) for path in untracked if not path.endswith("/")
+    }  # a folder here is a nested repository
     new = (path for path, file in files.items() if before.isdisjoint([file, *file.parents]))
     return [path for path in new if not matches(path, _LEFTOVERS)]

@@ -10,16 +10,13 @@ from wloop.core.model.publication import marker, without_markers
 from wloop.core.model.pull_request import PullRequest
 from wloop.core.model.record import FixDecision
 from wloop.core.model.state import PullRequestState
+from wloop.core.rounds.sameness import title_key
 from wloop.core.text.wording import code, one_line
 
 _START, _END = marker("fix-notes"), marker("fix-notes-end")
 _HEADING = "### Notes from fix loops"
 _BLOCK = re.compile(rf"\s*{_START}(.*?)(?:{_END}|\Z)", re.DOTALL)
 _LONGEST_LINE = 600
-
-
-def title_key(title: str) -> str:
-    return one_line(title).casefold().rstrip(".")
 
 
 def is_settled(description: str, path: str | None, title: str) -> bool:
@@ -45,7 +42,7 @@ def with_lines(description: str, lines: Iterable[str], instead_of: Iterable[str]
 
 
 def blinded(pr: PullRequest) -> PullRequest:
-    """As a reviewer may see it who must not know what earlier ones found."""
+    """Returns it without anything that would tell a blind reviewer what earlier ones found."""
     return replace(pr, description=_BLOCK.sub("", pr.description), comments=(), reviews=(), threads=())
 
 

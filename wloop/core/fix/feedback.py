@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from wloop.core.fix.updates import round_of, save, save_case, say
+from wloop.core.fix.updates import enter_phase, loop_of, round_of, save, save_case, say
 from wloop.core.model.finding import Finding
 from wloop.core.model.fix_loop import DECLINED, Case, Origin, Source
 from wloop.core.model.publication import without_markers
@@ -67,12 +67,14 @@ def gathered(tx: Transaction, feedback: Sequence[Feedback], logs: Mapping[Check,
     for check, log in logs.items():
         body = f"The end of its log:\n{quoted(log)}" if log.strip() else "The forge gives no log."
         _add(tx, "check", Origin(_id_of(tx.state, check)), f"The check {check.name} fails", body)
-    save(tx, is_gathered=True, pushes=True)
+    save(tx, pushes=True)
+    enter_phase(tx, "gathered")
     say(tx, f"To address: {counted(len(feedback), 'comment')} and {counted(len(logs), 'failing check')}")
 
 
 def reply(tx: Transaction, signature: str) -> None:
-    round_, loop = round_of(tx.state), save(tx, has_replied=True)
+    enter_phase(tx, "answered")
+    round_, loop = round_of(tx.state), loop_of(tx.state)
     answered = [(case, case.origin) for case in loop.having("applied", *DECLINED) if case.origin and case.origin.login]
     remarks = []
     for case, origin in answered:
@@ -105,7 +107,7 @@ def _add(tx: Transaction, source: Source, origin: Origin, title: str, body: str,
     state, title = tx.state, one_line(title)[:LONGEST_TITLE]
     number, round_id = len(state.findings) + 1, round_of(state).id
     words: dict[str, Any] = {"severity": "important", "title": title, "body": body}
-    tx.add(Finding(number=number, round_id=round_id, is_of_loop=True, head=state.pr.head, **(words | place)))
+    tx.add(Finding(number=number, round_id=round_id, in_fix_loop=True, head=state.pr.head, **(words | place)))
     save_case(tx, Case(number, source, "important", "waiting", origin=origin))
 
 
@@ -118,5 +120,5 @@ def _id_of(state: PullRequestState, check: Check) -> str:
 
 
 def _handled(state: PullRequestState) -> set[str]:
-    states = [round_.fixing for round_ in state.rounds if round_.fixing and round_.fixing.has_replied]
-    return {case.origin.id for loop in states for case in loop.cases if case.origin}
+    loops = [round_.loop for round_ in state.rounds if round_.loop and round_.phase == "answered"]
+    return {case.origin.id for loop in loops for case in loop.cases if case.origin}

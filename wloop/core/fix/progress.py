@@ -5,15 +5,39 @@ from dataclasses import replace
 from typing import cast
 
 from wloop.core.config.schema import FixConfig
-from wloop.core.fix.goal import outcome_lines
-from wloop.core.fix.policy import next_step
-from wloop.core.fix.records import adopt_criteria
+from wloop.core.fix.goal import adopt_criteria, outcome_lines, settle_proposal
+from wloop.core.fix.next_steps import goal_step
+from wloop.core.fix.report import halt
 from wloop.core.fix.triage import LEAST_CONFIDENCE, Triage, case_named
-from wloop.core.fix.updates import WORDS, fate, loop_of, round_of, save, save_case, save_work, say
-from wloop.core.model.fix_loop import DECLINED, Case, CheckRun, Commit, Edits, Reading, ReadingKind, Standing, Work
+from wloop.core.fix.updates import (
+    WORDS,
+    enter_phase,
+    fate,
+    latest_turns,
+    loop_of,
+    round_of,
+    save,
+    save_case,
+    save_goal,
+    save_work,
+    say,
+)
+from wloop.core.model.fix_loop import (
+    DECLINED,
+    Case,
+    CheckRun,
+    Commit,
+    Edits,
+    Parked,
+    Reading,
+    ReadingKind,
+    Standing,
+    Work,
+)
 from wloop.core.model.publication import COMMIT_TRAILER
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.record import DraftedReview, FixDecision, Record
+from wloop.core.model.round import Phase
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
@@ -25,9 +49,26 @@ LONGEST_SUBJECT = 72
 PERSONS_OWN_EDITS = "Take in changes made during the loop"
 
 
-def start_turn(tx: Transaction, turn: Turn, instructions: str) -> None:
+def prepared(tx: Transaction, folder: str, revision: Revision, tree: str) -> None:
+    tx.update(round_of(tx.state), revision=revision, phase="assessing")
+    save(tx, folder=folder, revision=replace(revision, diff_id=""), tree=tree)
+
+
+def start_turn(tx: Transaction, phase: Phase, turn: Turn, instructions: str) -> None:
     turn = add_turn(tx, turn, instructions)
     save(tx, turns=(*loop_of(tx.state).turns, turn.id))
+    enter_phase(tx, phase)
+
+
+def _end_turns(tx: Transaction, then: Phase) -> list[Turn]:
+    """Returns the turns that are taken in now."""
+    turns = latest_turns(tx.state)
+    for turn in turns:
+        if turn.state == "recorded":
+            tx.update(turn, state="done", ended_at=tx.now)
+    save(tx, turns=())
+    enter_phase(tx, then)
+    return turns
 
 
 def start_work(tx: Transaction, foreign: Sequence[str]) -> None:
@@ -36,25 +77,16 @@ def start_work(tx: Transaction, foreign: Sequence[str]) -> None:
     save(tx, work=replace(work, foreign=tuple(path for path in foreign if path not in own)))
 
 
-def latest_turns(state: PullRequestState) -> list[Turn]:
-    """Of the turns that were started together, each reviewer's last try."""
-    return list({(turn.kind, turn.label): turn for turn in map(state.turn, loop_of(state).turns)}.values())
-
-
-def to_retry(state: PullRequestState) -> list[Turn]:
-    tries = [(turn.kind, turn.label) for turn in map(state.turn, loop_of(state).turns)]
-    return [turn for turn in latest_turns(state) if turn.state == "failed" and tries.count((turn.kind, turn.label)) < 2]
-
-
 def take_in_reviews(tx: Transaction, config: FixConfig, diffs: TurnDiff) -> None:
-    turns, triage = latest_turns(tx.state), Triage(tx, config, diffs.whole)
+    turns, triage = _end_turns(tx, "assessing"), Triage(tx, config)
     readings = [_reading(tx, turn, triage, diffs) for turn in turns]
-    loop = save(tx, turns=(), readings=(*loop_of(tx.state).readings, *readings))
+    loop = save(tx, readings=(*loop_of(tx.state).readings, *readings))
     for reading in readings:
         if reading.failure:
             say(tx, f"Coverage gap: the {reading.kind} ({reading.lens}) failed twice")
     if all(reading.failure for reading in readings if reading.kind != "fix-check") and readings[0].kind != "shadow":
-        save(tx, halt=f"No reviewer completed. {readings[0].failure}", epoch=loop.epoch + 1)
+        save(tx, epoch=loop.epoch + 1)
+        halt(tx, f"No reviewer completed. {readings[0].failure}", config)
         return
     cases = [case for case in loop.cases if case.number in triage.raised]
     verdict = "REJECT" if any(case.rejects and case.standing in ("waiting", "postponed") for case in cases) else ""
@@ -69,7 +101,7 @@ def take_in_reviews(tx: Transaction, config: FixConfig, diffs: TurnDiff) -> None
 def _reading(tx: Transaction, turn: Turn, triage: Triage, diffs: TurnDiff) -> Reading:
     loop = loop_of(tx.state)
     reading = Reading(cast(ReadingKind, turn.kind), turn.label, loop.head, loop.epoch)
-    if turn.state != "done" or turn.record is None:
+    if turn.state == "failed" or turn.record is None:
         return replace(reading, failure=turn.summary or "It did not finish.")
     review = turn.record.review or DraftedReview(verdict="comment")
     unread = review.not_reviewed if turn.scope.since else diffs.account(turn.served, review.not_reviewed)[2]
@@ -77,21 +109,23 @@ def _reading(tx: Transaction, turn: Turn, triage: Triage, diffs: TurnDiff) -> Re
     return replace(reading, summary=turn.summary, rejects=rejects, checklist=review.checklist, unread=tuple(unread))
 
 
-def take_in_criteria(tx: Transaction, turn: Turn) -> None:
-    save(tx, turns=())
-    if turn.state == "done" and turn.record and turn.record.criteria:
+def take_in_criteria(tx: Transaction, config: FixConfig) -> None:
+    (turn,) = _end_turns(tx, "assessing")
+    if turn.state != "failed" and turn.record and turn.record.criteria:
         adopt_criteria(tx, turn.record.criteria)
     else:
-        save(tx, halt=f"No criteria were stated. {turn.summary}")
+        halt(tx, f"No criteria were stated. {turn.summary}", config)
 
 
-def take_in_fix(tx: Transaction, turn: Turn, edits: Edits | None, config: FixConfig) -> None:
-    loop = save(tx, turns=())
+def take_in_fix(tx: Transaction, edits: Edits | None, config: FixConfig) -> None:
+    (turn,), loop = _end_turns(tx, "checking"), loop_of(tx.state)
     assert loop.work
-    if turn.state != "done" or turn.record is None:
+    if turn.state == "failed" or turn.record is None:
         save_work(tx, edits=edits, summary="")
-        save(tx, halt=f"The fixer did not finish. {turn.summary}")
+        enter_phase(tx, "to-fix")
+        halt(tx, f"The fixer did not finish. {turn.summary}", config)
         return
+    settle_proposal(tx, turn.record)
     if not loop.work.attempts:
         save(tx, passes=(*loop.passes, turn.summary))
     save_work(tx, edits=edits, summary=loop.work.summary or turn.summary, attempts=loop.work.attempts + 1)
@@ -111,11 +145,11 @@ def _enter_record(tx: Transaction, record: Record) -> set[int]:
     loop, decided = loop_of(tx.state), set()
     save(
         tx,
-        criteria_status=record.criteria_status,
         disclosures=tuple(dict.fromkeys([*loop.disclosures, *record.disclosures])),
         assumptions=tuple(dict.fromkeys([*loop.assumptions, *record.assumptions])),
         risks=tuple(dict.fromkeys([*loop.risks, *record.risks])),
     )
+    save_goal(tx, status=record.criteria_status)
     for decision in record.decisions:
         case = case_named(tx.state, decision.id)
         # A repair may take back a fix that is not committed yet.
@@ -143,6 +177,7 @@ def _decide(tx: Transaction, case: Case, decision: FixDecision) -> None:
 
 
 def _drop_work(tx: Transaction) -> None:
+    enter_phase(tx, "assessing")
     for case in save(tx, work=None).having("applied"):
         if not case.commit:
             save_case(tx, case, standing="waiting")
@@ -158,7 +193,7 @@ def _tell_pass(tx: Transaction, cases: list[Case], config: FixConfig) -> None:
     say(tx, f"Fixing now: {named('applied') or (loop.work.summary if loop.work else 'nothing')}")
     say(tx, f"Rejecting: {named('pushed_back', 'calibrated') or 'nothing'}")
     say(tx, f"Deferring: {named('deferred') or 'nothing'}")
-    say(tx, f"Next: {next_step(tx.state, round_of(tx.state), config).reason}")
+    say(tx, f"Next: {goal_step(tx.state, round_of(tx.state), loop, config).reason}")
 
 
 def checked(tx: Transaction, run: CheckRun) -> None:
@@ -174,7 +209,18 @@ def commit_message(state: PullRequestState) -> str:
     is_long = len(summary) > LONGEST_SUBJECT
     subject = summary[: LONGEST_SUBJECT - 3].rsplit(" ", 1)[0] + "..." if is_long else summary
     fixed = "\n".join(f"- {state.finding(case.number).title}" for case in loop.having("applied") if not case.commit)
-    return "\n\n".join(filter(None, [subject, loop.work.summary * is_long, fixed, COMMIT_TRAILER])) + "\n"
+    return "\n\n".join(filter(None, [subject, loop.work.summary if is_long else "", fixed, COMMIT_TRAILER])) + "\n"
+
+
+def committed(tx: Transaction, commit: str) -> None:
+    save_work(tx, commit=commit)
+    enter_phase(tx, "landing")
+
+
+def not_landed(tx: Transaction) -> None:
+    """The next step finds out what has moved, and asks."""
+    save_work(tx, commit="")
+    enter_phase(tx, "checking")
 
 
 def landed(tx: Transaction) -> None:
@@ -184,6 +230,7 @@ def landed(tx: Transaction) -> None:
     commit = Commit(loop.work.commit, loop.revision, loop.tree, subject, loop.edits)
     _move(tx, replace(loop.revision, head=commit.id), commit.edits.tree)
     save(tx, work=None, commits=(*loop.commits, commit))
+    enter_phase(tx, "assessing")
     for case in loop.cases:
         is_edited = tx.state.finding(case.number).path in commit.edits.paths
         if case.standing == "applied" and not case.commit:
@@ -193,12 +240,19 @@ def landed(tx: Transaction) -> None:
     say(tx, f"Iteration {len(loop.commits) + 1} is {short(commit.id)}: {subject} ({listed(commit.edits.paths)})")
 
 
+def pushed(tx: Transaction) -> None:
+    loop = save(tx, pushed=loop_of(tx.state).head)
+    say(tx, f"Pushed {short(loop.head)} to {tx.state.pr.head_branch}")
+
+
 def adopted(tx: Transaction, revision: Revision, tree: str, edits: Edits | None) -> None:
-    loop = save(tx, adopts=False)
+    loop = save(tx, interruption=None)
     if revision.head != loop.head:
         _move(tx, revision, tree)
     if edits:
         save(tx, work=replace(loop.work or Work(summary=PERSONS_OWN_EDITS), edits=edits, commit=""))
+        if round_of(tx.state).phase in ("assessing", "landing"):
+            enter_phase(tx, "checking")
     elif not loop.turns:
         for case in loop.having("applied") if revision.head != loop.head else ():
             save_case(tx, case, commit=case.commit or revision.head)  # the next review will tell
@@ -213,24 +267,17 @@ def _move(tx: Transaction, revision: Revision, tree: str) -> None:
 def resume(tx: Transaction, config: FixConfig) -> None:
     """A retry runs the failed checks again, and after a cap allows as many iterations again."""
     loop = loop_of(tx.state)
-    extra = loop.extra if loop.halt or loop.work else loop.extra + config.max_iterations
-    save(tx, is_parked=False, halt="", extra=extra)
+    more = config.max_iterations if loop.interruption == Parked(ran_out=True) else 0
+    save(tx, interruption=None, extra=loop.extra + more)
     _forget_failures(tx)
     if loop.work:
         save_work(tx, attempts=min(loop.work.attempts, 1))
-    tx.update(round_of(tx.state), report="")
+    tx.update(round_of(tx.state), report="", outcome="")
 
 
 def _forget_failures(tx: Transaction) -> None:
     loop = loop_of(tx.state)
     save(tx, checks=tuple(run for run in loop.checks if run.passed or run.tree != loop.files))
-
-
-def heed_dismissals(tx: Transaction) -> None:
-    """The person may dismiss a finding at any time."""
-    for case in loop_of(tx.state).cases:
-        if tx.state.finding(case.number).status == "dismissed" != case.standing:
-            save_case(tx, case, standing="dismissed")
 
 
 def _named(state: PullRequestState, case: Case) -> str:

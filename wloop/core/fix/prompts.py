@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wloop.core.config.schema import FixConfig
+from wloop.core.fix.checks import broken_checks, commands
 from wloop.core.fix.description import blinded
 from wloop.core.fix.goal import criteria_lines, outcome_lines
-from wloop.core.fix.policy import broken_checks, commands
 from wloop.core.fix.updates import WORDS, fate, loop_of, round_of
 from wloop.core.model.fix_loop import DECLINED, Case, FixLoop
 from wloop.core.model.state import PullRequestState
@@ -77,7 +77,7 @@ def _subject(state: PullRequestState, turn: Turn) -> str:
 
 def _goal(state: PullRequestState) -> str:
     round_, criteria = round_of(state), loop_of(state).criteria
-    if round_.kind != "loopfix":
+    if loop_of(state).goal is None:
         return ""
     stated = "\n".join(f"- {line}" for line in criteria_lines(criteria)) if criteria else ""
     return assemble(section("The goal, in the person's own words", round_.guidance), section("The criteria", stated))
@@ -110,7 +110,7 @@ def _earlier_findings(state: PullRequestState, loop: FixLoop) -> str:
         "Settled. Do not raise these again:": settled,
     }
     listings = {
-        title: "\n".join(_line(state, case) + f"\n  {fate(case)}" * (case in declined) for case in cases)
+        title: "\n".join(_line(state, case) + (f"\n  {fate(case)}" if case in declined else "") for case in cases)
         for title, cases in groups.items()
     }
     return section("Known findings", *(f"{title}\n{lines}" for title, lines in listings.items() if lines))

@@ -1,16 +1,22 @@
-"""The questions that a loop asks by itself, and what each answer does."""
+"""The questions that a loop asks, and what each answer does."""
+
+from dataclasses import replace
 
 from wloop.core.config.schema import FixConfig
+from wloop.core.fix.checks import commands
 from wloop.core.fix.description import grounds
 from wloop.core.fix.feedback import reply_text
-from wloop.core.fix.policy import commands
+from wloop.core.fix.goal import criteria_lines, settle_proposal
+from wloop.core.fix.next_steps import stopped
+from wloop.core.fix.report import finish
 from wloop.core.fix.undoing import undone_commit
-from wloop.core.fix.updates import loop_of, round_of, save, save_case, save_work
-from wloop.core.model.fix_loop import Asking, Case, FixLoop, Topic
+from wloop.core.fix.updates import enter_phase, loop_of, round_of, save, save_case, save_goal, save_work
+from wloop.core.model.fix_loop import Adopting, Asking, Case, FixLoop, Proposal, Topic
 from wloop.core.model.question import Question
 from wloop.core.model.record import Option
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
+from wloop.core.model.turn import Turn
 from wloop.core.rounds.lifecycle import ask
 from wloop.core.text.wording import code, counted, listed, one_line, short
 from wloop.core.turns.prompts import quoted
@@ -19,6 +25,8 @@ Wording = tuple[str, dict[str, str], str | None]  # the text, the options' label
 
 _STOP = {"stop": "Stop the loop"}
 _TYPE = "You can also type what the fixer should do."
+
+_ADOPT_OR_KEEP = (Option(id="adopt", label="Adopt them"), Option(id="keep", label="Keep the criteria as they are"))
 
 
 def unchecked_topic(state: PullRequestState) -> str:
@@ -31,17 +39,35 @@ def put(tx: Transaction, topic: Topic, config: FixConfig, finding: int = 0, fact
     text, labels, recommend = _wording(state, loop_of(state), topic, config, finding, facts)
     options = [Option(id=id_, label=label) for id_, label in labels.items()]
     ask(tx, round_of(state), None, unchecked_topic(state) if topic == "unchecked" else topic, text, options, recommend)
-    save(tx, asking=Asking(tx.state.questions[-1].id, topic, state.pr.head, finding))
+    save(tx, interruption=Asking(tx.state.questions[-1].id, topic, state.pr.head, finding))
+
+
+def pass_on(tx: Transaction, turn: Turn) -> None:
+    """An agent's question. The lead may propose new criteria with it."""
+    assert turn.record and turn.record.question
+    question, proposed = turn.record.question, turn.record.criteria if turn.may_edit else None
+    if turn.may_edit:
+        settle_proposal(tx, turn.record)
+    options = [replace(option, verdict=None) for option in question.options]  # a loop publishes no review
+    if proposed is None or loop_of(tx.state).criteria in (None, proposed):
+        ask(tx, round_of(tx.state), turn, "agent", question.text, options, question.recommend)
+        return
+    options = options or [*_ADOPT_OR_KEEP]
+    adopting = next((option for option in options if option.id == question.recommend), options[0])
+    listing = "\n".join(f"- {line}" for line in criteria_lines(proposed))
+    text = f"{question.text}\n\nThe answer “{adopting.label}” replaces the criteria with these:\n\n{listing}"
+    ask(tx, round_of(tx.state), turn, "agent", text, options, adopting.id)
+    save_goal(tx, proposal=Proposal(proposed, tx.state.questions[-1].id, adopting.id))
 
 
 def hear(tx: Transaction, config: FixConfig) -> None:
     """Typed words never count as a yes. Where they are no use to the fixer, the question simply comes again."""
-    asking = loop_of(tx.state).asking
-    assert asking
+    asking = loop_of(tx.state).interruption
+    assert isinstance(asking, Asking)
     question = next(question for question in tx.state.questions if question.id == asking.question)
-    loop, chosen = save(tx, asking=None), question.chosen
+    loop, chosen = save(tx, interruption=None), question.chosen
     if chosen == "stop":
-        save(tx, is_stopped=True)
+        finish(tx, stopped(loop), config)
     elif chosen == "run":
         save(tx, consent=asking.head)
     elif chosen == "push":
@@ -49,7 +75,7 @@ def hear(tx: Transaction, config: FixConfig) -> None:
     elif chosen == "local":
         save(tx, pushes=False)
     elif asking.topic == "moved":
-        save(tx, adopts=chosen == "continue")
+        save(tx, interruption=Adopting() if chosen == "continue" else None)
     elif asking.topic == "contested" and (case := loop.case(asking.finding)) and case.standing == "contested":
         _settle(tx, case, question)
     elif asking.topic == "undoing" and chosen == "commit":
@@ -57,6 +83,7 @@ def hear(tx: Transaction, config: FixConfig) -> None:
     elif asking.topic == "undoing":
         _guide(tx, "Your last edits take back an earlier fix.", question)
         save_work(tx, summary="")
+        enter_phase(tx, "to-fix")
     elif asking.topic == "stuck":
         _guide(tx, "The loop was not converging.", question)
         if loop.work:
@@ -142,7 +169,7 @@ def _contested(state: PullRequestState, case: Case) -> Wording:
 def _stuck(state: PullRequestState, loop: FixLoop, config: FixConfig) -> str:
     recurring = [
         f"F{case.number} {state.finding(case.number).title}"
-        + f" (back {counted(case.returns, 'time')})" * bool(case.returns)
+        + (f" (back {counted(case.returns, 'time')})" if case.returns else "")
         for case in loop.having("waiting")
     ]
     recurring += [f"{code(run.command)} fails" for run in loop.failing(commands(loop, config))]

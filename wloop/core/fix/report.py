@@ -2,48 +2,55 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from wloop.core.config.schema import FixConfig
 from wloop.core.errors import Problem
+from wloop.core.fix.checks import commands
 from wloop.core.fix.description import lines_to_record
 from wloop.core.fix.goal import criteria_lines, outcome_lines
-from wloop.core.fix.policy import commands
-from wloop.core.fix.steps import Finish
 from wloop.core.fix.updates import fate, loop_of, round_of, save, say
-from wloop.core.model.fix_loop import Case, FixLoop, Reading
+from wloop.core.model.fix_loop import Case, FixLoop, Parked, Reading
 from wloop.core.model.record import SEVERITIES, ChecklistItem
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.usage import Usage
 from wloop.core.rounds.lifecycle import end_round
+from wloop.core.rounds.steps import Finish
 from wloop.core.text.wording import code, counted, listed, one_line, short
 
 _RESULTS = {"fail": "Failed", "inconclusive": "Inconclusive, so deferred", "pass": "Passed"}
 
 
 def finish(tx: Transaction, step: Finish, config: FixConfig) -> None:
-    round_ = tx.update(round_of(tx.state), report=report(tx.state, step.reason, config))
+    round_ = tx.update(round_of(tx.state), report=report(tx.state, step.headline, config))
     if step.ending == "parked":
-        save(tx, is_parked=True)
+        save(tx, interruption=Parked(ran_out=loop_of(tx.state).work is None))
         fix = "`wloop retry` lets the loop carry on, and `wloop discard` ends it. Its commits stay."
-        tx.update(round_, outcome=step.reason, problem=Problem(step.reason, fix))
-        say(tx, step.reason)
+        tx.update(round_, outcome=step.headline, problem=Problem(step.headline, fix))
+        say(tx, step.headline)
     else:
-        end_round(tx, round_, step.ending, step.reason)
-        tx.rest(step.reason)
+        end_round(tx, round_, step.ending, step.headline)
+        tx.rest(step.headline)
+
+
+def halt(tx: Transaction, cause: str, config: FixConfig) -> None:
+    """Parks the loop after an agent's failure. A retry then allows no more iterations than before."""
+    finish(tx, Finish(cause, "parked"), config)
+    save(tx, interruption=Parked(ran_out=False))
 
 
 def report(state: PullRequestState, headline: str, config: FixConfig) -> str:
-    loop, kind = loop_of(state), round_of(state).kind
-    if kind == "loopfix":
+    loop = loop_of(state)
+    if loop.goal:
         sections = _goal(state, loop)
     else:
-        sections = _by_severity(state, loop) | (_reviews(state, loop) if kind == "fix" and loop.readings else {})
+        sections = _by_severity(state, loop) | (_reviews(state, loop) if loop.readings else {})
     sections |= {
         "Disclosures": loop.disclosures,
         "Assumptions": loop.assumptions,
         "Checks": _checks(loop, config) if loop.folder else [],
-        "Remaining risk": loop.risks or ["None that the lead knows of."] * (kind == "loopfix"),
+        "Remaining risk": loop.risks or (["None that the lead knows of."] if loop.goal else []),
         "Commits and cost": _commits(state, loop),
     }
     listings = {title: "\n".join(f"- {one_line(line)}" for line in lines) for title, lines in sections.items()}
@@ -129,10 +136,10 @@ def _gaps(reading: Reading, loop: FixLoop) -> list[str]:
 
 def _goal(state: PullRequestState, loop: FixLoop) -> dict[str, Iterable[str]]:
     reviews = [f"Last review, of {short(r.commit)}: {r.failure or r.summary}" for r in _last_review(loop)]
-    stated = criteria_lines(loop.criteria) if loop.criteria else []
+    stated = criteria_lines(replace(loop.criteria, outcomes=())) if loop.criteria else []
     return {
         "Loop": [counted(len(loop.passes), "iteration"), *reviews],
-        "Criteria": [*(line for line in stated if not line.startswith("Outcome")), *outcome_lines(loop)],
+        "Criteria": [*stated, *outcome_lines(loop)],
         "Fixes": [*loop.passes, *(_entry(state, case) for case in loop.having("applied"))],
         "Still open": [_entry(state, case) for case in loop.having("waiting")],
         "Rejected": [_entry(state, case) for case in loop.having("pushed_back", "calibrated", "dismissed")],
@@ -147,7 +154,7 @@ def _checks(loop: FixLoop, config: FixConfig) -> list[str]:
         result = "not run" if run is None else "passed" if run.passed else "failed"
         first = loop.check(command, loop.commits[0].parent_tree if loop.commits else loop.tree)
         lines.append(
-            f"{code(command)}: {result}" + " (it failed before the first fix)" * bool(first and not first.passed)
+            f"{code(command)}: {result}" + (" (it failed before the first fix)" if first and not first.passed else "")
         )
     return lines or ["No checks ran: `fix.verify` is not set."]
 

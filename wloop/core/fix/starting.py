@@ -7,7 +7,7 @@ from datetime import timedelta
 from wloop.core.config.schema import FixConfig
 from wloop.core.errors import NeedsUser
 from wloop.core.fix.feedback import is_feedback, is_listed
-from wloop.core.model.fix_loop import FixLoop
+from wloop.core.model.fix_loop import FixLoop, Goal
 from wloop.core.model.pull_request import Author
 from wloop.core.model.round import Round, RoundKind, Trigger
 from wloop.core.model.state import PullRequestState
@@ -21,12 +21,12 @@ _COMMAND = re.compile(r"\s*/wloop\s+fix(?![\w-])", re.IGNORECASE)
 
 
 def under_way(state: PullRequestState, kind: RoundKind, guidance: str, loop: FixLoop) -> Round | None:
-    """The loop that this request repeats. Any other loop that is under way refuses it."""
+    """Returns the loop that this request repeats, if there is one. Raises if another loop is under way."""
     planned = state.planned if state.planned and state.planned.by_person else None
     live = next((r for r in (state.active, planned) if r and r.kind != "review" and not r.problem), None)
     if live is None:
         return None
-    asks_more = kind == "fix" and loop.pushes and not (live.fixing and live.fixing.pushes)
+    asks_more = kind == "fix" and loop.pushes and not (live.loop and live.loop.pushes)
     if live.kind != kind or guidance not in live.guidance or asks_more:
         cause = f"Another loop ({live.kind}) is under way on {state.pr.address}."
         raise NeedsUser(cause, "Let it finish, or `wloop cancel` it.")
@@ -40,19 +40,20 @@ def request(tx: Transaction, kind: RoundKind, guidance: str, loop: FixLoop) -> t
     if state.watch.state != "watched":
         tx.watch(state="watched", seen=seen_now(state.pr, state.watch.revision if state.is_examined else None))
     tx.watch(problem=None, follows=state.watch.follows | ({kind} if kind == "address" else set()))
-    round_ = tx.update(plan_now(tx, kind, guidance), fixing=loop)
+    round_ = tx.update(plan_now(tx, kind, guidance), loop=replace(loop, goal=Goal() if kind == "loopfix" else None))
     is_behind = state.active and not state.problem
     return round_, "The loop starts when the current round ends." if is_behind else "Starting the loop."
 
 
-def weigh(tx: Transaction, given: Conditions) -> None:
-    state, config = tx.state, given.repo.fix
-    if state.watch.state != "watched":
-        return
-    for item, _ in unseen(state):
-        if _COMMAND.match(item.body):
+def obey_commands(tx: Transaction, config: FixConfig) -> None:
+    for item, _ in unseen(tx.state):
+        if tx.state.watch.state == "watched" and _COMMAND.match(item.body):
             _commanded(tx, item.author, config)
-    if "address" in state.watch.follows and (triggers := _address_triggers(state, config)):
+
+
+def plan_address(tx: Transaction, given: Conditions) -> None:
+    is_following = tx.state.watch.state == "watched" and "address" in tx.state.watch.follows
+    if is_following and (triggers := _address_triggers(tx.state, given.repo.fix)):
         plan_round(tx, "address", triggers, given.watch.approval_window)
 
 
@@ -65,7 +66,7 @@ def _commanded(tx: Transaction, author: Author, config: FixConfig) -> None:
         round_ = plan_round(tx, "fix", [Trigger("request", cause)], timedelta(0))
     else:
         return tx.note(f"Ignored /wloop fix from @{author.login}, who is not in fix.allowed_users")
-    tx.update(round_, due_at=tx.now, fixing=replace(round_.fixing or FixLoop(), pushes=True))
+    tx.update(round_, due_at=tx.now, loop=replace(round_.loop or FixLoop(), pushes=True))
     return None
 
 

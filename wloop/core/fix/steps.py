@@ -1,29 +1,48 @@
-"""The steps that all three loops are made of."""
+"""The steps that only fix loops take. The others are in `rounds/steps.py`."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
 
-from wloop.core.model.fix_loop import ReadingKind, Topic
-
-
-@dataclass(frozen=True)
-class Step:
-    reason: str
+from wloop.core.model.fix_loop import Topic
+from wloop.core.model.record import TurnKind
+from wloop.core.model.turn import Turn
+from wloop.core.rounds.steps import Step, StoreStep
 
 
 @dataclass(frozen=True)
-class Ask(Step):
+class Ask(StoreStep):
     topic: Topic
     finding: int = 0
 
 
 @dataclass(frozen=True)
-class Hear(Step):
+class AskUnchecked(Step):
+    """Ask whether to push without checks, unless the person has agreed to that for this repository."""
+
+
+@dataclass(frozen=True)
+class PassOn(StoreStep):
+    """Put an agent's question to the person."""
+
+    turn: Turn
+
+
+@dataclass(frozen=True)
+class TakeInCriteria(StoreStep):
+    pass
+
+
+@dataclass(frozen=True)
+class TakeInEdits(Step):
+    """The fixer has ended: enter its decisions, and find out which files it changed."""
+
+
+@dataclass(frozen=True)
+class Hear(StoreStep):
     """Act on the person's answer."""
 
 
 @dataclass(frozen=True)
-class Resume(Step):
+class Resume(StoreStep):
     """The person has retried a loop that had stopped."""
 
 
@@ -33,18 +52,8 @@ class Gather(Step):
 
 
 @dataclass(frozen=True)
-class Prepare(Step):
-    """Find the folder to work in."""
-
-
-@dataclass(frozen=True)
 class Adopt(Step):
     """Carry on from the branch and the files as they are now."""
-
-
-@dataclass(frozen=True)
-class TakeIn(Step):
-    """The turns have ended."""
 
 
 @dataclass(frozen=True)
@@ -63,52 +72,41 @@ class Describe(Step):
 
 
 @dataclass(frozen=True)
-class Reply(Step):
+class Reply(StoreStep):
     pass
 
 
 @dataclass(frozen=True)
-class Finish(Step):
-    """`reason` is the headline. A parked loop stays in Needs me, where a retry carries it on."""
-
-    ending: Literal["done", "parked", "failed", "skipped"]
-
-
-@dataclass(frozen=True)
-class OnFiles(Step):
-    """Taken only if the branch and the files are as the loop left them."""
-
-
-@dataclass(frozen=True)
-class SetUp(OnFiles):
+class SetUp(Step):
     command: str
 
 
 @dataclass(frozen=True)
-class StateCriteria(OnFiles):
+class StateCriteria(Step):
     pass
 
 
 @dataclass(frozen=True)
-class Read(OnFiles):
-    readers: tuple[tuple[ReadingKind, str], ...]  # each one's kind and lens
+class Fix(Step):
+    """Start a turn that edits."""
+
+    kind: TurnKind
+    procedures: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Fix(OnFiles):
-    pass
-
-
-@dataclass(frozen=True)
-class Verify(OnFiles):
+class Verify(Step):
     command: str
 
 
 @dataclass(frozen=True)
-class MakeCommit(OnFiles):
+class MakeCommit(Step):
     pass
 
 
 @dataclass(frozen=True)
-class Pass(OnFiles):
-    """`reason` is the headline of a clean result."""
+class Pass(Step):
+    """Finish with a clean result, if the files are still those that were reviewed."""
+
+    reason: str = field(default="Finishing", init=False)
+    headline: str

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wloop.core.config.schema import FixConfig
-from wloop.core.fix.description import is_settled, title_key
+from wloop.core.fix.description import is_settled
 from wloop.core.fix.updates import loop_of, round_of, save_case
-from wloop.core.model.diff import Diff
 from wloop.core.model.finding import Finding
 from wloop.core.model.fix_loop import DECLINED, Case, ReadingKind, Standing
 from wloop.core.model.record import DraftedReview, RaisedFinding, at_least
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
-from wloop.core.review.findings import place_of, shares_lines, words_of
-from wloop.core.turns.anchoring import excerpt
+from wloop.core.rounds.new_findings import place_of, with_words_of, words_of
+from wloop.core.rounds.sameness import match_findings, without_repeats
 
 LEAST_CONFIDENCE = 80
 
@@ -21,15 +20,15 @@ LEAST_CONFIDENCE = 80
 class Triage:
     """Enters the reviews of one commit."""
 
-    def __init__(self, tx: Transaction, config: FixConfig, diff: Diff) -> None:
-        self._change, self._config, self._diff = tx, config, diff
-        self._is_goal = round_of(tx.state).kind == "loopfix"
+    def __init__(self, tx: Transaction, config: FixConfig) -> None:
+        self._tx, self._config = tx, config
+        self._is_goal = loop_of(tx.state).goal is not None
         self.raised: set[int] = set()
         self.uncounted = 0
 
     def enter(self, kind: ReadingKind, lens: str, review: DraftedReview) -> bool:
         """Returns whether that review rejects."""
-        raised = [(finding, False) for finding in review.findings] + _failed_items(review)
+        raised = [(finding, False) for finding in without_repeats(review.findings)] + _failed_items(review)
         counted = [pair for pair in raised if not self._is_goal or _is_sure(pair[0])]
         self.uncounted += len(raised) - len(counted)
         cases = [self._judged(kind, lens, *pair) for pair in counted]
@@ -37,9 +36,9 @@ class Triage:
         for finding, case, number in zip(findings, cases, self._matches(findings), strict=True):
             self.raised.add(self._merge(number, finding, case) if number else self._add(finding, case))
         for known in self._still_open(review):
-            again = RaisedFinding(severity=known.severity, title=self._change.state.finding(known.number).title)
+            again = RaisedFinding(severity=known.severity, title=self._tx.state.finding(known.number).title)
             case = self._judged(kind, lens, again, known.rejects and known.standing != "calibrated")
-            self.raised.add(save_case(self._change, raised_again(known, case)).number)
+            self.raised.add(save_case(self._tx, raised_again(known, case)).number)
         return any(case.rejects for case in cases) or (review.verdict == "request_changes" and not raised)
 
     def _judged(self, kind: ReadingKind, lens: str, raised: RaisedFinding, is_failed_item: bool) -> Case:
@@ -51,47 +50,33 @@ class Triage:
         return Case(0, kind, raised.severity, _standing(kind, raised, is_grave, self._config), rejects, (lens,))
 
     def _matches(self, raised: Sequence[RaisedFinding]) -> list[int | None]:
-        """By id or title; failing that, another reviewer's finding on the same lines of this commit."""
-        state = self._change.state
-        free = [state.finding(case.number) for case in loop_of(state).cases]
-        matches: list[int | None] = [None] * len(raised)
-        for is_same in (_is_named, _has_title_and_lines, _has_title, self._is_beside):
-            for index, finding in enumerate(raised):
-                if not matches[index] and (same := next((f for f in free if is_same(finding, f)), None)):
-                    matches[index] = same.number
-                    free.remove(same)
-        return matches
-
-    def _is_beside(self, raised: RaisedFinding, known: Finding) -> bool:
-        case = loop_of(self._change.state).case(known.number)
-        is_fresh = known.number in self.raised and case is not None and case.standing not in (*DECLINED, "dismissed")
-        return is_fresh and shares_lines(raised, known) and known.name not in raised.distinct_from
+        state = self._tx.state
+        cases = loop_of(state).cases
+        fellows = self.raised.difference(case.number for case in cases if case.standing in (*DECLINED, "dismissed"))
+        return match_findings(raised, [state.finding(case.number) for case in cases], fellows)
 
     def _add(self, raised: RaisedFinding, case: Case) -> int:
-        state, loop = self._change.state, loop_of(self._change.state)
+        state, loop = self._tx.state, loop_of(self._tx.state)
         fields = place_of(raised, loop.head) | words_of(raised)
-        finding = Finding(number=len(state.findings) + 1, round_id=round_of(state).id, is_of_loop=True, **fields)
-        self._change.add(replace(finding, excerpt=excerpt(finding, self._diff, {})))
+        finding = Finding(number=len(state.findings) + 1, round_id=round_of(state).id, in_fix_loop=True, **fields)
+        self._tx.add(finding)
         is_edited = any(raised.path in commit.edits.paths for commit in loop.commits)
         if is_settled(state.pr.description, raised.path, raised.title) and not (case.rejects or is_edited):
             case = replace(case, standing="pushed_back")
-        return save_case(self._change, case, number=finding.number).number
+        return save_case(self._tx, case, number=finding.number).number
 
     def _merge(self, number: int, raised: RaisedFinding, case: Case) -> int:
-        finding, loop = self._change.state.finding(number), loop_of(self._change.state)
-        known, words = loop.case(number), words_of(raised)
+        finding, loop = self._tx.state.finding(number), loop_of(self._tx.state)
+        known = loop.case(number)
         assert known
         if number not in self.raised and raised.path:
-            finding = self._change.update(finding, **place_of(raised, loop.head), suggestion=raised.suggestion)
-            self._change.update(finding, excerpt=excerpt(finding, self._diff, {}))
-        if not (_has_title(raised, finding) and words["body"] in finding.body):
-            also = f"Also raised as: {words['title']}\n\n{words['body']}".strip()
-            self._change.update(finding, body=finding.body if also in finding.body else f"{finding.body}\n\n{also}")
-        return save_case(self._change, raised_again(known, case)).number
+            self._tx.update(finding, **place_of(raised, loop.head), suggestion=raised.suggestion)
+        self._tx.update(finding, body=with_words_of(finding, raised))
+        return save_case(self._tx, raised_again(known, case)).number
 
     def _still_open(self, review: DraftedReview) -> list[Case]:
         """Those that the fixer has dealt with, and the reviewer says are not."""
-        state = self._change.state
+        state = self._tx.state
         named = (case_named(state, entry.id) for entry in review.earlier if entry.status == "open")
         return [case for case in named if case and case.standing in ("applied", *DECLINED)]
 
@@ -140,15 +125,3 @@ def _failed_items(review: DraftedReview) -> list[tuple[RaisedFinding, bool]]:
 
 def _is_sure(raised: RaisedFinding) -> bool:
     return bool(raised.evidence.strip()) and (raised.confidence or 0) >= LEAST_CONFIDENCE
-
-
-def _is_named(raised: RaisedFinding, known: Finding) -> bool:
-    return (raised.same_as or "").strip().upper() == known.name
-
-
-def _has_title(raised: RaisedFinding, known: Finding) -> bool:
-    return raised.path == known.path and title_key(raised.title) == title_key(known.title)
-
-
-def _has_title_and_lines(raised: RaisedFinding, known: Finding) -> bool:
-    return _has_title(raised, known) and shares_lines(raised, known)

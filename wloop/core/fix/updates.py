@@ -6,9 +6,10 @@ from typing import Any
 from wloop.core.fix.description import grounds
 from wloop.core.model.finding import FindingStatus
 from wloop.core.model.fix_loop import Case, FixLoop, Standing
-from wloop.core.model.round import Round
+from wloop.core.model.round import Phase, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
+from wloop.core.model.turn import Turn
 from wloop.core.text.wording import short
 
 WORDS: dict[Standing, str] = {
@@ -31,12 +32,21 @@ def round_of(state: PullRequestState) -> Round:
 
 
 def loop_of(state: PullRequestState) -> FixLoop:
-    return round_of(state).fixing or FixLoop()
+    return round_of(state).loop or FixLoop()
+
+
+def latest_turns(state: PullRequestState) -> list[Turn]:
+    """Of the turns that were started together, each reviewer's last try."""
+    return list({(turn.kind, turn.label): turn for turn in map(state.turn, loop_of(state).turns)}.values())
+
+
+def enter_phase(tx: Transaction, phase: Phase) -> None:
+    tx.update(round_of(tx.state), phase=phase)
 
 
 def save(tx: Transaction, **changes: Any) -> FixLoop:
     loop = replace(loop_of(tx.state), **changes)
-    tx.update(round_of(tx.state), fixing=loop)
+    tx.update(round_of(tx.state), loop=loop)
     return loop
 
 
@@ -44,6 +54,11 @@ def save_work(tx: Transaction, **changes: Any) -> None:
     work = loop_of(tx.state).work
     assert work
     save(tx, work=replace(work, **changes))
+
+
+def save_goal(tx: Transaction, **changes: Any) -> None:
+    if goal := loop_of(tx.state).goal:
+        save(tx, goal=replace(goal, **changes))
 
 
 def save_case(tx: Transaction, case: Case, **changes: Any) -> Case:

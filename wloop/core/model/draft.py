@@ -1,4 +1,4 @@
-"""A review that is not published yet."""
+"""A review before it is published."""
 
 from dataclasses import dataclass
 
@@ -30,4 +30,3 @@ class Draft:
     dismissal: str | None = None  # what somebody said when they dismissed the approval that this one repeats
     version: int = 1  # rises with each edit, so that an answer can name what the person saw
     is_chosen: bool = False  # the person picked its verdict
-    is_published: bool = False

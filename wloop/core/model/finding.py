@@ -33,7 +33,7 @@ class Finding(Stored):
     first_severity: Severity | None = None  # set when the person's approval regrades it
     first_title: str | None = None  # set when the person edits it; no later record overwrites their words
     excerpt: Hunk | None = None  # its lines as they were read, with a few around them
-    is_of_loop: bool = False  # a fix loop's, which no review publishes or accounts for
+    in_fix_loop: bool = False  # a fix loop's, which no review publishes or accounts for
     note: str = ""  # why it has its status, where the status does not say
 
     @property
@@ -61,4 +61,4 @@ class Finding(Stored):
     @property
     def is_known(self) -> bool:
         """Later rounds are told of it. One that was withdrawn before anybody saw it is forgotten."""
-        return not self.is_of_loop and (bool(self.marker) or self.status in ("draft", "dismissed"))
+        return not self.in_fix_loop and (bool(self.marker) or self.status in ("draft", "dismissed"))

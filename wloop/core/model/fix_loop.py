@@ -111,10 +111,28 @@ class Commit:
 
 @dataclass(frozen=True)
 class Asking:
+    """The loop has asked the person, and acts on the answer next."""
+
     question: int
     topic: Topic
-    head: str  # the pull request's, when it was asked
+    head: str  # the pull request's head when it was asked
     finding: int = 0
+    kind: Literal["asking"] = "asking"
+
+
+@dataclass(frozen=True)
+class Adopting:
+    """The person said to carry on from the files as they are."""
+
+    kind: Literal["adopting"] = "adopting"
+
+
+@dataclass(frozen=True)
+class Parked:
+    """It has reported, and waits for a retry."""
+
+    ran_out: bool  # of iterations, so a retry allows as many again
+    kind: Literal["parked"] = "parked"
 
 
 @dataclass(frozen=True)
@@ -125,29 +143,38 @@ class Proposal:
 
 
 @dataclass(frozen=True)
+class Goal:
+    criteria: Criteria | None = None
+    proposal: Proposal | None = None  # new criteria that the person has been asked about
+    status: tuple[CriterionStatus, ...] = ()
+
+
+@dataclass(frozen=True)
 class FixLoop:
+    """Where the loop stands is its round's `phase`. An `interruption` is dealt with before that phase goes on."""
+
+    interruption: Asking | Adopting | Parked | None = None
+
+    # What the person asked for and allowed
     pushes: bool = False
     issue: Issue | None = None
+    goal: Goal | None = None
     checkout: str | None = None  # the person's own, if the loop works there
     consent: str = ""  # the commit of another author's that the person agreed to run
     may_push_unchecked: bool = False
     guidance: tuple[str, ...] = ()  # from the person's answers
-    extra: int = 0  # iterations that the person has allowed beyond the cap
+    extra: int = 0  # iterations beyond the cap
 
+    # Where it works
     folder: str = ""
     is_set_up: bool = False
     revision: Revision | None = None
     tree: str = ""
     epoch: int = 0  # rises with whatever makes the reviews so far out of date
-
     turns: tuple[int, ...] = ()  # started, and not taken in yet
-    asking: Asking | None = None
-    adopts: bool = False  # the person said to carry on from the files as they are
     work: Work | None = None
-    halt: str = ""  # why it cannot go on before a retry
-    is_parked: bool = False
-    is_stopped: bool = False
 
+    # What it has done
     passes: tuple[str, ...] = ()  # the summary of each of the fixer's passes
     cases: tuple[Case, ...] = ()
     readings: tuple[Reading, ...] = ()
@@ -159,11 +186,13 @@ class FixLoop:
     assumptions: tuple[str, ...] = ()
     risks: tuple[str, ...] = ()
 
-    criteria: Criteria | None = None
-    proposal: Proposal | None = None
-    criteria_status: tuple[CriterionStatus, ...] = ()
-    is_gathered: bool = False
-    has_replied: bool = False
+    @property
+    def criteria(self) -> Criteria | None:
+        return self.goal.criteria if self.goal else None
+
+    @property
+    def criteria_status(self) -> tuple[CriterionStatus, ...]:
+        return self.goal.status if self.goal else ()
 
     @property
     def head(self) -> str:

@@ -18,3 +18,17 @@ class Question(Stored):
     state: Literal["open", "answered", "replaced", "closed"] = "open"
     answer: str = ""  # the chosen option's label, the typed text, or both
     chosen: str | None = None  # the option's id
+
+    @property
+    def option(self) -> Option | None:
+        return next((option for option in self.options if option.id == self.chosen), None)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`question` and `version` name what the person saw. Without them it goes to whatever is open."""
+
+    option: str | None = None
+    text: str = ""
+    question: int | None = None
+    version: int | None = None

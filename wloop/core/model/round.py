@@ -10,7 +10,25 @@ from wloop.core.model.fix_loop import FixLoop
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.stored import Stored
 
-RoundKind = Literal["review", "trial", "fix", "loopfix", "address"]
+# Planned rounds start in this order, since a fix would outdate a review that came before it.
+RoundKind = Literal["fix", "loopfix", "address", "trial", "review"]
+Phase = Literal[
+    "starting",
+    "reading",  # its readers are at work, or their records wait to be taken in
+    # Reviews and trials
+    "prepared",
+    "deciding",  # whether the draft is held or published
+    "published",
+    # Fix loops
+    "gathered",  # `address` has made findings of the comments and checks
+    "assessing",  # between iterations
+    "stating",  # the lead states the goal's criteria
+    "to-fix",  # the iteration needs another turn of the fixer
+    "fixing",
+    "checking",  # the fixer's edits are verified, and then committed
+    "landing",  # the commit is made, and goes on the branch
+    "answered",  # `address` has replied to the reviewers
+]
 RoundEnd = Literal["done", "failed", "replaced", "cancelled", "skipped"]
 
 
@@ -37,6 +55,7 @@ class Receipt:
 class Round(Stored):
     kind: RoundKind
     state: Literal["planned", "active"] | RoundEnd = "planned"
+    phase: Phase = "starting"
     triggers: tuple[Trigger, ...]
     by_person: bool = False
     guidance: str = ""
@@ -44,10 +63,11 @@ class Round(Stored):
     restarts: int = 0
     started_at: datetime | None = None
     ended_at: datetime | None = None
+    ended_by_closing: bool = False  # so reopening the pull request plans it again
     revision: Revision | None = None
     conversation: frozenset[str] = frozenset()  # the ids of what had been said when it started
     draft: Draft | None = None
-    fixing: FixLoop | None = None
+    loop: FixLoop | None = None
     receipt: Receipt = field(default_factory=Receipt)
     problem: Problem | None = None
     outcome: str = ""  # one line
@@ -55,6 +75,10 @@ class Round(Stored):
 
     def has_trigger(self, kind: str) -> bool:
         return any(trigger.kind == kind for trigger in self.triggers)
+
+    @property
+    def is_published(self) -> bool:
+        return self.phase == "published"
 
     @property
     def cause(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import get_args
 
 from wloop.core.errors import Problem
 from wloop.core.model.draft import Draft
@@ -14,6 +15,8 @@ from wloop.core.model.turn import Turn
 from wloop.core.model.watch import Watch
 from wloop.core.model.write import Write
 
+_KINDS = get_args(RoundKind)
+
 
 @dataclass(frozen=True)
 class PullRequestState:
@@ -25,6 +28,7 @@ class PullRequestState:
     questions: tuple[Question, ...] = ()
     findings: tuple[Finding, ...] = ()
     writes: tuple[Write, ...] = ()
+    is_damaged: bool = False  # one of its rows cannot be loaded, so it has only its watch and takes no writes
 
     @property
     def id(self) -> int:
@@ -40,9 +44,9 @@ class PullRequestState:
 
     @property
     def planned(self) -> Round | None:
-        """The next to start: what the person asked for, and then a fix before the review that it would outdate."""
+        """The next round to start. What the person asked for goes first."""
         planned = (round_ for round_ in self.rounds if round_.state == "planned")
-        return min(planned, key=lambda round_: (not round_.by_person, round_.kind == "review"), default=None)
+        return min(planned, key=lambda round_: (not round_.by_person, _KINDS.index(round_.kind)), default=None)
 
     def planned_of(self, kind: RoundKind) -> Round | None:
         return next((round_ for round_ in self.rounds if (round_.state, round_.kind) == ("planned", kind)), None)
@@ -53,11 +57,7 @@ class PullRequestState:
 
     @property
     def problem(self) -> Problem | None:
-        if self.watch.problem or not (active := self.active):
-            return self.watch.problem
-        # A review is one turn, so that turn's failure is the round's. A fix loop may carry on without one.
-        turns = self.turns_of(active) if active.kind == "review" else []
-        return active.problem or next((turn.problem for turn in turns if turn.state == "failed"), None)
+        return self.watch.problem or (self.active.problem if self.active else None)
 
     @property
     def is_examined(self) -> bool:
@@ -91,7 +91,7 @@ class PullRequestState:
 
     @property
     def open_findings(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.status == "open" and not finding.is_of_loop]
+        return [finding for finding in self.findings if finding.status == "open" and not finding.in_fix_loop]
 
     def thread_of(self, finding: Finding) -> Thread | None:
         if not finding.marker:

@@ -8,7 +8,7 @@ NEVER = datetime.fromtimestamp(0, UTC)
 
 @dataclass(frozen=True, kw_only=True)
 class Stored:
-    """`Change.add` fills these in."""
+    """`Transaction.add` fills these in."""
 
     id: int = 0
     watch_id: int = 0
@@ -18,8 +18,8 @@ class Stored:
 @dataclass(frozen=True)
 class Process:
     pid: int
-    started: float  # tells it from a later process of the same number
-    mark: str = ""  # in the environment of all that it starts, which may outlive it
+    started: float  # tells it apart from a later process with the same pid
+    mark: str = ""  # set in its environment, to find children that outlive it
 
 
 @dataclass(frozen=True, kw_only=True)

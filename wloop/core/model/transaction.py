@@ -1,4 +1,4 @@
-"""A set of writes to one pull request's loop, which the store commits together or not at all."""
+"""A set of writes to one pull request's state, which the store commits together or not at all."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -28,7 +28,7 @@ PARTS: dict[type[Stored], str] = {
 
 
 class Transaction:
-    """`loop` starts as the store's latest and follows each write, so a rule checks the state that it changes."""
+    """`state` starts as the store's latest and follows each write, so a rule checks the same state that it changes."""
 
     def __init__(self, state: PullRequestState, now: datetime, next_id: Callable[[type[Stored]], int]) -> None:
         self.state = state

@@ -4,14 +4,23 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from wloop.core.config.schema import AgentChoice
 from wloop.core.errors import Problem
+from wloop.core.model.agent import AgentChoice
 from wloop.core.model.pull_request import Revision
-from wloop.core.model.record import Record, TurnKind
+from wloop.core.model.record import AskedQuestion, Record, TurnKind
 from wloop.core.model.stored import Process, Stored
 from wloop.core.model.usage import Usage
 
-TurnState = Literal["queued", "running", "asked", "done", "failed", "replaced", "cancelled"]
+TurnState = Literal[
+    "queued",  # it waits for an agent: its first, or one that resumes its session
+    "running",
+    "recorded",  # its record is in, and its round has not finished with it
+    "asked",
+    "done",
+    "failed",
+    "replaced",
+    "cancelled",
+]
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,6 @@ class Turn(Stored):
     agent: AgentChoice
     label: str = ""  # tells apart the turns of one round
     served: frozenset[str] = frozenset()  # the parts of the diff that it really got
-    awaits_record: bool = True
     message: str = ""  # for its session, and kept until a record shows that it arrived
     session: str | None = None
     model: str = ""
@@ -51,7 +59,16 @@ class Turn(Stored):
 
     @property
     def is_live(self) -> bool:
-        return self.state in ("queued", "running", "asked")
+        return self.state in ("queued", "running", "recorded", "asked")
+
+    @property
+    def awaits_record(self) -> bool:
+        return self.state in ("queued", "running")
+
+    @property
+    def unasked_question(self) -> AskedQuestion | None:
+        """The question in its record, until that has been put to the person."""
+        return self.record.question if self.record and self.state == "recorded" else None
 
     @property
     def may_edit(self) -> bool:

@@ -66,6 +66,7 @@ class Watch(Stored):
     guidance: str = ""  # for the next round
     problem: Problem | None = None
     is_gone: bool = False  # the problem is that its forge no longer finds it
+    retired_as: Literal["closed", "merged"] | None = None  # set once its work has been stopped for that reason
     rest: str = ""  # what the card says while there is nothing to do
     rest_since: datetime
     is_approved: bool = False  # as it is now: no push has changed the diff since

@@ -14,3 +14,4 @@ class Workspace:
     head: str  # where wloop left it: any other commit there is somebody's work
     manager: str = "git"
     handle: str = ""  # the manager's own id for it
+    purpose: str = "REVIEW"  # the first word of its name

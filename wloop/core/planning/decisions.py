@@ -8,6 +8,7 @@ from wloop.core.config.schema import RepoConfig, WatchConfig
 from wloop.core.model.round import Round
 from wloop.core.model.workspace import Card
 from wloop.core.model.write import Write
+from wloop.core.rounds.steps import Step
 
 Move = Literal["you", "author", "agent", "wloop", "nobody"]
 
@@ -56,6 +57,7 @@ class Advance(Decision):
     """The active round takes its next step."""
 
     round: Round
+    step: Step
 
 
 @dataclass(frozen=True)

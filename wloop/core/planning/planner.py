@@ -1,6 +1,6 @@
 """From what the forge shows, what the store holds and the time: what to do next, and why."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
@@ -23,6 +23,7 @@ from wloop.core.planning.decisions import (
     Weigh,
     Withdraw,
 )
+from wloop.core.planning.policies import policy_of
 from wloop.core.review.approval import objections
 from wloop.core.sync.conversation import seen_now
 from wloop.core.text.wording import counted, one_line, sentence, short
@@ -55,17 +56,22 @@ def plan(state: PullRequestState, given: Conditions) -> Decision:
     return work or _rest(state, given)
 
 
+def is_at_rest(state: PullRequestState, given: Conditions) -> bool:
+    is_busy = state.active or state.planned or any(turn.process for turn in state.turns)
+    return not is_busy and isinstance(plan(state, given), Wait)
+
+
 def waits_behind_question(state: PullRequestState) -> bool:
-    """Only a changed diff replaces a review's question. A reply alone waits for the answer."""
+    """Whether the planned round must wait for the answer. It need not if a push has outdated the question."""
     active, planned = state.active, state.planned
     if not (state.question and active and planned):
         return False
-    return active.kind != "review" or not state.is_overtaken(active)
+    return not policy_of(active).is_outdated(state, active)
 
 
 def _closed(state: PullRequestState, given: Conditions) -> Decision:
     watch, reason = state.watch, sentence(state.pr.state)
-    if state.active or state.planned or watch.rest != reason:
+    if state.active or state.planned or watch.retired_as != state.pr.state:
         return Retire(reason)
     if watch.workspace and not watch.kept:
         return Tidy(reason)
@@ -83,7 +89,7 @@ def _is_dismissed(state: PullRequestState, given: Conditions) -> bool:
     if not stance or not ours:
         return False
     if (state.watch.paused or given.all_paused) and stance.commit != state.pr.head:
-        return False  # not yet: a rebase would be approved again
+        return False  # it waits for the resume, since a rebase would be approved again at once
     standing = [review for review in ours if stance.marker in review.body and review.verdict != "comment"]
     return bool(standing) and standing[-1].verdict == "dismissed"
 
@@ -109,9 +115,11 @@ def _work(state: PullRequestState, given: Conditions) -> Decision | None:
         if any(turn.interruptions for turn in waiting):
             return Wait("The agent lost its connection, and will carry on by itself")
         return Wait("Queued for an agent")
-    if active.kind != "review" and any(turn.process for turn in turns):  # its files, session and cost are not final
+    policy = policy_of(active)
+    if policy.waits_for_agents_exit and any(turn.process for turn in turns):
         return Wait("The agent is finishing", move="agent")
-    return Advance("Publishing" if active.draft else active.outcome or "Preparing the round", active)
+    step = policy.next_step(state, active, given.repo)
+    return Advance(step.reason, active, step)
 
 
 def _may_go_out(state: PullRequestState, write: Write, given: Conditions) -> bool:
@@ -123,7 +131,7 @@ def _may_go_out(state: PullRequestState, write: Write, given: Conditions) -> boo
 
 
 def _next_round(state: PullRequestState, round_: Round, given: Conditions, work: Decision | None) -> Decision | None:
-    """None leaves the word to the active round."""
+    """Returns None if the planned round must wait for the active one."""
     if work and not _gives_way(state, round_, work):
         return SetWindow("Waiting for the current round", round_, None) if round_.due_at else None
     if not round_.by_person:
@@ -134,7 +142,8 @@ def _next_round(state: PullRequestState, round_: Round, given: Conditions, work:
             return SetWindow(hold.reason, round_, None) if round_.due_at else shown
     window = timedelta(0) if round_.by_person else given.watch.approval_window
     is_unseen = round_.due_at and not round_.by_person and given.now > round_.due_at + WINDOW_UNSEEN
-    if round_.due_at is None or is_unseen or round_.due_at > given.now + window:  # the last: a clock was set back
+    clock_went_back = round_.due_at and round_.due_at > given.now + window
+    if round_.due_at is None or is_unseen or clock_went_back:
         return SetWindow(sentence(round_.cause), round_, given.now + window)
     if given.now < round_.due_at:
         if isinstance(work, Wait):
@@ -152,8 +161,7 @@ def _gives_way(state: PullRequestState, planned: Round, work: Decision) -> bool:
         return False
     if state.question or planned.by_person:
         return True
-    holds_work = active.kind != "review" or (active.draft and not state.is_overtaken(active))
-    return not holds_work
+    return not policy_of(active).holds_work(state, active)
 
 
 def _is_undone(state: PullRequestState, round_: Round) -> bool:
@@ -169,13 +177,13 @@ def _hold(state: PullRequestState, round_: Round, given: Conditions) -> Wait | N
         return Wait(f"Paused; {cause}", "reviewed", "you")
     if watch.attached:
         return Wait(f"Held while you are attached to the session; {cause}", "reviewed", "you")
-    if state.pr.is_draft and round_.kind == "review":
+    if state.pr.is_draft and policy_of(round_).waits_while_draft:
         return Wait("Waiting until the draft is ready for review", "reviewed", "author")
     if until := given.limit_reached_until:
         return Wait(f"Waiting for the agent's usage limit to reset; {cause}", until=until)
     if until := given.limit_near_until:
         return Wait(f"Waiting, since the agent's usage limit is near; {cause}", until=until)
-    today = sum(is_automatic(earlier, given) for earlier in state.rounds)
+    today = sum(is_automatic(earlier, given.now) for earlier in state.rounds)
     if today >= limits.max_rounds_per_day:
         cap = f"{counted(limits.max_rounds_per_day, 'automatic round')} on this pull request"
     elif given.automatic_rounds_today >= limits.max_total_rounds_per_day:
@@ -187,9 +195,9 @@ def _hold(state: PullRequestState, round_: Round, given: Conditions) -> Wait | N
     return Wait(f"Reached the daily cap of {cap}; {cause}", "needs-me", "you", until=given.now + CAP_RECHECK)
 
 
-def is_automatic(round_: Round, given: Conditions) -> bool:
+def is_automatic(round_: Round, now: datetime) -> bool:
     """It counts toward today's caps. Approving a pure rebase again runs no agent."""
-    started_today = round_.started_at is not None and round_.started_at > given.now - DAY
+    started_today = round_.started_at is not None and round_.started_at > now - DAY
     return started_today and not round_.by_person and not round_.has_trigger("dismissal")
 
 

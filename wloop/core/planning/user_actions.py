@@ -3,22 +3,21 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from wloop.core.config.schema import ReviewConfig
+from wloop.core.config.schema import RepoConfig
 from wloop.core.errors import NeedsUser, Outdated
-from wloop.core.model.draft import Draft
-from wloop.core.model.question import Question
+from wloop.core.model.question import Answer, Question
 from wloop.core.model.record import Option, Severity
-from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.planning.apply import stop_all
 from wloop.core.planning.planner import waits_behind_question
-from wloop.core.review.draft import choose
+from wloop.core.planning.policies import policy_of
+from wloop.core.review import starting
+from wloop.core.review.draft import as_seen
 from wloop.core.review.findings import abandon_drafts
-from wloop.core.rounds.lifecycle import end_round, joined, plan_now, resume_turn
-from wloop.core.sync.conversation import seen_now
+from wloop.core.rounds.lifecycle import end_round, keep_guidance, plan_now
+from wloop.core.sync.tracking import track
 from wloop.core.text.wording import one_line
-from wloop.core.turns.messages import answer_message
 
 Action = Literal[
     "review", "start", "skip", "guide", "cancel", "discard", "retry", "pause", "resume", "track", "untrack"
@@ -26,18 +25,8 @@ Action = Literal[
 
 
 @dataclass(frozen=True)
-class Answer:
-    """`question` and `version` name what the person saw. Without them it goes to whatever is open."""
-
-    option: str | None = None
-    text: str = ""
-    question: int | None = None
-    version: int | None = None
-
-
-@dataclass(frozen=True)
 class Edit:
-    """Of a finding, or with no `finding` of the draft's own body. None leaves a part as it is."""
+    """Changes a finding, or the draft's own body if `finding` is None. A part that is None stays as it is."""
 
     finding: str | None = None
     version: int | None = None
@@ -50,6 +39,8 @@ class Edit:
 
 
 def available(state: PullRequestState) -> tuple[Action, ...]:
+    if state.is_damaged:
+        return ("untrack",)
     watch, is_open = state.watch, state.pr.state == "open"
     watched, stuck = is_open and watch.state == "watched", bool(state.question or state.problem)
     offered: dict[Action, object] = {
@@ -77,9 +68,9 @@ def act(tx: Transaction, action: Action, text: str = "") -> str:
     """Returns what happened, in a sentence."""
     match action:
         case "review":
-            return review(tx, text)[1]
+            return starting.request(tx, text)[1]
         case "guide":
-            return _guide(tx, text)
+            return keep_guidance(tx, text)
         case "pause" | "resume":
             tx.watch(paused=action == "pause")
             tx.note(f"You {action}d it")
@@ -89,55 +80,10 @@ def act(tx: Transaction, action: Action, text: str = "") -> str:
             return {**plain, "track": track, "untrack": _untrack}[action](tx)
 
 
-def require_open(state: PullRequestState) -> None:
-    if state.pr.state != "open":
-        raise NeedsUser(f"{state.pr.address} is {state.pr.state}.", fix="wloop works on open pull requests only.")
-
-
-def track(tx: Transaction) -> str:
-    state = tx.state
-    require_open(state)
-    if state.watch.state == "watched" and "review" in state.watch.follows:
-        return "Watched already."
-    revision = state.watch.revision if state.is_examined else None
-    tx.watch(state="watched", follows=state.watch.follows | {"review"}, seen=seen_now(state.pr, revision))
-    tx.rest("Tracked: a round starts when the author next moves")
-    return "Tracked: a round starts when the author next moves."
-
-
-def review(tx: Transaction, guidance: str) -> tuple[Round, str]:
-    """Asking twice gives one round."""
-    track(tx)
-    tx.watch(started_by_person=True, problem=None)
-    state = tx.state
-    live = (round_ for round_ in (state.active, state.planned) if round_ and not round_.problem)
-    if other := next((round_ for round_ in live if round_.kind != "review"), None):
-        raise NeedsUser(
-            f"A {other.kind} loop is under way on {state.pr.address}.", "Let it finish, or `wloop cancel` it."
-        )
-    active = state.active
-    is_current = active and active.revision and active.revision.head == state.pr.head
-    if active and not state.problem and (is_current or not state.is_overtaken(active)):
-        if state.turns_of(active) or active.draft:
-            kept = _guide(tx, guidance) if guidance not in active.guidance else ""
-            doing = "Its round is waiting for your answer." if state.question else "Its round is under way already."
-            return active, f"{doing} {kept}".strip()
-        return tx.update(active, guidance=joined(active.guidance, guidance)), "Its round is starting already."
-    return plan_now(tx, "review", guidance), "Starting a round."
-
-
-def _guide(tx: Transaction, text: str) -> str:
-    if not text.strip():
-        raise NeedsUser("The guidance is empty.", "Say what the next round should look at.")
-    tx.watch(guidance=joined(tx.state.watch.guidance, text))
-    tx.note(f"Your guidance for the next round: {one_line(text)}")
-    return "Your guidance is kept for the next round."
-
-
 def _start(tx: Transaction) -> str:
     state = tx.state
     if state.watch.state == "requested":
-        return review(tx, "")[1]
+        return starting.request(tx, "")[1]
     if state.planned is None:
         raise Outdated(f"No round is planned for {state.pr.address}.", "`wloop review` starts one.")
     if waits_behind_question(state):
@@ -180,21 +126,11 @@ def _stop(tx: Transaction, outcome: str) -> str:
 
 
 def _retry(tx: Transaction) -> str:
-    state, active = tx.state, tx.state.active
-    last = active or next((round_ for round_ in reversed(state.rounds) if round_.started_at), None)
+    state = tx.state
+    last = state.active or next((round_ for round_ in reversed(state.rounds) if round_.started_at), None)
     if state.watch.problem:
         tx.watch(problem=None, is_gone=False)
-    elif active and active.problem:
-        tx.update(active, problem=None)
-    elif last and last.kind == "review" and (state.problem or last.state in ("failed", "cancelled")):
-        if state.watch.state == "watched":
-            require_open(state)
-        else:
-            track(tx)  # or it would run, and ask, in no view
-        round_ = plan_now(tx, "review", last.guidance, cause="you retried")
-        causes = [trigger for trigger in last.triggers if trigger.kind != "person"]
-        tx.update(round_, triggers=(*causes, *round_.triggers))
-    else:
+    elif not (last and policy_of(last).retry(tx, last)):
         raise Outdated(f"Nothing has failed on {state.pr.address}.", "`wloop review` starts a new round.")
     return "Trying again."
 
@@ -205,30 +141,15 @@ def _untrack(tx: Transaction) -> str:
     return "Untracked."
 
 
-def answer(tx: Transaction, given: Answer, config: ReviewConfig) -> str:
+def answer(tx: Transaction, given: Answer, config: RepoConfig) -> str:
     question = _open_question(tx.state, given.question)
     round_, option = tx.state.round(question.round_id), _option(question, given)
     if option is None and not given.text.strip():
         raise NeedsUser("The answer is empty.", "Choose an option, or type what the agent should do.")
-    verdict = option.verdict if option and round_.kind == "review" else None
-    words = "\n\n".join(filter(None, [option.label if option else "", "" if verdict else given.text]))
+    words = "\n\n".join(filter(None, [option.label if option else "", "" if option and option.verdict else given.text]))
     question = tx.update(question, state="answered", answer=words, chosen=option.id if option else None)
     tx.note(f"You answered: {one_line(words)}", round_)
-    turn = tx.state.turn(question.turn_id) if question.turn_id else None
-    if verdict:
-        _seen_draft(round_, given.version)
-        choose(tx, round_, verdict, config)
-        if turn:
-            tx.update(turn, state="running")
-        return "Publishing."
-    if round_.kind != "review" and question.topic != "agent":
-        return "The loop carries on."  # it reads the answer at its next step
-    if turn is None:
-        end_round(tx, round_, "replaced", "Your answer starts a new round")
-        plan_now(tx, "review", words)
-    else:
-        resume_turn(tx, turn, answer_message(tx.state, question))
-    return "The agent has your answer."
+    return policy_of(round_).answered(tx, question, given, config)
 
 
 def edit(tx: Transaction, wanted: Edit) -> None:
@@ -239,11 +160,11 @@ def edit(tx: Transaction, wanted: Edit) -> None:
     if finding and finding.status == "open" and wanted.dropped:
         tx.update(finding, status="dismissed")
         tx.note(f"You dismissed {finding.name}")
-        if (active := tx.state.active) and active.draft:
-            tx.update(active, draft=replace(active.draft, version=active.draft.version + 1))
+        if active := tx.state.active:
+            policy_of(active).finding_dismissed(tx, active, finding)
         return
     round_ = tx.state.round(_open_question(tx.state, wanted.question).round_id)
-    draft = _seen_draft(round_, wanted.version)
+    draft = as_seen(round_, wanted.version)
     if finding is None:
         draft = replace(draft, body=draft.body if wanted.body is None else _typed(wanted.body).strip())
     elif finding.number not in draft.findings:
@@ -286,11 +207,3 @@ def _option(question: Question, given: Answer) -> Option | None:
         return option
     ids = ", ".join(option.id for option in question.options)
     raise NeedsUser(f"The question has no option {given.option}.", f"Its options are: {ids}.")
-
-
-def _seen_draft(round_: Round, version: int | None) -> Draft:
-    if round_.draft is None:
-        raise Outdated("This question has no draft.")
-    if version not in (None, round_.draft.version):
-        raise Outdated("The draft has changed since you saw it.", "Read it again; nothing was changed or published.")
-    return round_.draft

@@ -24,7 +24,7 @@ def open_after(state: PullRequestState, draft: Draft) -> list[Finding]:
         if (update := updates.get(finding.number)) and finding.status != "dismissed"
         else finding
         for finding in state.findings
-        if finding.number not in draft.findings and not finding.is_of_loop
+        if finding.number not in draft.findings and not finding.in_fix_loop
     ]
     return [finding for finding in earlier if finding.status == "open"] + state.new_findings(draft)
 

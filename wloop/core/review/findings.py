@@ -1,17 +1,18 @@
 """Enters a review's findings in the ledger, so that none is published twice and none is dropped silently."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
-from wloop.core.errors import BadRecord
 from wloop.core.model.draft import Update
 from wloop.core.model.finding import Finding
-from wloop.core.model.record import DraftedReview, RaisedFinding, at_least
+from wloop.core.model.record import SEVERITIES, DraftedReview, EarlierFinding, RaisedFinding, at_least
 from wloop.core.model.round import Omission, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
+from wloop.core.rounds.new_findings import place_of, with_words_of, words_of
+from wloop.core.rounds.sameness import likeness, match_findings, without_repeats
 from wloop.core.text.wording import one_line
-from wloop.core.turns.anchoring import Texts, anchor, excerpt, is_touched
+from wloop.core.turns.anchoring import anchor, excerpt, is_touched
 from wloop.core.turns.diff_pages import TurnDiff
 
 
@@ -23,7 +24,7 @@ class Entries:
 
 
 def problems(state: PullRequestState, round_: Round, review: DraftedReview | None, diffs: TurnDiff) -> list[str]:
-    """What keeps the review out of the ledger. No review says that nothing is new, which holds for untouched lines."""
+    """Returns why the review cannot be entered. With no review, only findings on touched lines need an answer."""
     raised, earlier = (review.findings, review.earlier) if review else ((), ())
     named = [entry.id for entry in earlier] + [finding.same_as for finding in raised if finding.same_as]
     known = {name: state.finding_named(name) for name in named}
@@ -34,34 +35,35 @@ def problems(state: PullRequestState, round_: Round, review: DraftedReview | Non
         for finding in state.open_findings
         if finding.number not in covered and (review or diffs.new is None or is_touched(finding, diffs.new))
     ]
+    drafts = [finding for finding in state.findings if finding.status == "draft"]
+    others = [f for f in state.findings if f.is_known and (f.status, f.round_id) != ("draft", round_.id)]
     for index, finding in enumerate(raised):
-        if finding.same_as or _same_draft(state, finding):
-            continue
-        told_apart = {other.number for name in finding.distinct_from if (other := state.finding_named(name))}
-        for other in state.findings:
-            is_own_draft = other.status == "draft" and other.round_id == round_.id
-            if other.is_known and not is_own_draft and other.number not in told_apart and _collides(finding, other):
-                found.append(
-                    f"review.findings[{index}] is where {other.name} ({other.title}; {other.status}) is: "
-                    f'add same_as: "{other.name}" if it is that finding, or distinct_from: ["{other.name}"] if not'
-                )
+        # A session that sends its draft again need not know the ids. Any other likeness is the agent's to settle.
+        if not (finding.same_as or any(likeness(finding, draft).is_certain for draft in drafts)):
+            found += [
+                f"review.findings[{index}] is where {other.name} ({other.title}; {other.status}) is: "
+                f'add same_as: "{other.name}" if it is that finding, or distinct_from: ["{other.name}"] if not'
+                for other in others
+                if likeness(finding, other)
+            ]
     return found
 
 
-def enter(
-    tx: Transaction, round_: Round, head: str, review: DraftedReview | None, diffs: TurnDiff, texts: Texts
-) -> Entries:
-    """Drafts of earlier records that this one does not keep are withdrawn, and the receipt says so."""
-    if found := problems(tx.state, round_, review, diffs):
-        raise BadRecord(*found)
+def enter(tx: Transaction, round_: Round, reviews: Sequence[DraftedReview], diffs: TurnDiff) -> Entries:
+    """Earlier drafts that none of the reviews keeps are withdrawn, and the receipt says so."""
     entries = Entries()
-    if review:
-        _enter_earlier(tx, review, entries)
-        for raised in review.findings:
-            _enter_raised(tx, round_, head, raised, diffs, entries)
+    for entry in _most_cautious(tx.state, reviews):
+        _enter_earlier(tx, entry, entries)
+    fellows: set[int] = set()
+    for review in reviews:
+        raised = without_repeats(review.findings)
+        known = [finding for finding in tx.state.findings if finding.is_known]
+        pairs = zip(raised, match_findings(raised, known, fellows), strict=True)
+        entered = {_enter_raised(tx, round_, one, number, fellows, diffs, entries) for one, number in pairs}
+        fellows |= entered.intersection(entries.findings)
     for number in entries.findings:
         finding = tx.state.finding(number)
-        lines = excerpt(finding, diffs.whole, texts) or finding.excerpt
+        lines = excerpt(finding, diffs.whole, {}) or finding.excerpt
         tx.update(finding, round_id=round_.id, anchor=anchor(finding, diffs.whole), excerpt=lines)
     for finding in tx.state.findings:
         if finding.status == "draft" and finding.number not in entries.findings:
@@ -75,45 +77,63 @@ def abandon_drafts(tx: Transaction, why: str, only: Round | None = None) -> None
             tx.update(finding, status="withdrawn", note=why)
 
 
-def _enter_earlier(tx: Transaction, review: DraftedReview, entries: Entries) -> None:
-    for entry in review.earlier:
-        finding = tx.state.finding_named(entry.id)
-        if finding is None:
-            continue
-        if finding.status == "draft" and entry.status == "open":
-            entries.findings += [finding.number] if finding.number not in entries.findings else []
-        elif finding.status == "draft":
-            tx.update(finding, status=entry.status)
-            entries.withheld.append(Omission(_named(finding), f"{entry.status} before it was published"))
-        elif finding.status == "open":
-            entries.updates[finding.number] = Update(finding.number, entry.status, finding.severity, entry.reply or "")
-        elif finding.marker and (finding.status, entry.status) == ("fixed", "open"):
-            entries.updates[finding.number] = Update(
-                finding.number, "open", finding.severity, entry.reply or "This is back."
-            )
-        elif finding.marker and entry.reply:  # the author wrote in a thread that is settled
-            entries.updates[finding.number] = Update(finding.number, finding.status, finding.severity, entry.reply)
+def _most_cautious(state: PullRequestState, reviews: Sequence[DraftedReview]) -> list[EarlierFinding]:
+    """One entry for each finding. It stays open if any reader says so."""
+    entries: dict[int, EarlierFinding] = {}
+    for entry in (entry for review in reviews for entry in review.earlier):
+        finding = state.finding_named(entry.id)
+        if finding and (finding.number not in entries or entries[finding.number].status != "open"):
+            entries[finding.number] = entry
+    return list(entries.values())
+
+
+def _enter_earlier(tx: Transaction, entry: EarlierFinding, entries: Entries) -> None:
+    finding = tx.state.finding_named(entry.id)
+    assert finding
+    number, reply = finding.number, entry.reply or ""
+    if finding.status == "draft" and entry.status == "open":
+        entries.findings.append(number)
+    elif finding.status == "draft":
+        tx.update(finding, status=entry.status)
+        entries.withheld.append(Omission(_named(finding), f"{entry.status} before it was published"))
+    elif finding.status == "open":
+        entries.updates[number] = Update(number, entry.status, finding.severity, reply)
+    elif finding.marker and (finding.status, entry.status) == ("fixed", "open"):
+        entries.updates[number] = Update(number, "open", finding.severity, reply or "This is back.")
+    elif finding.marker and reply:  # the author wrote in a thread that is settled
+        entries.updates[number] = Update(number, finding.status, finding.severity, reply)
 
 
 def _enter_raised(
-    tx: Transaction, round_: Round, head: str, raised: RaisedFinding, diffs: TurnDiff, entries: Entries
-) -> None:
-    state = tx.state
-    known = state.finding_named(raised.same_as) if raised.same_as else _same_draft(state, raised)
-    touched = diffs.new is None or is_touched(raised, diffs.new)
-    if known and known.is_known and known.status != "draft":
-        _enter_repeat(known, raised, diffs, entries)
-        return
-    if known and known.status == "draft":
-        finding = tx.update(known, **place_of(raised, head), **({} if known.edited else words_of(raised)))
-    else:
-        fields = place_of(raised, head) | words_of(raised)
-        finding = tx.add(Finding(number=len(state.findings) + 1, round_id=round_.id, **fields))
-        if not finding.blocks and not touched:
+    tx: Transaction,
+    round_: Round,
+    raised: RaisedFinding,
+    number: int | None,
+    fellows: set[int],
+    diffs: TurnDiff,
+    entries: Entries,
+) -> int:
+    """`number` is the known finding that it repeats, and `fellows` are the drafts of the readers before this one."""
+    assert round_.revision
+    known, place = tx.state.finding(number) if number else None, place_of(raised, round_.revision.head)
+    if known is None:
+        finding = tx.add(Finding(number=len(tx.state.findings) + 1, round_id=round_.id, **place, **words_of(raised)))
+        if not (finding.blocks or diffs.new is None or is_touched(raised, diffs.new)):
             _withhold(tx, finding, entries, "a suggestion on code that no push touched")
-            return
+            return finding.number
+    elif known.status != "draft":
+        _enter_repeat(known, raised, diffs, entries)
+        return known.number
+    elif known.edited:
+        finding = tx.update(known, **place)
+    elif known.number in fellows:
+        gravest = min(known.severity, raised.severity, key=SEVERITIES.index)
+        finding = tx.update(known, severity=gravest, body=with_words_of(known, raised))
+    else:
+        finding = tx.update(known, **place, **words_of(raised))
     if finding.number not in entries.findings:
         entries.findings.append(finding.number)
+    return finding.number
 
 
 def _enter_repeat(known: Finding, raised: RaisedFinding, diffs: TurnDiff, entries: Entries) -> None:
@@ -145,36 +165,3 @@ def _withhold(tx: Transaction, finding: Finding, entries: Entries, why: str) -> 
 
 def _named(finding: Finding) -> str:
     return f"{finding.name} {finding.title}"
-
-
-def place_of(raised: RaisedFinding, head: str) -> dict[str, Any]:
-    return {"head": head, **raised.model_dump(include={"path", "line", "start_line", "side"})}
-
-
-def words_of(raised: RaisedFinding) -> dict[str, Any]:
-    evidence = raised.evidence if raised.evidence not in raised.body else ""
-    deferred = f"This can wait for another change: {raised.deferred}" if raised.deferred else ""
-    body = "\n\n".join(filter(None, [raised.body.strip(), evidence, deferred]))
-    return {"severity": raised.severity, "title": one_line(raised.title), "body": body, "suggestion": raised.suggestion}
-
-
-def _has_title_of(raised: RaisedFinding, finding: Finding) -> bool:
-    titles = (finding.title, finding.first_title or "")
-    return raised.path == finding.path and one_line(raised.title).casefold() in map(str.casefold, titles)
-
-
-def shares_lines(raised: RaisedFinding, finding: Finding) -> bool:
-    if not (raised.line and finding.line) or (raised.path, raised.side) != (finding.path, finding.side):
-        return False
-    return (raised.start_line or raised.line) <= finding.line and (finding.start_line or finding.line) <= raised.line
-
-
-def _collides(raised: RaisedFinding, finding: Finding) -> bool:
-    return shares_lines(raised, finding) or _has_title_of(raised, finding)
-
-
-def _same_draft(state: PullRequestState, raised: RaisedFinding) -> Finding | None:
-    """A session that sends its draft again need not know the ids."""
-    drafts = (finding for finding in state.findings if finding.status == "draft")
-    near = (finding for finding in drafts if not raised.line or shares_lines(raised, finding))
-    return next((finding for finding in near if _has_title_of(raised, finding)), None)

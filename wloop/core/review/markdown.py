@@ -57,8 +57,8 @@ def as_report(state: PullRequestState, round_: Round) -> str:
         draft = round_.draft
         findings = [_paragraphs(f"{_title(f)} ({code(f.place)})", _details(f)) for f in _gravest_first(state, draft)]
         parts += [verdict_sentence(state, draft, round_.revision.head), draft.body, *findings, _unread(draft)]
-    if question := state.question:
-        options = [f"- {o.label}{' (recommended)' * (o.id == question.recommend)}" for o in question.options]
+    for question in filter(None, (turn.unasked_question for turn in state.turns_of(round_))):
+        options = [f"- {o.label}" + (" (recommended)" if o.id == question.recommend else "") for o in question.options]
         parts += [f"**It would ask you:** {question.text}", "\n".join(options)]
     return _paragraphs(*parts)
 
@@ -74,11 +74,11 @@ def verdict_sentence(state: PullRequestState, draft: Draft, commit: str) -> str:
     if draft.verdict == "request_changes":
         return f"I'm requesting changes on {short(commit)}" + (f": {tally(still_open)}." if still_open else ".")
     if new:
-        caveat = " My earlier approval does not cover this." * outlives_blockers(state, draft)
+        caveat = " My earlier approval does not cover this." if outlives_blockers(state, draft) else ""
         return f"I read {short(commit)} and have {tally(new)}.{caveat}"
-    return f"I read {short(commit)}" + (
-        "." if draft.body else f" and found nothing {'new ' * bool(still_open)}to raise."
-    )
+    if draft.body:
+        return f"I read {short(commit)}."
+    return f"I read {short(commit)} and found {'nothing new' if still_open else 'nothing'} to raise."
 
 
 def tally(findings: Sequence[Finding]) -> str:
@@ -138,7 +138,8 @@ def _earlier(state: PullRequestState, draft: Draft) -> str:
         finding = state.finding(update.number)
         # A finding with no thread has nowhere else for its reply.
         reply = f"\n  {' '.join(update.reply.split())}" if update.reply and not state.thread_of(finding) else ""
-        if finding.status == "dismissed" or (finding.status == update.status != "open" and not reply):
+        stays_settled = finding.status == update.status and finding.status != "open"
+        if finding.status == "dismissed" or (stays_settled and not reply):
             continue
         standing = "Still open" if update.status == "open" else update.status.capitalize()
         if update.status == "open" and finding.first_severity:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from wloop.core.errors import Problem
+from wloop.core.config.schema import AgentConfig
+from wloop.core.errors import NeedsUser, Problem
 from wloop.core.model.question import Question
-from wloop.core.model.record import Option
+from wloop.core.model.record import Option, Record, TurnKind
 from wloop.core.model.round import Round, RoundEnd, RoundKind, Trigger
 from wloop.core.model.transaction import Transaction
-from wloop.core.model.turn import Instructions, Turn, TurnState
-from wloop.core.text.wording import sentence
+from wloop.core.model.turn import Instructions, Scope, Turn, TurnState
+from wloop.core.text.wording import one_line, sentence
+from wloop.core.turns.diff_pages import TurnDiff
 
 MAX_RESTARTS = 5
 
@@ -37,7 +39,7 @@ def plan_now(tx: Transaction, kind: RoundKind, guidance: str = "", cause: str = 
 
 
 def joined(earlier: str, guidance: str) -> str:
-    return earlier if not guidance or guidance in earlier else f"{earlier}\n\n{guidance}" if earlier else guidance
+    return earlier if guidance in earlier else "\n\n".join(filter(None, [earlier, guidance]))
 
 
 def start_round(tx: Transaction, round_: Round) -> Round:
@@ -62,7 +64,7 @@ def end_round(tx: Transaction, round_: Round, end: RoundEnd, outcome: str) -> No
     turn_state: TurnState = "cancelled" if end == "skipped" else end
     for turn in state.turns_of(round_):
         if turn.is_live:
-            tx.update(turn, state=turn_state, awaits_record=False, ended_at=tx.now)
+            tx.update(turn, state=turn_state, ended_at=tx.now)
     for question in state.questions:
         if (question.round_id, question.state) == (round_.id, "open"):
             tx.update(question, state="replaced" if end == "replaced" else "closed")
@@ -75,14 +77,30 @@ def end_round(tx: Transaction, round_: Round, end: RoundEnd, outcome: str) -> No
     tx.note(outcome, round_)
 
 
+def new_turn(
+    round_: Round, kind: TurnKind, label: str, scope: Scope, folder: str, agents: AgentConfig, diffs: TurnDiff
+) -> Turn:
+    """The part of the diff that is in its instructions counts as served."""
+    served = frozenset(part.key for part in diffs.inline)
+    agent = agents.for_role(kind)
+    return Turn(round_id=round_.id, kind=kind, label=label, scope=scope, folder=folder, agent=agent, served=served)
+
+
 def add_turn(tx: Transaction, turn: Turn, instructions: str) -> Turn:
     turn = tx.add(turn)
     tx.add(Instructions(turn_id=turn.id, text=f"wloop turn {turn.id}: {turn.kind}\n\n{instructions}"))
     return turn
 
 
+def record_turn(tx: Transaction, turn: Turn, record: Record) -> None:
+    """Only stores it. A later step takes it in, with those of the round's other turns."""
+    turn = tx.update(turn, state="recorded", record=record, summary=one_line(record.summary), message="")
+    if record.state == "failed":
+        fail_turn(tx, turn, Problem(f"The agent gave up: {turn.summary}", "Put that right, then retry."))
+
+
 def fail_turn(tx: Transaction, turn: Turn, problem: Problem) -> None:
-    tx.update(turn, state="failed", problem=problem, summary=problem.cause, awaits_record=False, ended_at=tx.now)
+    tx.update(turn, state="failed", problem=problem, summary=problem.cause, ended_at=tx.now)
     tx.note(problem.cause, tx.state.round(turn.round_id))
 
 
@@ -102,8 +120,21 @@ def ask(
         )
     )
     if turn:
-        tx.update(turn, state="asked", awaits_record=False)
+        tx.update(turn, state="asked")
 
 
 def resume_turn(tx: Transaction, turn: Turn, message: str) -> None:
-    tx.update(turn, state="running", awaits_record=True, message=message, reminded=False)
+    tx.update(turn, state="queued", message=message, reminded=False)
+
+
+def agent_exited(tx: Transaction, turn: Turn) -> Turn:
+    turn = tx.update(turn, process=None)
+    return tx.update(turn, state="queued") if turn.state == "running" else turn
+
+
+def keep_guidance(tx: Transaction, text: str) -> str:
+    if not text.strip():
+        raise NeedsUser("The guidance is empty.", "Say what the next round should look at.")
+    tx.watch(guidance=joined(tx.state.watch.guidance, text))
+    tx.note(f"Your guidance for the next round: {one_line(text)}")
+    return "Your guidance is kept for the next round."

@@ -40,7 +40,7 @@ def has_pushed(state: PullRequestState) -> bool:
 
 def review_triggers(state: PullRequestState) -> list[Trigger]:
     pr, author = state.pr, f"@{state.pr.author.login}"
-    is_echo = any(round_.fixing and round_.fixing.has_made(pr.head) for round_ in state.rounds)
+    is_echo = any(round_.loop and round_.loop.has_made(pr.head) for round_ in state.rounds)
     triggers = [Trigger("push", f"{author} pushed {short(pr.head)}")] if has_pushed(state) and not is_echo else []
     triggers += _replies(state, unseen(state))
     if pr.review_request not in (None, state.watch.seen.request):

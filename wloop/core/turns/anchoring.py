@@ -21,7 +21,7 @@ class Misplaced(Exception):
     pass
 
 
-class Source:
+class SourceFile:
     """A file that findings name. It is taken apart once, however many they are."""
 
     def __init__(self, text: str) -> None:
@@ -53,15 +53,15 @@ class Source:
         return spans(self._starts.get(quote[0], ()), operator.eq) or spans(inside, operator.contains)
 
 
-Texts = Mapping[tuple[str, Side], Source]  # the files that a record's findings name
+Texts = Mapping[tuple[str, Side], SourceFile]  # the files that a record's findings name
 
 
-def locate(finding: RaisedFinding, source: Source | None) -> RaisedFinding:
+def locate(finding: RaisedFinding, source: SourceFile | None) -> RaisedFinding:
     """Models miscount lines far more often than they misquote them, so the quote decides."""
     quote = [line.strip() for line in (finding.quote or "").strip().split("\n")]
     has_quote = any(quote)
     if finding.path is None or not (finding.line or has_quote):
-        return finding.model_copy(update={"line": None, "start_line": None})
+        return replace(finding, line=None, start_line=None)
     if source is None:
         raise Misplaced(f"{finding.path} does not exist as a file on the {finding.side} side, so it has no lines")
     last = finding.line or 1
@@ -81,7 +81,7 @@ def locate(finding: RaisedFinding, source: Source | None) -> RaisedFinding:
             first, last = max(first + span[0] - last, 1), span[0]
     if last > len(source.lines):
         raise Misplaced(f"{finding.path} has only {len(source.lines)} lines")
-    return finding.model_copy(update={"line": last, "start_line": first if first < last else None})
+    return replace(finding, line=last, start_line=first if first < last else None)
 
 
 def anchor(finding: Finding, diff: Diff) -> Anchor:
@@ -93,7 +93,7 @@ def anchor(finding: Finding, diff: Diff) -> Anchor:
     return "lines" if finding.lines[0] in hunk.span(finding.side) else "last-line"
 
 
-def excerpt(finding: Finding, diff: Diff, texts: Texts) -> Hunk | None:
+def excerpt(finding: RaisedFinding | Finding, diff: Diff, texts: Texts) -> Hunk | None:
     if not (finding.path and finding.line):
         return None
     file, lines = diff.by_path.get(finding.path), finding.lines[-MOST_SHOWN:]
@@ -115,14 +115,14 @@ def is_touched(finding: RaisedFinding | Finding, diff: Diff) -> bool:
     file = diff.by_path.get(finding.path)
     if file is None or finding.line is None or finding.side == "old":
         return file is not None
-    lines = range(finding.start_line or finding.line, finding.line + 1)
+    lines = finding.lines
     wider = range(lines.start - 1, lines.stop + 1)  # which shows whether a line removed beside them was replaced
     parts = (hunk.around(wider, "new", 1) if hunk.new_count else hunk for hunk in file.hunks_near(lines, "new"))
     return any(line in lines for part in parts for line in _touched(part))
 
 
 def _touched(hunk: Hunk) -> Iterator[int]:
-    last = hunk.new_start - bool(hunk.new_count)
+    last = hunk.new_start - 1 if hunk.new_count else hunk.new_start
     for is_context, run in groupby(hunk.numbered(), key=lambda row: row[2][0] == " "):
         numbers = [new for _, new, _ in run if new]
         if not is_context:
@@ -131,7 +131,7 @@ def _touched(hunk: Hunk) -> Iterator[int]:
 
 
 def followed(finding: Finding, between: Diff) -> dict[str, object]:
-    """Its place after `between`, the plain diff from its own commit to a later one."""
+    """Returns the fields that change when `between`, the diff from its commit to a later one, is applied."""
     file = between.by_old_path.get(finding.path or "")
     if file is None or file.status == "deleted":
         return {}

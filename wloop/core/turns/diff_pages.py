@@ -144,6 +144,15 @@ class TurnDiff:
         left_out += [Omission(path, "the agent says that it did not read it") for path in beyond]
         return read, left_out, [omission.what for omission in left_out if omission.what not in self.exempt]
 
+    def account_together(
+        self, readers: Sequence[tuple[frozenset[str], Iterable[str]]]
+    ) -> tuple[list[str], list[Omission], list[str]]:
+        """The same for several readers: a path is left out only if none of them read it."""
+        accounts = [self.account(served, admitted) for served, admitted in readers]
+        read = dict.fromkeys(path for account in accounts for path in account[0])
+        left_out = {gap.what: gap for account in accounts for gap in account[1] if gap.what not in read}
+        return list(read), list(left_out.values()), [path for path in left_out if path not in self.exempt]
+
     def _meant_by(self, name: str) -> list[str]:
         """A folder or a pattern stands for its files, since only files carry over to the next round."""
         if name in self.whole.by_path:

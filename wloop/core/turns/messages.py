@@ -1,5 +1,6 @@
 """What the daemon says to a session after its instructions."""
 
+from wloop.cli.text import as_json
 from wloop.core.model.question import Question
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
@@ -17,7 +18,7 @@ INTERRUPTED = (
 
 
 def answer_message(state: PullRequestState, question: Question) -> str:
-    own = [finding for finding in state.findings if finding.round_id == question.round_id and not finding.is_of_loop]
+    own = [finding for finding in state.findings if finding.round_id == question.round_id and not finding.in_fix_loop]
     edited = [finding_entry(finding, "edited by the person") for finding in own if finding.edited]
     dropped = [finding_line(finding, "dropped by the person") for finding in own if finding.status == "dismissed"]
     return assemble(
@@ -32,6 +33,6 @@ def handover(state: PullRequestState, turn: Turn) -> str:
     """What a new session needs, beside the instructions, to take over from one that is gone."""
     if turn.record is None:
         return turn.message if turn.message != REMINDER else ""
-    record = turn.record.model_dump_json(exclude_defaults=True, indent=1)
+    record = as_json(turn.record)
     intro = "An earlier session of this turn is gone. Its last record, with its draft and notes:"
     return assemble(section("You are taking over", intro, record, *questions_of(state, turn)), turn.message)

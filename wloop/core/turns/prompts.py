@@ -1,12 +1,11 @@
 """The sections of a turn's instructions. Whatever others wrote sits in a fence that it cannot close."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 
 from wloop.core.model.finding import Finding
 from wloop.core.model.publication import without_markers, written_by_wloop
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Thread
-from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope, Turn
 from wloop.core.sync.conversation import conversation
@@ -16,7 +15,6 @@ from wloop.core.turns.diff_pages import TurnDiff
 LONGEST_COMMENT = 4_000
 LONGEST_TEXT = 20_000
 MOST_COMMENTS = 100
-MOST_EARLIER_TURNS = 5
 
 
 def section(title: str, *parts: str) -> str:
@@ -98,7 +96,7 @@ def _speaker(item: Comment | Review, thread: Thread | None, pr: PullRequest, nam
     if thread is None:
         return f"{who} commented"
     place = names.get(thread.id) or code(f"{thread.path}:{thread.line}" if thread.line else thread.path)
-    return f"{who} wrote in the {'resolved ' * thread.is_resolved}thread of {place}"
+    return f"{who} wrote in the {'resolved thread' if thread.is_resolved else 'thread'} of {place}"
 
 
 def finding_line(finding: Finding, standing: str = "") -> str:
@@ -109,36 +107,6 @@ def finding_line(finding: Finding, standing: str = "") -> str:
 def finding_entry(finding: Finding, standing: str = "") -> str:
     body = [f"  {line}".rstrip() for line in finding.body[:LONGEST_COMMENT].splitlines()]
     return "\n".join([finding_line(finding, standing), *body])
-
-
-def findings_section(state: PullRequestState) -> str:
-    drafts = [finding for finding in state.findings if finding.status == "draft"]
-    settled = [finding for finding in state.findings if finding.is_known and finding.status not in ("open", "draft")]
-    groups = {
-        "Open. Account for each in `earlier`:": map(finding_entry, state.open_findings),
-        "Drafted, but never published. List each in `earlier`; one that you keep `open` is published now:": map(
-            finding_entry, drafts
-        ),
-        "Settled. Do not raise these again, unless a fixed one is back:": map(finding_line, settled),
-    }
-    listings = {title: "\n".join(lines) for title, lines in groups.items()}
-    return section("Known findings", *(f"{title}\n{lines}" for title, lines in listings.items() if lines))
-
-
-def earlier_turns_section(state: PullRequestState, current: Round) -> str:
-    turns = [turn for turn in state.turns if turn.round_id != current.id and turn.kind == "review"]
-    return section("Earlier turns", *(_earlier_turn(state, turn) for turn in turns[-MOST_EARLIER_TURNS:]))
-
-
-def _earlier_turn(state: PullRequestState, turn: Turn) -> str:
-    lines = [
-        f"Turn {turn.id} read {short(turn.scope.revision.head)} and is {turn.state}: {turn.summary or 'no record'}"
-    ]
-    if turn.state != "done":
-        round_ = state.round(turn.round_id)
-        lines += [f"The person's guidance for it: {round_.guidance}"] if round_.guidance else []
-        lines += [f"Its notes: {turn.record.notes}"] if turn.record and turn.record.notes else []
-    return "\n".join([*lines, *questions_of(state, turn)])
 
 
 def questions_of(state: PullRequestState, turn: Turn) -> list[str]:
@@ -162,21 +130,3 @@ def diff_section(diffs: TurnDiff, scope: Scope, title: str = "") -> str:
         pages = counted(len(diffs.pages.pages), "page")
         parts += [f"Fetch these with the `diff` tool, by `path` or by `page` ({pages}):", code_block(listing)]
     return section(title, *parts)
-
-
-def review_instructions(
-    state: PullRequestState, round_: Round, scope: Scope, diffs: TurnDiff, briefing: Sequence[str]
-) -> str:
-    """`briefing` is the procedure, the profile and the project's rules."""
-    reviewed = state.watch.reviewed
-    known = reviewed.conversation if reviewed and scope.since else frozenset()
-    return assemble(
-        *briefing,
-        section("Why this round runs", code(round_.cause)),
-        pull_request_section(state.pr, scope, known),
-        conversation_section(state, known),
-        findings_section(state),
-        earlier_turns_section(state, round_),
-        diff_section(diffs, scope),
-        guidance_section(round_.guidance),
-    )

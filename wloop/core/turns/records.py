@@ -1,19 +1,21 @@
 """The checks that every record passes on its way in, whatever its turn's kind."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import reduce
 from operator import getitem
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from wloop.core.errors import BadRecord
 from wloop.core.model.diff import Diff
 from wloop.core.model.record import RaisedFinding, Record
 from wloop.core.text.secrets import holds_credential, redact
-from wloop.core.turns.anchoring import Misplaced, Texts, locate
+from wloop.core.turns.anchoring import Misplaced, Texts, excerpt, locate
+from wloop.core.turns.record_schema import RecordSchema
 
+_STORED = TypeAdapter(Record)
 # Each takes the place of a wrong value, so that the rest of the record is checked in the same pass.
 _STAND_INS: dict[str | int, object] = {
     "summary": "?",
@@ -26,20 +28,11 @@ _STAND_INS: dict[str | int, object] = {
 }
 
 
-@dataclass(frozen=True)
-class Handed:
-    """A record with its findings on their true lines and any credential cut out."""
-
-    record: Record
-    texts: Texts
-    credential: str | None = None
-
-
 def parse(arguments: dict[str, Any]) -> tuple[Record, list[str]]:
-    """The record, and what is wrong with its shape. One that has such problems is good only for finding more."""
+    """Returns the record and what is wrong with its shape. A misshapen one is only used to find further problems."""
     given = _without_nulls(arguments)
     try:
-        return Record.model_validate(given), []
+        return _validated(given), []
     except ValidationError as error:
         errors = error.errors()
     problems = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in errors]
@@ -51,19 +44,23 @@ def parse(arguments: dict[str, Any]) -> tuple[Record, list[str]]:
         elif name in stand_ins:
             reduce(getitem, parents, given)[name] = stand_ins[name]
     try:
-        return Record.model_validate(given), problems
+        return _validated(given), problems
     except ValidationError:
         raise BadRecord(*problems) from None
 
 
+def _validated(given: object) -> Record:
+    return _STORED.validate_python(RecordSchema.model_validate(given).model_dump(by_alias=True), extra="forbid")
+
+
+def as_json(record: Record) -> str:
+    """The record as the agent wrote it, without what wloop added."""
+    added: Any = {"credential": True, "review": {"findings": {"__all__": {"excerpt"}}}}
+    return _STORED.dump_json(record, exclude=added, exclude_defaults=True, indent=1).decode()
+
+
 def with_findings(record: Record, findings: Iterable[RaisedFinding]) -> Record:
-    if record.review is None:
-        return record
-    return record.model_copy(update={"review": record.review.model_copy(update={"findings": tuple(findings)})})
-
-
-def findings_of(record: Record) -> tuple[RaisedFinding, ...]:
-    return record.review.findings if record.review else ()
+    return replace(record, review=replace(record.review, findings=tuple(findings))) if record.review else record
 
 
 def with_plain_paths(record: Record, folder: str, diff: Diff) -> Record:
@@ -73,25 +70,31 @@ def with_plain_paths(record: Record, folder: str, diff: Diff) -> Record:
         path = (finding.path or "").removeprefix(f"{folder}/").removeprefix("./")
         file = diff.by_path.get(path) or (diff.by_old_path.get(path) if finding.side == "old" else None)
         side = "old" if file and file.status == "deleted" else finding.side
-        return finding.model_copy(update={"path": file.path if file else path or None, "side": side})
+        return replace(finding, path=file.path if file else path or None, side=side)
 
-    return with_findings(record, map(plain, findings_of(record)))
+    return with_findings(record, map(plain, record.findings))
 
 
-def check(record: Record, texts: Texts, secrets: Sequence[str]) -> tuple[Handed, list[str]]:
-    """The record as it will be kept, and what is wrong with it."""
+def check(record: Record, diff: Diff, texts: Texts, secrets: Sequence[str]) -> tuple[Record, list[str]]:
+    """Returns the record with its findings on their true lines and credentials cut out, and what is wrong with it."""
     problems, located = _question_problems(record), []
-    for index, finding in enumerate(findings_of(record)):
+    for index, finding in enumerate(record.findings):
         try:
             located.append(locate(finding, texts.get((finding.path or "", finding.side))))
         except Misplaced as error:
             located.append(finding)
             problems.append(f"review.findings[{index}] ({finding.title}): {error}")
     # A quote is never published, so one that holds a credential is no reason to hold the draft.
-    record = with_findings(record, (finding.model_copy(update={"quote": None}) for finding in located))
+    record = _without_credentials(with_findings(record, (replace(f, quote=None) for f in located)), secrets)
+    if not problems:
+        record = with_findings(record, (replace(f, excerpt=excerpt(f, diff, texts)) for f in record.findings))
+    return record, problems
+
+
+def _without_credentials(record: Record, secrets: Sequence[str]) -> Record:
     found: list[str] = []
-    clean = _redacted(record.model_dump(), secrets, found)
-    return Handed(Record.model_validate(clean) if found else record, texts, next(iter(found), None)), problems
+    clean = _redacted(_STORED.dump_python(record), secrets, found)
+    return replace(_STORED.validate_python(clean), credential=found[0]) if found else record
 
 
 def _question_problems(record: Record) -> list[str]:

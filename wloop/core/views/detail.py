@@ -147,12 +147,12 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
 def _result(state: PullRequestState) -> ResultView | None:
     """The draft that waits, or else the latest report or published review."""
     active = state.active
-    if active and active.draft and not active.draft.is_published and (draft := draft_view(state, active)):
+    if active and active.draft and not active.is_published and (draft := draft_view(state, active)):
         return ResultView("draft", active.id, draft)
     for round_ in reversed(state.rounds):
         if round_.report:
             return ResultView("report", round_.id, report=round_.report)
-        if round_.draft and round_.draft.is_published and (review := draft_view(state, round_)):
+        if round_.draft and round_.is_published and (review := draft_view(state, round_)):
             return ResultView("review", round_.id, review)
     return None
 
@@ -166,7 +166,7 @@ def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
     return DraftView(
         verdict=draft.verdict,
         version=draft.version,
-        opening=round_.outcome if draft.is_published else verdict_sentence(state, draft, round_.revision.head),
+        opening=round_.outcome if round_.is_published else verdict_sentence(state, draft, round_.revision.head),
         body=draft.body,
         findings=tuple(map(_finding, findings)),
         updates=tuple(
@@ -221,7 +221,7 @@ def _round(state: PullRequestState, round_: Round) -> RoundView:
     dropped = [
         Omission(f"{f.name} {f.title}", "you dropped it") for f in drafted if f.status == "dismissed" and not f.marker
     ]
-    is_published = draft is not None and draft.is_published
+    is_published = round_.is_published
     return RoundView(
         id=round_.id,
         kind=round_.kind,

@@ -12,6 +12,7 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.workspace import Card
 from wloop.core.planning.decisions import Conditions, Decision, Move, Wait
 from wloop.core.planning.planner import waits_behind_question
+from wloop.core.planning.policies import policy_of
 from wloop.core.planning.user_actions import Action, available
 from wloop.core.review.approval import objections
 
@@ -142,7 +143,7 @@ def _question(state: PullRequestState, question: Question, given: Conditions) ->
         recommend=question.recommend,
         verdict=draft.verdict if draft else None,
         version=draft.version if draft else None,
-        overtaken=round_.kind == "review" and state.is_overtaken(round_),
+        overtaken=policy_of(round_).is_outdated(state, round_),
         cautions=tuple(objections(state, draft, given.repo.review)) if draft and unsaid else (),
     )
 

@@ -1,29 +1,24 @@
-"""The conductor of `fix`, `loopfix` and `address`: it takes the step that the policy names."""
+"""The steps of `fix`, `loopfix` and `address` that need git, the sandbox or a forge."""
 
-import contextlib
 from dataclasses import replace
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser, NotFound
-from wloop.core.fix import feedback, progress, questions, records, starting, steps
-from wloop.core.fix.policy import next_step
+from wloop.core.fix import starting, steps
 from wloop.core.fix.report import finish
-from wloop.core.fix.updates import save
 from wloop.core.model.fix_loop import FixLoop
 from wloop.core.model.intake import Intake, Request, accept_intake
 from wloop.core.model.pull_request import Address, Issue, PullRequest
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
-from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
-from wloop.core.planning.user_actions import require_open
-from wloop.core.turns.diff_pages import TurnDiff
-from wloop.core.turns.records import Handed
-from wloop.daemon.fix.changing import LoopEnded, changing
+from wloop.core.rounds.steps import Finish, Prepare, Read, Step, TakeIn
+from wloop.core.sync.tracking import require_open
 from wloop.daemon.fix.feedback import ForgeFeedback
 from wloop.daemon.fix.folder import LoopFolder, require_untouched
 from wloop.daemon.fix.landing import Landing
-from wloop.daemon.fix.turns import Turns
+from wloop.daemon.fix.turns import LoopTurns
+from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.revisions import Revisions
@@ -35,15 +30,30 @@ from wloop.system.sandbox import check_sandbox
 from wloop.workspaces.checkouts import first_checkout
 from wloop.workspaces.protocol import Say
 
+# These are taken only if the branch and the files are as the loop left them.
+_ON_FILES = (steps.SetUp, steps.StateCriteria, Read, steps.Fix, steps.Verify, steps.MakeCommit, steps.Pass)
 
-class FixLoops:
+
+class LoopEffects:
     def __init__(
-        self, services: Services, targets: Targets, refresher: Refresher, revisions: Revisions, diff_cache: DiffCache
+        self,
+        services: Services,
+        targets: Targets,
+        folder: LoopFolder,
+        turns: LoopTurns,
+        landing: Landing,
+        feedback: ForgeFeedback,
     ) -> None:
-        self._services, self._targets = services, targets
-        self._folder = folder = LoopFolder(services, revisions)
-        self._turns, self._landing = Turns(services, folder, diff_cache), Landing(services, folder, refresher)
-        self._feedback = ForgeFeedback(services, refresher)
+        self._services, self._targets, self._folder = services, targets, folder
+        self._turns, self._landing, self._feedback = turns, landing, feedback
+
+    @classmethod
+    def wired(
+        cls, services: Services, targets: Targets, refresher: Refresher, revisions: Revisions, diff_cache: DiffCache
+    ) -> "LoopEffects":
+        folder = LoopFolder(services, revisions)
+        turns, landing = LoopTurns(services, folder, diff_cache), Landing(services, folder, refresher)
+        return cls(services, targets, folder, turns, landing, ForgeFeedback(services, refresher))
 
     async def request(self, intake: Intake, say: Say) -> None:
         request = intake.request
@@ -59,8 +69,7 @@ class FixLoops:
         )
         if request.push_each_iteration:
             await self._services.forges.get(found.pr.address.forge).head_remote(found.pr)  # refuses if there is none
-        in_use = "state IN ('planned', 'active') AND problem IS NULL AND json_extract(fixing, '$.checkout') = ?"
-        neighbours = await self._services.store.select(Round, in_use, loop.checkout)
+        neighbours = await self._services.store.lookups.loops_at_work_in(loop.checkout) if loop.checkout else []
         async with self._targets.enrol(found) as tx:
             require_open(tx.state)
             if any(other.watch_id != tx.state.id for other in neighbours):
@@ -69,79 +78,52 @@ class FixLoops:
                 require_untouched(checkout, seen, found.pr)
             accept_intake(tx, intake, *starting.request(tx, request.kind, request.guidance, loop))
 
-    async def advance(self, state: PullRequestState, round_: Round) -> None:
-        with contextlib.suppress(LoopEnded):
-            async with changing(self._services, state) as tx:
-                step = next_step(tx.state, tx.state.round(round_.id), self._services.config(state).fix)
-            if isinstance(step, steps.OnFiles):
-                await self._on_files(tx.state, step)
-            else:
-                await self._take(tx.state, step)
-
-    def accept(self, tx: Transaction, turn: Turn, handed: Handed, diffs: TurnDiff) -> None:
-        records.accept(tx, turn, handed)
+    async def perform(self, state: PullRequestState, round_: Round, step: Step) -> Outcome:
+        if isinstance(step, _ON_FILES):
+            return await self._on_files(state, step)
+        match step:
+            case steps.Gather():
+                return await self._feedback.gather(state)
+            case Prepare():
+                return await self._folder.prepare(state)
+            case steps.Adopt():
+                return await self._folder.adopt(state)
+            case TakeIn():
+                return await self._turns.take_in_reviews(state)
+            case steps.TakeInEdits():
+                return await self._turns.take_in_edits(state)
+            case steps.Land():
+                return await self._landing.land(state)
+            case steps.AskUnchecked():
+                return await self._landing.ask_unchecked(state)
+            case steps.Push():
+                return await self._landing.push(state)
+            case steps.Describe():
+                return await self._feedback.describe(state)
+        raise AssertionError(f"A fix loop has no step {step}")
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
         await self._folder.restore(state, state.round(turn.round_id))
 
-    async def _on_files(self, state: PullRequestState, step: steps.OnFiles) -> None:
+    async def _on_files(self, state: PullRequestState, step: Step) -> Outcome:
         seen = await self._folder.look(state)
         if disturbance := await self._folder.disturbance(state, seen):
-            return await self._folder.ask_about(state, disturbance)
+            return self._folder.ask_about(state, disturbance)
         match step:
             case steps.SetUp():
-                await self._landing.set_up(state, step.command)
+                return await self._landing.set_up(state, step.command)
             case steps.StateCriteria():
-                await self._turns.state_criteria(state)
-            case steps.Read():
-                await self._turns.review(state, step.readers, step.reason)
+                return await self._turns.state_criteria(state)
+            case Read():
+                return await self._turns.read(state, step)
             case steps.Fix():
-                await self._turns.fix(state, seen, step.reason)
+                return await self._turns.fix(state, seen, step)
             case steps.Verify():
-                await self._landing.verify(state, step.command)
+                return await self._landing.verify(state, step.command)
             case steps.MakeCommit():
-                await self._landing.make_commit(state)
-            case steps.Pass():
-                await self._note(state, steps.Finish(step.reason, "done"))
-        return None
-
-    async def _take(self, state: PullRequestState, step: steps.Step) -> None:
-        match step:
-            case steps.Gather():
-                await self._feedback.gather(state)
-            case steps.Prepare():
-                await self._folder.prepare(state)
-            case steps.Adopt():
-                await self._folder.adopt(state)
-            case steps.TakeIn():
-                await self._turns.take_in(state)
-            case steps.Land():
-                await self._landing.land(state)
-            case steps.Push():
-                await self._landing.push(state)
-            case steps.Describe():
-                await self._feedback.describe(state)
-            case steps.Ask(topic="unchecked") if await self._landing.may_push_unchecked(state):
-                async with changing(self._services, state) as tx:
-                    save(tx, may_push_unchecked=True)
-            case _:
-                await self._note(state, step)
-
-    async def _note(self, state: PullRequestState, step: steps.Step) -> None:
-        """A step that changes only the store."""
-        config = self._services.config(state)
-        async with changing(self._services, state) as tx:
-            match step:
-                case steps.Ask():
-                    questions.put(tx, step.topic, config.fix, step.finding)
-                case steps.Hear():
-                    questions.hear(tx, config.fix)
-                case steps.Resume():
-                    progress.resume(tx, config.fix)
-                case steps.Reply():
-                    feedback.reply(tx, config.review.signature)
-                case steps.Finish():
-                    finish(tx, step, config.fix)
+                return await self._landing.make_commit(state)
+        assert isinstance(step, steps.Pass)
+        return lambda tx: finish(tx, Finish(step.headline, "done"), self._services.config(state).fix)
 
     async def _checked_out(self, found: Found) -> Repository | None:
         """The checkout where the person stands, if it is on the pull request's branch."""

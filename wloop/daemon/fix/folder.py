@@ -3,18 +3,20 @@
 import asyncio
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser
 from wloop.core.fix import progress, questions
 from wloop.core.fix.undoing import edits_of
-from wloop.core.fix.updates import loop_of, round_of, save, say
+from wloop.core.fix.updates import loop_of, round_of, say
 from wloop.core.model.fix_loop import Edits
 from wloop.core.model.pull_request import PullRequest
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
 from wloop.core.text.wording import code, listed, short
-from wloop.daemon.fix.changing import changing
+from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
 from wloop.daemon.sync.revisions import Revisions
 from wloop.system.git.commits import Status, status, tree_of, tree_with
@@ -47,7 +49,7 @@ class LoopFolder:
         """A worktree of the loop's own is detached, since the person may have the branch checked out."""
         return state.pr.head_branch if loop_of(state).checkout else None
 
-    async def prepare(self, state: PullRequestState) -> None:
+    async def prepare(self, state: PullRequestState) -> Outcome:
         await check_sandbox(self._services.environ)
         checkout, revision = loop_of(state).checkout, state.watch.revision
         assert revision
@@ -66,14 +68,16 @@ class LoopFolder:
                 "its own worktree",
             )
         tree = await tree_of(repo, revision.head)
-        async with changing(self._services, state) as tx:
+
+        def store(tx: Transaction) -> None:
             tx.watch(checkout=str(repo.path))
-            tx.update(round_of(state), revision=revision)
-            save(tx, folder=folder, revision=replace(revision, diff_id=""), tree=tree)
+            progress.prepared(tx, folder, revision, tree)
             say(tx, f"The loop works in {place}, {folder}, from {short(revision.head)} of {state.pr.head_branch}")
 
+        return store
+
     async def restore(self, state: PullRequestState, round_: Round) -> None:
-        loop, start = round_.fixing, round_.revision
+        loop, start = round_.loop, round_.revision
         assert loop and start
         if loop.checkout:
             raise NeedsUser(f"The checkout {loop.folder} is gone.", "Put it back and retry, or discard the loop.")
@@ -85,8 +89,8 @@ class LoopFolder:
             folder = Repository(Path(loop.folder), self._services.environ)
             await folder.git("checkout", "--quiet", "--detach", loop.head, "--")
             async with self._services.store.transaction(state.id) as tx:
-                if fixing := tx.state.round(round_.id).fixing:
-                    tx.update(round_, fixing=replace(fixing, is_set_up=False))
+                if latest := tx.state.round(round_.id).loop:
+                    tx.update(round_, loop=replace(latest, is_set_up=False))
 
     async def look(self, state: PullRequestState) -> Status:
         if not Path(loop_of(state).folder, ".git").exists():
@@ -123,32 +127,30 @@ class LoopFolder:
         paths = sorted((await diff(self.folder(state), loop.files, tree)).paths)
         return f"{listed([code(path) for path in paths])} changed in {code(loop.folder)} between the loop's turns."
 
-    async def ask_about(self, state: PullRequestState, facts: str) -> None:
-        async with changing(self._services, state) as tx:
-            questions.put(tx, "moved", self._services.config(state).fix, facts=facts)
+    def ask_about(self, state: PullRequestState, facts: str) -> Outcome:
+        return lambda tx: questions.put(tx, "moved", self._services.config(state).fix, facts=facts)
 
-    async def adopt(self, state: PullRequestState) -> None:
+    async def adopt(self, state: PullRequestState) -> Outcome:
         seen, folder, revision = await self.look(state), self.folder(state), loop_of(state).revision
         if seen.branch != self.branch(state):
-            return await self.ask_about(state, self.move(state, seen))
+            return self.ask_about(state, self.move(state, seen))
         assert revision and state.watch.revision
         base = state.watch.revision.base
         revision = replace(
             revision, head=seen.head, base=base, merge_base=await folder.git("merge-base", seen.head, base)
         )
         tree, edits = await tree_of(folder, seen.head), await self.edits(state, seen)
-        async with changing(self._services, state) as tx:
-            progress.adopted(tx, revision, tree, edits)
-        return None
+        return partial(progress.adopted, revision=revision, tree=tree, edits=edits)
 
     async def _rescue_unpushed(self, state: PullRequestState, repo: Repository) -> None:
         """What the last loop left in the worktree gets a branch, so that the worktree can move on."""
-        earlier = [r for r in state.rounds if r.fixing and r.fixing.folder and not r.fixing.checkout]
-        if not (earlier and (loop := earlier[-1].fixing) and loop.has_unpushed and await repo.resolve(loop.head)):
+        earlier = [r for r in state.rounds if r.loop and r.loop.folder and not r.loop.checkout]
+        if not (earlier and (loop := earlier[-1].loop) and loop.has_unpushed and await repo.resolve(loop.head)):
             return
         branch = f"wloop/{earlier[-1].kind}-{short(loop.head)}"
         if not await repo.resolve(f"refs/heads/{branch}"):
             await repo.git("update-ref", f"refs/heads/{branch}", loop.head, "")
         await pin(repo, state.pr, loop.head)
-        async with changing(self._services, state) as tx:
-            say(tx, f"The last loop's commits were never pushed. They are on the branch {branch} in {repo.path}")
+        async with self._services.store.transaction(state.id) as tx:
+            text = f"The last loop's commits were never pushed. They are on the branch {branch} in {repo.path}"
+            tx.note(text, round_of(state))

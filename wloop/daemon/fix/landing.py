@@ -2,17 +2,19 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.fix import progress, questions
-from wloop.core.fix.updates import loop_of, round_of, save, save_work, say
+from wloop.core.fix.updates import loop_of, round_of, save, say
 from wloop.core.model.fix_loop import CheckRun
 from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
 from wloop.core.text.secrets import holds_credential, redact
-from wloop.core.text.wording import code, one_line, short
-from wloop.daemon.fix.changing import changing
+from wloop.core.text.wording import code, one_line
 from wloop.daemon.fix.folder import LoopFolder
+from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.turns.confinement import confinement
@@ -29,24 +31,25 @@ class Landing:
     def __init__(self, services: Services, folder: LoopFolder, refresher: Refresher) -> None:
         self._services, self._folder, self._refresher = services, folder, refresher
 
-    async def set_up(self, state: PullRequestState, command: str) -> None:
+    async def set_up(self, state: PullRequestState, command: str) -> Outcome:
         if not (run := await self._run(state, command)).passed:
             cause = f"The set-up command {code(command)} failed: {one_line(run.output)[-500:]}"
             raise NeedsUser(cause, "Correct fix.setup, or set fix.network if it downloads anything, then retry.")
-        async with changing(self._services, state) as tx:
+
+        def store(tx: Transaction) -> None:
             save(tx, is_set_up=True)
             say(tx, f"Set up the workspace with {code(command)}")
 
-    async def verify(self, state: PullRequestState, command: str) -> None:
+        return store
+
+    async def verify(self, state: PullRequestState, command: str) -> Outcome:
         run = await self._run(state, command)
         # A result counts only for the files that it was got from.
         if disturbance := await self._folder.disturbance(state, await self._folder.look(state)):
-            return await self._folder.ask_about(state, f"While {code(command)} ran: {disturbance}")
-        async with changing(self._services, state) as tx:
-            progress.checked(tx, run)
-        return None
+            return self._folder.ask_about(state, f"While {code(command)} ran: {disturbance}")
+        return partial(progress.checked, run=run)
 
-    async def make_commit(self, state: PullRequestState) -> None:
+    async def make_commit(self, state: PullRequestState) -> Outcome:
         """Its id is stored before the branch moves, so that a crash in between still gives one commit."""
         loop, folder, message = loop_of(state), self._folder.folder(state), progress.commit_message(state)
         for file in (await diff(folder, loop.head, loop.files)).files:
@@ -54,38 +57,29 @@ class Landing:
             if kind := await asyncio.to_thread(holds_credential, added, self._services.secrets()):
                 cause = f"The fix puts {kind} into {file.path}, so its commit is held."
                 raise NeedsUser(cause, f"Take it out in {folder.path}, or commit it yourself, then retry.")
-        commit = await make_commit(folder, loop.files, loop.head, message)
-        async with changing(self._services, state) as tx:
-            save_work(tx, commit=commit)
+        return partial(progress.committed, commit=await make_commit(folder, loop.files, loop.head, message))
 
-    async def land(self, state: PullRequestState) -> None:
+    async def land(self, state: PullRequestState) -> Outcome:
         loop = loop_of(state)
         assert loop.work and loop.edits
         is_there = Path(loop.folder, ".git").exists()
         branch, paths = self._folder.branch(state), loop.edits.paths
         has_landed = is_there and await land(self._folder.folder(state), branch, loop.head, loop.work.commit, paths)
-        async with changing(self._services, state) as tx:
-            if has_landed:
-                progress.landed(tx)
-            else:
-                save_work(tx, commit="")  # the next step finds out what has moved, and asks
+        return progress.landed if has_landed else progress.not_landed
 
-    async def push(self, state: PullRequestState) -> None:
+    async def push(self, state: PullRequestState) -> Outcome:
         loop = loop_of(state)
         if not state.pr.address.is_local and (await self._refresher.refresh(state.id)).pr != state.pr:
-            return  # the planner looks at the news first
-        if is_pushed := await self._push(state):
-            await pin(self._services.repository(state), state.pr, loop.head)
-        async with changing(self._services, state) as tx:
-            if is_pushed:
-                save(tx, pushed=loop.head)
-                say(tx, f"Pushed {short(loop.head)} to {state.pr.head_branch}")
-            else:
-                questions.put(tx, "overtaken", self._services.config(state).fix)
+            return lambda _: None  # the planner looks at the news first
+        if not await self._push(state):
+            return lambda tx: questions.put(tx, "overtaken", self._services.config(state).fix)
+        await pin(self._services.repository(state), state.pr, loop.head)
+        return progress.pushed
 
-    async def may_push_unchecked(self, state: PullRequestState) -> bool:
-        agreed = "SELECT 1 FROM question WHERE topic = ? AND chosen = 'push'"
-        return bool(await self._services.store.query(agreed, questions.unchecked_topic(state)))
+    async def ask_unchecked(self, state: PullRequestState) -> Outcome:
+        if await self._services.store.lookups.was_chosen(questions.unchecked_topic(state), "push"):
+            return lambda tx: save(tx, may_push_unchecked=True)
+        return lambda tx: questions.put(tx, "unchecked", self._services.config(state).fix)
 
     async def _push(self, state: PullRequestState) -> bool:
         head, start, folder = loop_of(state).head, round_of(state).revision, self._folder.folder(state)

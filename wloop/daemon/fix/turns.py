@@ -6,96 +6,84 @@ from dataclasses import replace
 from wloop.core.fix import progress
 from wloop.core.fix.authorship import made_by_agent
 from wloop.core.fix.prompts import criteria_instructions, fixer_instructions, reader_instructions
+from wloop.core.fix.steps import Fix
 from wloop.core.fix.updates import loop_of, round_of, say
 from wloop.core.model.record import TurnKind
 from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Scope, Turn
+from wloop.core.rounds.lifecycle import new_turn
+from wloop.core.rounds.steps import Read
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.prompts import section
-from wloop.daemon.fix.changing import changing
 from wloop.daemon.fix.folder import LoopFolder
+from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
 from wloop.daemon.turns.briefing import briefing
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.profile.loading import has_procedure, procedure
 from wloop.system.git.commits import Status
 
-_FIXERS_PROCEDURES = {"fix": ("fix",), "loopfix": ("fix", "goal"), "address": ("fix", "address")}
 _OWN_LENS = "Read the change for that alone. The profile may say more of it."
 
 
-class Turns:
+class LoopTurns:
     def __init__(self, services: Services, folder: LoopFolder, diff_cache: DiffCache) -> None:
         self._services, self._folder, self._diff_cache = services, folder, diff_cache
 
-    async def review(self, state: PullRequestState, readers: Sequence[tuple[TurnKind, str]], announcement: str) -> None:
+    async def read(self, state: PullRequestState, step: Read) -> Outcome:
         judgment, turns = await self._judgment(state), []
-        for kind, lens in readers:
+        for kind, lens in step.readers:
             turn, diffs = await self._turn(state, kind, lens)
             own = procedure(name) if has_procedure(name := f"lens-{lens}") else section(f"Your lens: {lens}", _OWN_LENS)
             turns.append((turn, reader_instructions(state, turn, diffs, [procedure("fix-review"), own, *judgment])))
-        async with changing(self._services, state) as tx:
-            say(tx, announcement)
-            for turn, instructions in turns:
-                progress.start_turn(tx, turn, instructions)
 
-    async def state_criteria(self, state: PullRequestState) -> None:
+        def start(tx: Transaction) -> None:
+            say(tx, step.reason)
+            for turn, instructions in turns:
+                progress.start_turn(tx, "reading", turn, instructions)
+
+        return start
+
+    async def state_criteria(self, state: PullRequestState) -> Outcome:
         turn, diffs = await self._turn(state, "criteria", "")
         brief = [procedure("criteria"), *await self._judgment(state)]
         instructions = criteria_instructions(state, turn, diffs, brief, self._services.config(state).fix)
-        async with changing(self._services, state) as tx:
-            progress.start_turn(tx, turn, instructions)
+        return lambda tx: progress.start_turn(tx, "stating", turn, instructions)
 
-    async def fix(self, state: PullRequestState, seen: Status, announcement: str) -> None:
-        round_, loop = round_of(state), loop_of(state)
-        is_again = bool(loop.work and loop.work.attempts)
-        label = f"iteration {len(loop.passes) + (not is_again)}" + ", again" * is_again
-        turn, diffs = await self._turn(state, "address" if round_.kind == "address" else "fix", label)
-        if round_.kind == "loopfix":
-            turn = _in_leads_session(turn, state.turns_of(round_))
-        brief = [*map(procedure, _FIXERS_PROCEDURES[round_.kind]), *await self._judgment(state)]
+    async def fix(self, state: PullRequestState, seen: Status, step: Fix) -> Outcome:
+        loop = loop_of(state)
+        is_again = loop.work and loop.work.attempts
+        label = f"iteration {len(loop.passes)}, again" if is_again else f"iteration {len(loop.passes) + 1}"
+        turn, diffs = await self._turn(state, step.kind, label)
+        if loop.goal:
+            turn = _in_leads_session(turn, state.turns_of(round_of(state)))
+        brief = [*map(procedure, step.procedures), *await self._judgment(state)]
         instructions = fixer_instructions(state, turn, diffs, brief, self._services.config(state).fix)
-        async with changing(self._services, state) as tx:
-            say(tx, announcement)
+
+        def start(tx: Transaction) -> None:
+            say(tx, step.reason)
             progress.start_work(tx, [*seen.untracked, *seen.ignored])
-            progress.start_turn(tx, turn, instructions)
+            progress.start_turn(tx, "fixing", turn, instructions)
 
-    async def take_in(self, state: PullRequestState) -> None:
-        turn = progress.latest_turns(state)[0]
-        if turn.may_edit:
-            await self._take_in_edits(state, turn)
-        elif turn.kind == "criteria":
-            async with changing(self._services, state) as tx:
-                progress.take_in_criteria(tx, turn)
-        elif failed := progress.to_retry(state):
-            await self.review(state, [(turn.kind, turn.label) for turn in failed], "A reviewer that failed tries again")
-        else:
-            diffs = await self._diffs(state, _scope(state, "fix-review"))
-            async with changing(self._services, state) as tx:
-                progress.take_in_reviews(tx, self._services.config(state).fix, diffs)
+        return start
 
-    async def _take_in_edits(self, state: PullRequestState, turn: Turn) -> None:
+    async def take_in_reviews(self, state: PullRequestState) -> Outcome:
+        diffs = await self._diffs(state, _scope(state, "fix-review"))
+        return lambda tx: progress.take_in_reviews(tx, self._services.config(state).fix, diffs)
+
+    async def take_in_edits(self, state: PullRequestState) -> Outcome:
         seen, work = await self._folder.look(state), loop_of(state).work
         if moved := self._folder.move(state, seen):
-            return await self._folder.ask_about(state, moved)
+            return self._folder.ask_about(state, moved)
         assert work
         edits = await self._folder.edits(state, seen, made_by_agent(seen.untracked, work.foreign))
-        async with changing(self._services, state) as tx:
-            progress.take_in_fix(tx, turn, edits, self._services.config(state).fix)
-        return None
+        return lambda tx: progress.take_in_fix(tx, edits, self._services.config(state).fix)
 
     async def _turn(self, state: PullRequestState, kind: TurnKind, label: str) -> tuple[Turn, TurnDiff]:
         diffs = await self._diffs(state, scope := _scope(state, kind))
-        turn = Turn(
-            round_id=round_of(state).id,
-            kind=kind,
-            label=label,
-            scope=scope,
-            folder=loop_of(state).folder,
-            agent=self._services.config(state).agent.for_role(kind),
-            served=frozenset(part.key for part in diffs.inline),
-        )
-        return turn, diffs
+        agents = self._services.config(state).agent
+        return new_turn(round_of(state), kind, label, scope, loop_of(state).folder, agents, diffs), diffs
 
     async def _diffs(self, state: PullRequestState, scope: Scope) -> TurnDiff:
         return await self._diff_cache.of(self._services.repository(state), scope)

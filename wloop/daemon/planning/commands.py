@@ -1,25 +1,27 @@
 """What the person does, through whichever client."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
 
-from wloop.core.config.schema import AgentChoice
 from wloop.core.errors import NeedsUser, Outdated, Problem, TryLater
+from wloop.core.model.agent import AgentChoice
 from wloop.core.model.confinement import Confinement
-from wloop.core.model.controls import Controls
+from wloop.core.model.question import Answer
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Process
 from wloop.core.planning import user_actions
-from wloop.core.planning.user_actions import Action, Answer, Edit
-from wloop.daemon.rounds.effects import Conductors
+from wloop.core.planning.user_actions import Action, Edit
+from wloop.core.sync import tracking
+from wloop.daemon.planning.backoffs import Backoffs
+from wloop.daemon.planning.circumstances import Circumstances
+from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
 from wloop.daemon.sync.targets import Targets
 from wloop.daemon.turns.confinement import confinement
-from wloop.daemon.views.rows import Rows
 from wloop.profile.editing import add_rule
 
 LONGEST_TEXT = 100_000
@@ -46,28 +48,31 @@ class Commands:
     def __init__(
         self,
         services: Services,
-        board: Rows,
+        circumstances: Circumstances,
+        backoffs: Backoffs,
         targets: Targets,
-        conductors: Conductors,
-        set_controls: Callable[[Controls], Awaitable[None]],
+        effects: EffectsByKind,
     ) -> None:
-        self._services, self._board, self._targets = services, board, targets
-        self._conductors, self._set_controls = conductors, set_controls
+        self._services, self._circumstances, self._backoffs = services, circumstances, backoffs
+        self._targets, self._effects = targets, effects
         self._attached: dict[int, Process] = {}
 
     async def act(self, watch_id: int, action: Action, text: str = "") -> str:
         self._services.check_typed(text, LONGEST_TEXT)
-        self._board.delays.pop(watch_id, None)
+        self._backoffs.forget(watch_id)
+        if action == "untrack" and (await self._services.store.state(watch_id)).is_damaged:
+            await self._services.store.set_aside(watch_id)
+            return "Untracked. Its damaged data is set aside."
         async with self._services.store.transaction(watch_id) as tx:
             outcome = user_actions.act(tx, action, text)
-        if action == "resume" and self._board.controls.paused:
+        if action == "resume" and self._services.store.controls.paused:
             return f"{outcome} But all pull requests are paused, until `wloop resume` with no target."
         return outcome
 
     async def answer(self, watch_id: int, answer: Answer) -> str:
         self._services.check_typed(answer.text, LONGEST_TEXT)
         async with self._services.store.transaction(watch_id) as tx:
-            return user_actions.answer(tx, answer, self._services.config(tx.state).review)
+            return user_actions.answer(tx, answer, self._services.config(tx.state))
 
     async def edit(self, watch_id: int, edit: Edit) -> None:
         text = "\n".join(filter(None, [edit.title, edit.body, edit.suggestion]))
@@ -84,7 +89,7 @@ class Commands:
         return path
 
     async def pause_all(self, paused: bool) -> str:
-        await self._set_controls(replace(self._board.controls, paused=paused))
+        await self._circumstances.change(lambda controls: replace(controls, paused=paused))
         return "Paused: no round starts by itself." if paused else "Resumed."
 
     async def track(self, targets: Sequence[str], cwd: str | None) -> list[Tracked]:
@@ -94,7 +99,7 @@ class Commands:
         async def track(target: str) -> Tracked:
             try:
                 async with finds, self._targets.enrol(await self._targets.find(target, cwd)) as tx:
-                    return Tracked(target, str(tx.state.pr.address), user_actions.track(tx))
+                    return Tracked(target, str(tx.state.pr.address), tracking.track(tx))
             except NeedsUser as error:
                 return Tracked(target, problem=error.problem)
             except TryLater as error:
@@ -111,7 +116,7 @@ class Commands:
         if any(other.awaits_record for other in state.turns):
             raise Outdated("The agent is working in that session.", "Wait for it, or `wloop cancel` the round.")
         if not Path(turn.folder).is_dir():
-            await self._conductors[state.round(turn.round_id).kind].restore(state, turn)
+            await self._effects[state.round(turn.round_id).kind].restore(state, turn)
         async with self._services.store.transaction(watch_id) as tx:
             tx.watch(attached=Process(pid, psutil.Process(pid).create_time()))
             tx.note("You attached to the session")

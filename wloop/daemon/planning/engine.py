@@ -1,14 +1,18 @@
-"""Carries out the planner's decisions, one at a time for each pull request and never for one at another's cost."""
+"""Carries out the planner's decisions. Each pull request has its own task, which takes them one at a time."""
 
-import asyncio
 import logging
+from dataclasses import replace
 
 from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.core.model.state import PullRequestState
 from wloop.core.planning.apply import carry_out
 from wloop.core.planning.decisions import Advance, Bookkeeping, Decision, Examine, Refresh, Send, Tidy, Wait
 from wloop.core.planning.planner import plan
-from wloop.daemon.rounds.effects import Conductors
+from wloop.core.views.row import Row, row_of
+from wloop.daemon.clock import Pause
+from wloop.daemon.planning.backoffs import Backoffs
+from wloop.daemon.planning.circumstances import Circumstances
+from wloop.daemon.rounds.runner import Runner
 from wloop.daemon.services import Services
 from wloop.daemon.sync.outbox import Outbox
 from wloop.daemon.sync.refresh import Refresher
@@ -22,46 +26,68 @@ class Engine:
     def __init__(
         self,
         services: Services,
-        board: Rows,
+        circumstances: Circumstances,
+        backoffs: Backoffs,
+        rows: Rows,
         refresher: Refresher,
         revisions: Revisions,
         outbox: Outbox,
-        conductors: Conductors,
+        runner: Runner,
     ) -> None:
-        self._services, self._board, self._refresher = services, board, refresher
-        self._revisions, self._outbox, self._conductors = revisions, outbox, conductors
-        self._interruptible: dict[int, asyncio.Timeout] = {}
+        self._services, self._circumstances, self._backoffs, self._rows = services, circumstances, backoffs, rows
+        self._refresher, self._revisions, self._outbox, self._runner = refresher, revisions, outbox, runner
+        self._deadlines: dict[int, Pause] = {}
 
     def observe(self, state: PullRequestState) -> None:
-        if not isinstance(self._board.decide(state), Wait):
-            self.wake(state.id)
-        for round_ in state.rounds:
-            if round_.state == "cancelled" and (step := self._interruptible.pop(round_.id, None)):
-                step.reschedule(0)
+        decision, row = self._decide(state)
+        self._rows.show(state, row)
+        self._wait_or_wake(state.id, decision)
 
     def tick(self) -> None:
         now = self._services.clock.now()
-        for watch_id in [watch_id for watch_id, pause in self._board.deadlines.items() if pause.is_over(now)]:
-            self.wake(watch_id)
+        for watch_id in [watch_id for watch_id, pause in self._deadlines.items() if pause.is_over(now)]:
+            self._wake(watch_id)
 
-    def wake(self, watch_id: int) -> None:
+    def _decide(self, state: PullRequestState) -> tuple[Decision, Row]:
+        given = self._circumstances.of(state)
+        decision = plan(state, given)
+        row = row_of(state, decision, given)
+        if backoff := self._backoffs.of(state.id, decision):
+            row = replace(row, reason=f"{backoff.cause} wloop keeps trying.")
+            if not backoff.pause.is_over(given.now):
+                decision = Wait(row.reason, until=backoff.pause.until)
+        return decision, row
+
+    def _wait_or_wake(self, watch_id: int, decision: Decision) -> None:
+        self._deadlines.pop(watch_id, None)
+        if not isinstance(decision, Wait):
+            self._wake(watch_id)
+        elif decision.until:
+            now = self._services.clock.now()
+            self._deadlines[watch_id] = Pause(now, (decision.until - now).total_seconds())
+
+    def _wake(self, watch_id: int) -> None:
         self._services.tasks.start(("settle", watch_id), self._settle(watch_id))
 
     async def _settle(self, watch_id: int) -> None:
-        """Nothing is awaited between the last look at the loop and the task's end, so no wake-up is lost."""
+        """Nothing is awaited between the last look at the state and the task's end, so no wake-up is lost."""
         last = None
-        while not isinstance(decision := self._board.decide(state := await self._services.store.state(watch_id)), Wait):
+        while True:
+            decision, row = self._decide(state := await self._services.store.state(watch_id))
+            self._rows.show(state, row)
+            if isinstance(decision, Wait):
+                return self._wait_or_wake(watch_id, decision)
             try:
                 if (state, decision) == last:
                     last = None
                     raise TryLater(f"{decision.reason} made no progress.")
                 await self._attempt(state, decision)
                 last = state, decision
-                if (delay := self._board.delays.get(watch_id)) and delay.step is type(decision):
-                    del self._board.delays[watch_id]
+                if self._backoffs.of(watch_id, decision):
+                    self._backoffs.forget(watch_id)
             except TryLater as error:
                 log.info("%s waits: %s", state.pr.address, error)
-                self._board.delay(watch_id, decision, str(error), error.after)
+                self._backoffs.add(watch_id, decision, error)
 
     async def _attempt(self, state: PullRequestState, decision: Decision) -> None:
         try:
@@ -81,7 +107,7 @@ class Engine:
         match decision:
             case Bookkeeping():
                 async with self._services.store.transaction(state.id) as tx:
-                    given = self._board.conditions(tx.state)
+                    given = self._circumstances.of(tx.state)
                     if isinstance(current := plan(tx.state, given), Bookkeeping):
                         carry_out(tx, current, given)
             case Refresh():
@@ -93,20 +119,7 @@ class Engine:
             case Tidy():
                 await self._revisions.tidy(state)
             case Advance():
-                await self._advance(state, decision)
-
-    async def _advance(self, state: PullRequestState, decision: Advance) -> None:
-        round_ = decision.round
-        try:
-            async with asyncio.timeout(None) as step:
-                if round_.kind != "review":  # a fix loop's step can be a long run of the project's tests
-                    self._interruptible[round_.id] = step
-                await self._conductors[round_.kind].advance(state, round_)
-        except TimeoutError:
-            if not step.expired():
-                raise
-        finally:
-            self._interruptible.pop(round_.id, None)
+                await self._runner.take(state, decision.round, decision.step, self._services.config(state))
 
     async def _park(self, state: PullRequestState, decision: Decision, problem: Problem) -> None:
         """Puts it in Needs me. A round's own problem leaves the pull request watched."""

@@ -9,8 +9,9 @@ from wloop.core.model.intake import Intake, Request
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note
+from wloop.core.planning.policies import POLICIES, policy_of
 from wloop.core.views.row import Row
-from wloop.daemon.rounds.effects import Conductors
+from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
 from wloop.daemon.views.rows import Rows
 
@@ -25,10 +26,9 @@ State = Literal["running", "done", "failed"]
 
 @dataclass(frozen=True)
 class Progress:
-    """A review is done once its agent has started; any other kind, once its round has ended."""
-
     id: int
     kind: str
+    ends_with_report: bool  # otherwise it is done once its agent has started
     state: State
     steps: tuple[str, ...]
     cursor: int  # send it back to get only later steps
@@ -38,8 +38,8 @@ class Progress:
 
 
 class Intakes:
-    def __init__(self, services: Services, board: Rows, conductors: Conductors) -> None:
-        self._services, self._board, self._conductors = services, board, conductors
+    def __init__(self, services: Services, rows: Rows, effects: EffectsByKind) -> None:
+        self._services, self._rows, self._effects = services, rows, effects
         self._stalled: list[Intake] = []
 
     async def submit(self, request: Request) -> int:
@@ -49,7 +49,7 @@ class Intakes:
         return intake.id
 
     async def recover(self) -> None:
-        for intake in await self._services.store.select(Intake, "state = 'pending'"):
+        for intake in await self._services.store.lookups.pending_intakes():
             self._start(intake)
 
     def tick(self) -> None:
@@ -58,19 +58,21 @@ class Intakes:
 
     async def progress(self, intake_id: int, cursor: int = 0) -> Progress:
         store = self._services.store
-        intake = await store.get(Intake, intake_id)
+        intake = await store.lookups.get(Intake, intake_id)
         standing: State = "failed" if intake.state == "refused" else "running"
-        progress = Progress(intake.id, intake.request.kind, standing, (), cursor, intake.problem)
+        kind = intake.request.kind
+        progress = Progress(intake.id, kind, POLICIES[kind].is_followed_to_end, standing, (), cursor, intake.problem)
         if intake.round_id:
             state = await store.state(intake.watch_id)
+            if state.is_damaged:
+                return replace(progress, state="failed", problem=state.problem)
             round_ = state.round(intake.round_id)
             standing, problem = _standing(state, round_)
             progress = replace(
-                progress, state=standing, problem=problem, row=self._board.rows[state.id], report=round_.report
+                progress, state=standing, problem=problem, row=self._rows.by_id[state.id], report=round_.report
             )
         # Read last, so that a request which has ended comes with all of its steps.
-        own = "(intake_id = ? OR (watch_id = ? AND round_id = ?)) AND id > ?"
-        notes = await store.select(Note, own, intake.id, intake.watch_id, intake.round_id, cursor)
+        notes = await store.lookups.notes_of(intake, cursor)
         steps = [note.text for note in notes if not (progress.problem and note.text == progress.problem.cause)]
         return replace(progress, steps=tuple(steps), cursor=notes[-1].id if notes else cursor)
 
@@ -100,7 +102,7 @@ class Intakes:
 
         for attempt in range(1, ATTEMPTS + 1):
             try:
-                return await self._conductors[intake.request.kind].request(intake, say)
+                return await self._effects[intake.request.kind].request(intake, say)
             except NeedsUser as error:
                 problem = error.problem
             except TryLater as error:
@@ -119,9 +121,8 @@ class Intakes:
 
 
 def _standing(state: PullRequestState, round_: Round) -> tuple[State, Problem | None]:
-    if round_.kind == "review" and (round_.draft or any(turn.started_at for turn in state.turns_of(round_))):
-        return "done", None
-    if round_.state == "done":
+    has_started = round_.draft or any(turn.started_at for turn in state.turns_of(round_))
+    if round_.state == "done" or (has_started and not policy_of(round_).is_followed_to_end):
         return "done", None
     if round_.state not in ("planned", "active"):
         return "failed", round_.problem or Problem(round_.outcome)

@@ -1,32 +1,34 @@
-"""Review rounds: one turn in the pull request's workspace, and then the draft's fate."""
+"""The steps of a review that need git or a forge."""
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from wloop.core.model.intake import Intake, accept_intake
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Scope, Turn
-from wloop.core.planning import user_actions
-from wloop.core.review.draft import accept, decide
-from wloop.core.rounds.lifecycle import add_turn
+from wloop.core.review import starting
+from wloop.core.review.draft import take_in
+from wloop.core.review.prompts import review_instructions
+from wloop.core.review.steps import CheckDismissal
+from wloop.core.rounds.lifecycle import add_turn, new_turn
+from wloop.core.rounds.steps import Prepare, Read, Step, TakeIn
 from wloop.core.sync.conversation import seen_now
 from wloop.core.text.wording import counted
-from wloop.core.turns.diff_pages import TurnDiff
-from wloop.core.turns.prompts import description_id, review_instructions
-from wloop.core.turns.records import Handed
+from wloop.core.turns.prompts import description_id
+from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
 from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.sync.targets import Targets
 from wloop.daemon.turns.briefing import Occasion, briefing
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.profile.loading import procedure
-from wloop.system.git.repository import Repository
 from wloop.workspaces.protocol import Say
 
 
-class Reviews:
+class ReviewEffects:
     purpose = "REVIEW"
 
     def __init__(self, services: Services, targets: Targets, revisions: Revisions, diff_cache: DiffCache) -> None:
@@ -37,64 +39,64 @@ class Reviews:
         found = await self._targets.find(request.target, request.cwd, request.base)
         found.require_commits()
         async with self._targets.enrol(found) as tx:
-            round_, outcome = user_actions.review(tx, request.guidance)
+            round_, outcome = starting.request(tx, request.guidance)
             accept_intake(tx, intake, round_, outcome)
 
-    async def advance(self, state: PullRequestState, round_: Round) -> None:
-        if round_.draft is None:
-            return await self._prepare(state, round_)
-        # A rebase and a person's dismissal look the same when both happened between two reads.
-        is_unchecked = round_.has_trigger("dismissal") and not (round_.draft.is_chosen or round_.draft.is_published)
-        dismissal = await self._services.forge(state).dismissal_reason(state.pr) if is_unchecked else None
-        async with self._services.store.transaction(state.id) as tx:
-            if (current := tx.state.round(round_.id)).state == "active" and current.draft:
-                draft = replace(current.draft, dismissal=dismissal)
-                decide(tx, tx.update(current, draft=draft), draft, self._services.config(state).review)
-        return None
-
-    def accept(self, tx: Transaction, turn: Turn, handed: Handed, diffs: TurnDiff) -> None:
-        accept(tx, turn, handed, diffs, self._services.config(tx.state).review)
+    async def perform(self, state: PullRequestState, round_: Round, step: Step) -> Outcome:
+        match step:
+            case Prepare():
+                return await self._prepare(state, round_)
+            case Read():
+                return await self._read(state, round_, step)
+            case TakeIn():
+                diffs = await self._diff_cache.of(self._services.repository(state), state.turns_of(round_)[0].scope)
+                config = self._services.config(state).review
+                return lambda tx: take_in(tx, tx.state.round(round_.id), diffs, config)
+            case CheckDismissal():
+                return partial(_dismissed_with, await self._services.forge(state).dismissal_reason(state.pr), round_)
+        raise AssertionError(f"A review has no step {step}")
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
         repo = await self._revisions.fetched(state, turn.scope.revision)
         await self._revisions.workspace(state, repo, turn.scope.revision.head, self.purpose)
 
-    async def _prepare(self, state: PullRequestState, round_: Round) -> None:
+    async def _prepare(self, state: PullRequestState, round_: Round) -> Outcome:
         repo, scope = await self._revisions.fetched(state, round_.revision), _scope(state, round_)
-        workspace, (diffs, brief), moves = await asyncio.gather(
+        workspace, moves, _ = await asyncio.gather(
             self._revisions.workspace(state, repo, scope.revision.head, self.purpose),
-            self._reading(state, repo, scope),
             self._revisions.moves(state, repo, list(state.findings), scope.revision),
+            self._diff_cache.of(repo, scope),  # so that the next step finds it ready
         )
-        async with self._services.store.transaction(state.id) as tx:
-            if (round_ := tx.state.round(round_.id)).state != "active":
-                return
+
+        def store(tx: Transaction) -> None:
             for finding, place in moves:
                 tx.update(finding, **place)
-            shown = seen_now(tx.state.pr, None).conversation | {description_id(tx.state.pr)}
-            tx.update(round_, conversation=round_.conversation | shown)
-            turn = Turn(
-                round_id=round_.id,
-                kind="review",
-                scope=scope,
-                folder=workspace.path,
-                agent=self._services.config(state).agent.for_role("review"),
-                served=frozenset(part.key for part in diffs.inline),
-            )
-            add_turn(tx, turn, review_instructions(tx.state, round_, scope, diffs, brief))
-            lines = sum(file.added + file.removed for file in diffs.files)
-            size = f"{counted(len(diffs.files), 'file')}, {counted(lines, 'changed line')}"
             if round_.by_person or state.watch.workspace is None:
                 tx.note(f"Workspace {workspace.name} is at {workspace.path}", round_)
-            tx.note(f"To read{' since the last round' if scope.since else ''}: {size}", round_)
+            tx.update(round_, phase="prepared")
 
-    async def _reading(self, state: PullRequestState, repo: Repository, scope: Scope) -> tuple[TurnDiff, list[str]]:
-        diffs = await self._diff_cache.of(repo, scope)
+        return store
+
+    async def _read(self, state: PullRequestState, round_: Round, step: Read) -> Outcome:
+        repo, scope, workspace = self._services.repository(state), _scope(state, round_), state.watch.workspace
+        assert workspace
+        diffs, agents = await self._diff_cache.of(repo, scope), self._services.config(state).agent
         follows_up = bool(state.watch.reviewed or any(finding.is_known for finding in state.findings))
         procedures = [procedure("review"), *([procedure("follow-up")] if follows_up else [])]
         occasion: Occasion = "follow-up" if state.watch.reviewed else "first"
         judgment = await briefing(self._services.settings.profile, repo, state.watch, scope.revision, diffs, occasion)
-        return diffs, [*procedures, *judgment]
+
+        def start(tx: Transaction) -> None:
+            shown = seen_now(tx.state.pr, None).conversation | {description_id(tx.state.pr)}
+            reading = tx.update(round_, phase="reading", conversation=round_.conversation | shown)
+            instructions = review_instructions(tx.state, reading, scope, diffs, [*procedures, *judgment])
+            for kind, label in step.readers:
+                add_turn(tx, new_turn(reading, kind, label, scope, workspace.path, agents, diffs), instructions)
+            lines = sum(file.added + file.removed for file in diffs.files)
+            size = f"{counted(len(diffs.files), 'file')}, {counted(lines, 'changed line')}"
+            tx.note(f"To read{' since the last round' if scope.since else ''}: {size}", round_)
+
+        return start
 
 
 def _scope(state: PullRequestState, round_: Round) -> Scope:
@@ -107,3 +109,9 @@ def _scope(state: PullRequestState, round_: Round) -> Scope:
     if asked_by_hand and reviewed.revision.diff_id == revision.diff_id:
         return Scope(revision)
     return Scope(revision, reviewed.revision, reviewed.unread)
+
+
+def _dismissed_with(words: str | None, round_: Round, tx: Transaction) -> None:
+    draft = tx.state.round(round_.id).draft
+    assert draft
+    tx.update(round_, draft=replace(draft, dismissal=words), phase="deciding")

@@ -1,6 +1,6 @@
-"""What each kind of round brings to the daemon. Watching, turns, questions and the outbox are shared."""
+"""The part of a kind of round that needs git, a forge or the sandbox. Its rules are in its `Policy`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from wloop.core.model.intake import Intake
@@ -8,26 +8,22 @@ from wloop.core.model.round import Round, RoundKind
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
-from wloop.core.turns.diff_pages import TurnDiff
-from wloop.core.turns.records import Handed
+from wloop.core.rounds.steps import Step
 from wloop.workspaces.protocol import Say
 
+# Stores what a step came to. The runner calls it with the latest state, and only if the round is still active.
+Outcome = Callable[[Transaction], object]
 
-class Conductor(Protocol):
+
+class Effects(Protocol):
     async def request(self, intake: Intake, say: Say) -> None:
-        """Plans the round that a command asks for, and accepts the intake in the same change."""
+        """Plans the round that a command asks for, and accepts the intake in the same transaction."""
 
-    async def advance(self, state: PullRequestState, round_: Round) -> None:
-        """Takes the next step of a round that waits for no turn, answer or write. It must change the loop.
-
-        A crash may repeat it. `NeedsUser` parks the round in Needs me until a retry; `TryLater` repeats it.
-        """
-
-    def accept(self, tx: Transaction, turn: Turn, handed: Handed, diffs: TurnDiff) -> None:
-        """Takes in a record that is done or asked, or raises `BadRecord`."""
+    async def perform(self, state: PullRequestState, round_: Round, step: Step) -> Outcome:
+        """`NeedsUser` parks the round in Needs me until a retry. `TryLater` repeats the step."""
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
         """The turn's folder has been deleted: makes it again, or raises `NeedsUser`."""
 
 
-Conductors = Mapping[RoundKind, Conductor]
+EffectsByKind = Mapping[RoundKind, Effects]

@@ -15,9 +15,9 @@ from wloop.core.review.draft import commit_of, published
 from wloop.core.review.markdown import compose
 from wloop.core.sync.conversation import conversation
 from wloop.core.text.secrets import holds_credential
+from wloop.daemon.planning.circumstances import Circumstances
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
-from wloop.daemon.views.rows import Rows
 from wloop.forges.protocol import BadCredentials, CommentsRefused, Forge, OwnReview
 
 SPACING = 1.0  # seconds between reviews, as GitHub advises
@@ -25,8 +25,8 @@ BURST = 3
 
 
 class Outbox:
-    def __init__(self, services: Services, board: Rows, refresher: Refresher) -> None:
-        self._services, self._board, self._refresher = services, board, refresher
+    def __init__(self, services: Services, circumstances: Circumstances, refresher: Refresher) -> None:
+        self._services, self._circumstances, self._refresher = services, circumstances, refresher
         self._busy_until: dict[str, float] = defaultdict(float)
 
     async def send(self, state: PullRequestState, write: Write) -> None:
@@ -61,7 +61,7 @@ class Outbox:
                 return await self._move_to_body(state, write, forge, refusal)
         if own is None or own.is_pending:
             state = await self._refresher.refresh(state.id)
-            decision = plan(state, self._board.conditions(state))
+            decision = plan(state, self._circumstances.of(state))
             if not (isinstance(decision, Send) and decision.write.id == write.id and decision.write.state == "pending"):
                 return None
             await forge.submit_review(state.pr, own.id if own else review, publication)

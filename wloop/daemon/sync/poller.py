@@ -67,7 +67,7 @@ class Poller:
     def observe(self, state: PullRequestState) -> None:
         watch, pr = state.watch, state.pr
         watched = self._syncs.setdefault(pr.address.forge, Sync()).watched
-        if watch.state == "untracked" or pr.state == "merged":
+        if watch.state == "untracked" or pr.state == "merged" or state.is_damaged:
             watched.pop(state.id, None)
             return
         slim = replace(pr, description="", comments=(), reviews=(), threads=(), checks=(), issues=())

@@ -45,7 +45,7 @@ class Refresher:
 
     @asynccontextmanager
     async def enrol(self, pr: PullRequest, began: datetime, key: str | None = None) -> AsyncIterator[Transaction]:
-        """A change to the loop of a pull request whose read `began` then. A new one starts untracked."""
+        """A transaction on the pull request that was read at `began`. One that is new to wloop starts untracked."""
         new = Watch(
             key=key or key_of(pr),
             pull_request=pr,
@@ -66,6 +66,6 @@ def _store(tx: Transaction, pr: PullRequest, began: datetime) -> None:
         return
     if watch.is_gone or (pr.head, pr.state, pr.address) != (before.head, before.state, before.address):
         tx.watch(problem=None, is_gone=False)  # whatever was wrong with it may have gone with the old head
-    if before.state != "open" == pr.state:
+    if before.state != "open" and pr.state == "open":
         reopen(tx)
     tx.watch(pull_request=pr, read_at=began, project=watch.project if pr.address.is_local else pr.address.repo)

@@ -4,9 +4,9 @@ import logging
 
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.round import Trigger
-from wloop.core.planning import user_actions
 from wloop.core.rounds.lifecycle import plan_round
 from wloop.core.sync.conversation import seen_now
+from wloop.core.sync.tracking import track
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.forges.protocol import Forge, ReviewRequest
@@ -37,8 +37,8 @@ class ReviewRequests:
 
     async def _enter(self, forge: Forge, request: ReviewRequest) -> None:
         key = f"{request.address.forge} {request.id}"
-        stored = await self._services.store.query("SELECT state, to_team FROM watch WHERE key = ?", key)
-        watching, was_to_team = stored[0] if stored else (None, False)
+        stored = await self._services.store.lookups.watch(key)
+        watching, was_to_team = (stored.state, stored.to_team) if stored else (None, False)
         if watching == "watched" or (watching and request.to_team) or (watching == "requested" and not was_to_team):
             return
         began, config = self._services.clock.now(), self._services.settings.config.watch
@@ -55,5 +55,5 @@ class ReviewRequests:
             tx.watch(state="requested", to_team=request.to_team, seen=seen_now(pr, None))
             tx.rest("Your review is requested")
             if starts:
-                user_actions.track(tx)
+                track(tx)
                 plan_round(tx, "review", [Trigger("request", "your review was requested")], config.approval_window)

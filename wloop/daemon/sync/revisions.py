@@ -62,7 +62,7 @@ class Revisions:
     async def workspace(self, state: PullRequestState, repo: Repository, head: str, purpose: str) -> Workspace:
         """A pull request has one at a time, so one for another purpose goes first, if nothing would be lost."""
         existing, say = state.watch.workspace, self._services.narrator(state)
-        if existing and not existing.name.startswith(f"{purpose} "):
+        if existing and existing.purpose != purpose:
             if kept := await self._services.workspaces.remove(existing):
                 await say(f"Kept the workspace: {kept}")
             existing = None

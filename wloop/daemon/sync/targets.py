@@ -12,6 +12,7 @@ from wloop.core.model.pull_request import LOCAL, Address, PullRequest
 from wloop.core.model.transaction import Transaction
 from wloop.core.sync.remote_url import parse_remote_url
 from wloop.core.sync.target import Branch, Number, Short, parse_target
+from wloop.daemon.planning.backoffs import Backoffs
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.views.rows import Rows
@@ -38,8 +39,8 @@ class Found:
 
 
 class Targets:
-    def __init__(self, services: Services, board: Rows, refresher: Refresher) -> None:
-        self._services, self._board, self._refresher = services, board, refresher
+    def __init__(self, services: Services, rows: Rows, refresher: Refresher, backoffs: Backoffs) -> None:
+        self._services, self._rows, self._refresher, self._backoffs = services, rows, refresher, backoffs
 
     async def find(self, text: str, cwd: str | None, base: str | None = None) -> Found:
         """Reads it from its forge. With no text, it is the branch that is checked out in `cwd`."""
@@ -67,11 +68,11 @@ class Targets:
             yield tx
             # This read is as fresh as a round that starts now needs.
             tx.watch(read_at=tx.now)
-        self._board.delays.pop(tx.state.id, None)
+        self._backoffs.forget(tx.state.id)
 
     async def known(self, text: str, cwd: str | None) -> int:
         """The id of one that wloop has already. No forge is asked."""
-        rows = [row for row in self._board.rows.values() if not row.is_trial]
+        rows = [row for row in self._rows.by_id.values() if not row.is_trial]
         rows.sort(key=lambda row: not row.is_listed)
         if named := [row for row in rows if text.strip() in (row.url, row.name)]:
             _require_one(text, {row.url for row in named if row.is_listed})
@@ -79,9 +80,9 @@ class Targets:
         target = parse_target(text, self._services.forges.urls()) if text else None
         if isinstance(target, Address) or await self._checkout(cwd):
             for address in await self._addresses(text, cwd, strict=False):
-                if row := next((row for row in rows if _same(self._board.addresses[row.id], address)), None):
+                if row := next((row for row in rows if _same(self._rows.addresses[row.id], address)), None):
                     return row.id
-        loose = [row for row in rows if row.is_listed and _fits(target, self._board.addresses[row.id], row.branch)]
+        loose = [row for row in rows if row.is_listed and _fits(target, self._rows.addresses[row.id], row.branch)]
         _require_one(text, {row.url for row in loose})
         # Inside a checkout, a bare number is that repository's or nobody's.
         if loose and not (isinstance(target, Number) and await self._checkout(cwd)):
@@ -99,9 +100,9 @@ class Targets:
             target = Branch(text)  # such as `fix/issue#3`
         remotes = await self.remotes(checkout) if checkout and not isinstance(target, Branch | None) else []
         if isinstance(target, Short):
-            watched = [self._board.addresses[row.id] for row in self._board.listed()]
+            watched = [self._rows.addresses[row.id] for row in self._rows.listed()]
             _require_one(text, {address.forge for address in watched if _fits(target, address, "")})
-            known = [*remotes, *((address.forge, address.repo) for address in self._board.addresses.values())]
+            known = [*remotes, *((address.forge, address.repo) for address in self._rows.addresses.values())]
             hosts = [forge for forge, repo in known if repo.lower() == target.repo.lower()] or forges.discoverable()
             return [Address(forge, target.repo, target.number) for forge in dict.fromkeys(hosts)]
         if isinstance(target, Number):
@@ -134,7 +135,7 @@ class Targets:
 
     async def _base_of(self, address: Address) -> str | None:
         """A watched branch keeps the base that it was given."""
-        rows = (row for row in self._board.listed() if address.is_local and self._board.addresses[row.id] == address)
+        rows = (row for row in self._rows.listed() if address.is_local and self._rows.addresses[row.id] == address)
         row = next(rows, None)
         return (await self._services.store.state(row.id)).pr.base_branch if row else None
 

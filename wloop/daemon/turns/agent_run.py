@@ -15,13 +15,13 @@ from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Process
 from wloop.core.model.transaction import Transaction
-from wloop.core.model.turn import AgentStep, Instructions, Turn
+from wloop.core.model.turn import AgentStep, Turn
 from wloop.core.model.usage import Usage
-from wloop.core.rounds.lifecycle import fail_turn
+from wloop.core.rounds.lifecycle import agent_exited, fail_turn
 from wloop.core.text.secrets import redact
 from wloop.core.text.wording import one_line
 from wloop.core.turns.messages import INTERRUPTED, REMINDER, handover
-from wloop.daemon.rounds.effects import Conductor
+from wloop.daemon.rounds.effects import Effects
 from wloop.daemon.services import Services
 from wloop.daemon.turns.confinement import confinement
 
@@ -71,20 +71,20 @@ class AgentRun:
             cause = f"The agent timed out: it had not finished after {_span(config.turn_timeout)}."
             self.stop(Problem(cause, "Retry, or raise agent.turn_timeout."))
 
-    async def run(self, conductor: Conductor, mcp_url: str) -> None:
-        ended = await self._outcome(conductor, mcp_url)
+    async def run(self, effects: Effects, mcp_url: str) -> None:
+        ended = await self._outcome(effects, mcp_url)
         self.is_open = False
         if ended.outcome == "usage-limit":
             await self._limit_seen(self.turn.agent.name, ended.resets_at, True)
         async with self._services.store.transaction(self.turn.watch_id) as tx:
-            turn = tx.update(self.turn, process=None)
+            turn = agent_exited(tx, self.turn)
             if turn.awaits_record and not self._has_record:
                 self._conclude(tx, turn, ended)
 
-    async def _outcome(self, conductor: Conductor, mcp_url: str) -> Ended:
+    async def _outcome(self, effects: Effects, mcp_url: str) -> Ended:
         try:
             async with asyncio.timeout(0 if self._stopped else None) as self._deadline:
-                return await self._converse(conductor, mcp_url)
+                return await self._converse(effects, mcp_url)
         except NeedsUser as error:
             return Ended("failed", problem=error.problem)
         except TryLater as error:
@@ -97,11 +97,11 @@ class AgentRun:
         finally:
             self._deadline = None
 
-    async def _converse(self, conductor: Conductor, mcp_url: str) -> Ended:
+    async def _converse(self, effects: Effects, mcp_url: str) -> Ended:
         state = await self._services.store.state(self.turn.watch_id)
         turn = state.turn(self.turn.id)
         if not Path(turn.folder, ".git").exists():
-            await conductor.restore(state, turn)
+            await effects.restore(state, turn)
         confined = confinement(self._services, state, Path(turn.folder), may_edit=turn.may_edit, is_blind=turn.is_blind)
         assignment = Assignment(
             await self._message(state, turn), confined, mcp_url, self.token, turn.session, turn.session_usage
@@ -117,8 +117,8 @@ class AgentRun:
     async def _message(self, state: PullRequestState, turn: Turn) -> str:
         if turn.session and turn.started_at:
             return turn.message or INTERRUPTED
-        (instructions,) = await self._services.store.select(Instructions, "turn_id = ?", turn.id)
-        return "\n".join(filter(None, [instructions.text, handover(state, turn)]))
+        instructions = await self._services.store.lookups.instructions(turn.id)
+        return "\n".join(filter(None, [instructions, handover(state, turn)]))
 
     async def _note(self, event: AgentEvent) -> None:
         store, known = self._services.store, self.turn
@@ -146,12 +146,14 @@ class AgentRun:
             tx.update(turn, session=None, session_usage=Usage())
             tx.note("The agent's session is gone, so a new one takes over", round_)
         elif ended.outcome == "usage-limit":
-            tx.update(turn, state="queued")
             tx.note("The agent reached its usage limit, and goes on after the reset", round_)
         elif ended.outcome == "network" and (turn.interruptions < MAX_INTERRUPTIONS or self._is_offline()):
             wait = min(timedelta(seconds=5 * 2**turn.interruptions), LONGEST_WAIT)
-            interruptions = min(turn.interruptions + 1, MAX_INTERRUPTIONS - self._is_offline())
-            tx.update(turn, state="queued", interruptions=interruptions, not_before=tx.now + wait)
+            # While the computer is offline, one try is kept for when it is back.
+            interruptions = min(
+                turn.interruptions + 1, MAX_INTERRUPTIONS - 1 if self._is_offline() else MAX_INTERRUPTIONS
+            )
+            tx.update(turn, interruptions=interruptions, not_before=tx.now + wait)
             if not turn.interruptions:
                 tx.note(f"{problem.cause} The turn goes on by itself", round_)
         else:

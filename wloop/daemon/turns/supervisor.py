@@ -1,19 +1,19 @@
 """Gives waiting turns their agents, as many at once as allowed, and stops those that are no longer wanted."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from wloop.core.config.schema import AgentConfig
 from wloop.core.errors import TryLater
-from wloop.core.model.controls import Controls
 from wloop.core.model.round import RoundKind
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
-from wloop.daemon.rounds.effects import Conductors
+from wloop.core.rounds.lifecycle import agent_exited
+from wloop.daemon.planning.circumstances import Circumstances
+from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
 from wloop.daemon.turns.agent_run import LONGEST_WAIT, AgentRun
-from wloop.daemon.views.rows import Rows
 from wloop.system.process_tree import end_tree
 
 LONGEST_BEAT = 5.0  # a longer gap between heartbeats is sleep, which counts toward no timeout
@@ -34,14 +34,13 @@ class Supervisor:
     def __init__(
         self,
         services: Services,
-        board: Rows,
-        conductors: Conductors,
+        effects: EffectsByKind,
         mcp_url: str,
-        set_controls: Callable[[Controls], Awaitable[None]],
+        circumstances: Circumstances,
         is_offline: Callable[[], bool],
     ) -> None:
-        self._services, self._board, self._conductors, self._mcp_url = services, board, conductors, mcp_url
-        self._set_controls, self._is_offline = set_controls, is_offline
+        self._services, self._effects, self._mcp_url = services, effects, mcp_url
+        self._circumstances, self._is_offline = circumstances, is_offline
         self._waiting: dict[int, Waiting] = {}
         self._runs: dict[int, tuple[AgentRun, AgentConfig]] = {}
         self._with_process: dict[int, Turn] = {}
@@ -79,7 +78,7 @@ class Supervisor:
         self._fill()
 
     def _fill(self) -> None:
-        now, limits = self._services.clock.now(), self._board.controls.limit_reached
+        now, limits = self._services.clock.now(), self._services.store.controls.limit_reached
         for turn in self._with_process.values():
             if turn.id not in self._runs:
                 self._services.tasks.start(("orphan", turn.id), self._end_orphan(turn))
@@ -87,7 +86,8 @@ class Supervisor:
             turn = waiting.turn
             if len(self._runs) >= self._services.settings.config.agent.max_parallel:
                 return
-            is_put_off = turn.not_before and now < turn.not_before <= now + LONGEST_WAIT  # further: a clock set back
+            # A longer wait than the longest means that the clock was set back.
+            is_put_off = turn.not_before and now < turn.not_before <= now + LONGEST_WAIT
             is_due = not is_put_off and limits.get(turn.agent.name, now) <= now
             if is_due and turn.id not in self._runs and turn.id not in self._with_process:
                 run = AgentRun(self._services, turn, self._limit_seen, self._is_offline)
@@ -97,7 +97,7 @@ class Supervisor:
     async def _run(self, run: AgentRun, kind: RoundKind) -> None:
         self._services.own_tokens.add(run.token)
         try:
-            await run.run(self._conductors[kind], self._mcp_url)
+            await run.run(self._effects[kind], self._mcp_url)
         except Exception:
             await self._services.clock.sleep(AFTER_FAULT)  # the store cannot be written, and trying at once would spin
             raise
@@ -112,14 +112,14 @@ class Supervisor:
             if turn.process:
                 await end_tree(turn.process)
             async with self._services.store.transaction(turn.watch_id) as tx:
-                tx.update(turn, process=None)
+                agent_exited(tx, turn)
         except TryLater:
             await self._services.clock.sleep(AFTER_FAULT)
 
     async def _limit_seen(self, agent: str, resets_at: datetime | None, is_reached: bool) -> None:
-        now, controls = self._services.clock.now(), self._board.controls
+        now = self._services.clock.now()
         until = {agent: max(resets_at or now + UNKNOWN_RESET, now + SHORTEST_RESET)}
         if is_reached:
-            await self._set_controls(replace(controls, limit_reached=controls.limit_reached | until))
+            await self._circumstances.change(lambda old: replace(old, limit_reached=old.limit_reached | until))
         else:
-            await self._set_controls(replace(controls, limit_near=controls.limit_near | until))
+            await self._circumstances.change(lambda old: replace(old, limit_near=old.limit_near | until))

@@ -3,19 +3,18 @@
 import asyncio
 from typing import Any
 
-from wloop.core.errors import BadRecord, Outdated, Problem
+from wloop.core.errors import BadRecord, Outdated
 from wloop.core.fix.description import blinded
 from wloop.core.model.pull_request import Side
 from wloop.core.model.record import Record
 from wloop.core.model.state import PullRequestState
-from wloop.core.model.turn import Instructions, Turn
-from wloop.core.rounds.lifecycle import fail_turn
-from wloop.core.text.wording import one_line
+from wloop.core.model.turn import Turn
+from wloop.core.planning.policies import policy_of
+from wloop.core.rounds.lifecycle import record_turn
 from wloop.core.turns import records
-from wloop.core.turns.anchoring import Source, Texts
+from wloop.core.turns.anchoring import SourceFile, Texts
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.prompts import assemble, conversation_section, pull_request_section
-from wloop.daemon.rounds.effects import Conductors
 from wloop.daemon.services import Services
 from wloop.daemon.turns.agent_run import AgentRun
 from wloop.daemon.turns.diff_cache import DiffCache
@@ -26,12 +25,11 @@ LONGEST_REPLY = 100_000
 
 
 class AgentTools:
-    def __init__(self, services: Services, diff_cache: DiffCache, conductors: Conductors) -> None:
-        self._services, self._diff_cache, self._conductors = services, diff_cache, conductors
+    def __init__(self, services: Services, diff_cache: DiffCache) -> None:
+        self._services, self._diff_cache = services, diff_cache
 
     async def instructions(self, run: AgentRun) -> str:
-        (instructions,) = await self._services.store.select(Instructions, "turn_id = ?", run.turn.id)
-        return instructions.text
+        return await self._services.store.lookups.instructions(run.turn.id)
 
     async def pull_request(self, run: AgentRun) -> str:
         state, turn = await self._current(run)
@@ -75,21 +73,15 @@ class AgentTools:
         diffs = await self._diffs(state, turn)
         record = records.with_plain_paths(record, turn.folder, diffs.whole)
         texts = await self._texts(state, turn, record, diffs)
-        handed, problems = await asyncio.to_thread(records.check, record, texts, self._services.secrets())
+        record, problems = await asyncio.to_thread(records.check, record, diffs.whole, texts, self._services.secrets())
         async with self._services.store.transaction(state.id) as tx:
             if not (run.is_open and tx.state.turn(turn.id).awaits_record):
                 raise Outdated("This turn is over.", "Stop now.")
-            summary = one_line(handed.record.summary)
-            turn = tx.update(turn, record=handed.record, summary=summary, awaits_record=False, message="")
-            if record.state == "failed":
-                fail_turn(tx, turn, Problem(f"The agent gave up: {summary}", "Put that right, then retry."))
-            else:
-                try:
-                    self._conductors[state.round(turn.round_id).kind].accept(tx, turn, handed, diffs)
-                except BadRecord as error:
-                    problems += error.problems
+            if record.state != "failed":
+                problems += policy_of(state.round(turn.round_id)).record_problems(tx.state, turn, record, diffs)
             if misshapen or problems:
                 raise BadRecord(*misshapen, *problems)
+            record_turn(tx, turn, record)
             run.is_open = False  # before the commit, which would otherwise stop an agent that is only finishing
         run.recorded()
         return "Accepted. Your turn is over: say no more than a word, and stop."
@@ -105,13 +97,13 @@ class AgentTools:
         """From the commits and not the folder, where a link could lead anywhere."""
         repo, revision = self._services.repository(state), turn.scope.revision
         sides: dict[Side, str] = {"new": revision.head, "old": revision.merge_base}
-        texts: dict[tuple[str, Side], Source] = {}
+        texts: dict[tuple[str, Side], SourceFile] = {}
         for side, commit in sides.items():
-            paths = {finding.path for finding in records.findings_of(record) if finding.path and finding.side == side}
+            paths = {finding.path for finding in record.findings if finding.path and finding.side == side}
             renamed = {path: file.old_path for path in paths if (file := diffs.whole.by_path.get(path))}
             names = {path: renamed.get(path, path) if side == "old" else path for path in paths}
             files = await repo.read_files(commit, names.values())
-            texts |= {(path, side): Source(files[name]) for path, name in names.items() if name in files}
+            texts |= {(path, side): SourceFile(files[name]) for path, name in names.items() if name in files}
         return texts
 
 

@@ -5,8 +5,7 @@ from datetime import datetime
 
 from wloop.core.errors import NotFound, Problem
 from wloop.core.model.diff import Diff
-from wloop.core.model.stored import Note
-from wloop.core.model.turn import AgentStep, Instructions, Scope, Turn
+from wloop.core.model.turn import AgentStep, Scope, Turn
 from wloop.core.views.detail import Detail, detail
 from wloop.core.views.row import VIEWS, Row, View
 from wloop.daemon.services import Services
@@ -44,48 +43,45 @@ class Queries:
     def __init__(
         self,
         services: Services,
-        board: Rows,
+        rows: Rows,
         targets: Targets,
         diff_cache: DiffCache,
         poller: Poller,
         supervisor: Supervisor,
     ) -> None:
-        self._services, self._board, self._targets = services, board, targets
+        self._services, self._rows, self._targets = services, rows, targets
         self._diff_cache, self._poller, self._supervisor = diff_cache, poller, supervisor
 
     def rows(self) -> list[Row]:
-        return self._board.listed()
+        return self._rows.listed()
 
     def overview(self) -> Overview:
-        rows, controls, now = self.rows(), self._board.controls, self._services.clock.now()
+        rows, controls, now = self.rows(), self._services.store.controls, self._services.clock.now()
         return Overview(
             counts={view: sum(row.view == view for row in rows) for view in VIEWS},
             forges=self._poller.syncs(),
             paused=controls.paused,
             agents_working=self._supervisor.working,
             usage_limits={agent: until for agent, until in controls.limit_reached.items() if until > now},
-            problems=[*filter(None, [self._services.store.problem]), *self._services.settings.problems],
+            problems=[*self._services.store.problems, *self._services.settings.problems],
         )
 
     async def detail(self, watch_id: int) -> Detail:
-        if watch_id not in self._board.rows:
+        if watch_id not in self._rows.by_id:
             raise NotFound("wloop does not know that pull request.")
-        notes = await self._services.store.select(Note, "watch_id = ? AND intake_id IS NULL", watch_id)
+        notes = await self._services.store.lookups.timeline(watch_id)
         state = await self._services.store.state(watch_id)
-        return detail(state, self._board.rows[watch_id], notes)
+        return detail(state, self._rows.by_id[watch_id], notes)
 
     async def steps(self, watch_id: int, after: int = 0) -> list[AgentStep]:
         """The agent's latest steps, oldest first."""
-        latest = f"id IN (SELECT id FROM step WHERE watch_id = ? AND id > ? ORDER BY id DESC LIMIT {MOST_STEPS})"
-        return await self._services.store.select(AgentStep, latest, watch_id, after)
+        return await self._services.store.lookups.latest_steps(watch_id, after, MOST_STEPS)
 
     async def instructions(self, watch_id: int, turn_id: int) -> str:
-        turn = await self._services.store.get(Turn, turn_id)
+        turn = await self._services.store.lookups.get(Turn, turn_id)
         if turn.watch_id != watch_id:
             raise NotFound(f"Turn {turn_id} belongs to another pull request.", "`wloop show` lists this one's turns.")
-        if found := await self._services.store.select(Instructions, "turn_id = ?", turn_id):
-            return found[0].text
-        raise NotFound(f"The instructions of turn {turn_id} were cleared with its transcript.")
+        return await self._services.store.lookups.instructions(turn_id)
 
     async def comparison(self, watch_id: int) -> Comparison | None:
         """The change since the reviewed head; with nothing new, what the last round read. None before any fetch."""

@@ -10,7 +10,8 @@ from starlette.responses import Response
 
 from wloop.core.errors import NeedsUser
 from wloop.core.model import intake
-from wloop.core.planning.user_actions import Answer, Edit
+from wloop.core.model.question import Answer
+from wloop.core.planning.user_actions import Edit
 from wloop.core.views.detail import FindingView
 from wloop.daemon.app import Daemon
 from wloop.server.api import LONGEST_WAIT, ActionRequest, PauseRequest, adapter
@@ -89,7 +90,7 @@ class Forms:
         return await render("outcome.html", outcome=outcome)
 
     async def _outcome(self, watch_id: int, outcome: str, *, select: bool = False) -> Response:
-        row = self._daemon.board.rows[watch_id]
+        row = self._daemon.rows.by_id[watch_id]
         response = await render("outcome.html", outcome=outcome, name=row.name)
         if select:
             response.headers.update({"wloop-view": row.view, "wloop-pr": str(row.id)})

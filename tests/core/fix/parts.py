@@ -1,0 +1,103 @@
+"""The real runner and effects of a fix loop, with a store, git and a sandbox that live in memory."""
+
+from contextlib import asynccontextmanager
+from functools import partial
+from types import SimpleNamespace
+
+from tests.core.states import REVISION
+from wloop.core.fix import progress
+from wloop.core.fix.undoing import edits_of
+from wloop.core.fix.updates import loop_of
+from wloop.core.model.diff import Diff, FileDiff, Hunk
+from wloop.core.model.fix_loop import CheckRun
+from wloop.core.turns.diff_pages import TurnDiff
+from wloop.daemon.fix.effects import LoopEffects
+from wloop.daemon.fix.feedback import ForgeFeedback
+from wloop.daemon.fix.landing import Landing
+from wloop.daemon.fix.turns import LoopTurns
+from wloop.daemon.rounds.runner import Runner
+from wloop.system.git.commits import Status
+
+DIFFS = TurnDiff(Diff())
+
+
+def tree(files):
+    return repr(sorted(files.items()))
+
+
+class Files:
+    """Stands in for the loop's folder. Nobody but the fixer touches it."""
+
+    def __init__(self, passes, events):
+        self.passes, self.events = passes, events
+        self.committed = self.files = {"db.py": "start"}
+
+    async def prepare(self, state):
+        return partial(progress.prepared, folder="/calc", revision=REVISION, tree=tree(self.files))
+
+    async def look(self, state):
+        return Status(None, loop_of(state).head, (), (), ())
+
+    def move(self, state, seen):
+        return ""
+
+    async def disturbance(self, state, seen):
+        return ""
+
+    async def edits(self, state, seen, new):
+        files = [
+            FileDiff(path, path, "modified", (Hunk(1, 1, 1, 1, (f"-{self.committed.get(path)}", f"+{text}")),))
+            for path, text in self.files.items()
+            if text != self.committed.get(path)
+        ]
+        return edits_of(tree(self.files), Diff(tuple(files))) if files else None
+
+
+class _Landing(Landing):
+    async def _run(self, state, command):
+        self._folder.events.append(f"run {command}")
+        return CheckRun(command, loop_of(state).files, self._folder.passes(command, self._folder.files), "Ow")
+
+    async def make_commit(self, state):
+        return partial(progress.committed, commit=f"{len(loop_of(state).commits) + 1}" * 40)
+
+    async def land(self, state):
+        self._folder.events.append("commit")
+        self._folder.committed = self._folder.files
+        return progress.landed
+
+    async def push(self, state):
+        self._folder.events.append("push")
+        return progress.pushed
+
+
+class _Turns(LoopTurns):
+    async def _diffs(self, state, scope):
+        return DIFFS
+
+    async def _judgment(self, state):
+        return []
+
+
+class _Feedback(ForgeFeedback):
+    async def _is_heeded(self, state, author):
+        return author.login in ("bob", "lint")
+
+
+def stand_in_runner(tx, config, folder):
+    @asynccontextmanager
+    async def transaction(watch_id):
+        yield tx
+
+    def gives(value):
+        async def call(*_):
+            return value
+
+        return call
+
+    store = SimpleNamespace(transaction=transaction, lookups=SimpleNamespace(was_chosen=gives(False)))
+    forge = SimpleNamespace(check_log=gives("1 failed"))
+    services = SimpleNamespace(store=store, config=lambda _: config, forge=lambda _: forge, secrets=list)
+    turns, landing = _Turns(services, folder, None), _Landing(services, folder, None)
+    effects = LoopEffects(services, None, folder, turns, landing, _Feedback(services, None))
+    return Runner(store, dict.fromkeys(("fix", "loopfix", "address"), effects))

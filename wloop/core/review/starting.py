@@ -1,0 +1,96 @@
+"""What starts a review: the person, or something that happens on the forge."""
+
+from datetime import timedelta
+
+from wloop.core.errors import NeedsUser
+from wloop.core.model.draft import Draft
+from wloop.core.model.pull_request import Review
+from wloop.core.model.round import Round, Trigger
+from wloop.core.model.transaction import Transaction
+from wloop.core.model.watch import Stance
+from wloop.core.planning.decisions import Conditions
+from wloop.core.review.findings import abandon_drafts
+from wloop.core.rounds.lifecycle import end_round, joined, keep_guidance, plan_now, plan_round, start_round
+from wloop.core.sync.conversation import has_pushed, review_by_hand, review_triggers
+from wloop.core.sync.tracking import require_open, track
+from wloop.core.text.wording import short
+
+
+def request(tx: Transaction, guidance: str) -> tuple[Round, str]:
+    """Asking twice gives one round."""
+    track(tx)
+    tx.watch(started_by_person=True, problem=None)
+    state = tx.state
+    live = (round_ for round_ in (state.active, state.planned) if round_ and not round_.problem)
+    if other := next((round_ for round_ in live if round_.kind != "review"), None):
+        raise NeedsUser(
+            f"A {other.kind} loop is under way on {state.pr.address}.", "Let it finish, or `wloop cancel` it."
+        )
+    active = state.active
+    is_current = active and active.revision and active.revision.head == state.pr.head
+    if active and not state.problem and (is_current or not state.is_overtaken(active)):
+        if state.turns_of(active) or active.draft:
+            kept = keep_guidance(tx, guidance) if guidance not in active.guidance else ""
+            doing = "Its round is waiting for your answer." if state.question else "Its round is under way already."
+            return active, f"{doing} {kept}".strip()
+        return tx.update(active, guidance=joined(active.guidance, guidance)), "Its round is starting already."
+    return plan_now(tx, "review", guidance), "Starting a round."
+
+
+def weigh(tx: Transaction, given: Conditions) -> None:
+    state = tx.state
+    if review := review_by_hand(state):
+        _reviewed_by_hand(tx, review)
+    if state.watch.seen.head != state.pr.head and not has_pushed(state):
+        tx.note(f"{short(state.pr.head)} is a rebase or a merge of the base: the diff is unchanged, so no agent runs")
+    if "review" in state.watch.follows and (triggers := review_triggers(tx.state)):
+        tx.watch(is_approved=tx.state.watch.is_approved and not has_pushed(state))
+        plan_round(tx, "review", triggers, given.watch.approval_window)
+
+
+def plan_again(tx: Transaction, stopped: Round) -> None:
+    """Authors close and reopen to run the checks again, often just after a push."""
+    if "review" in tx.state.watch.follows:
+        causes = [trigger for trigger in stopped.triggers if trigger.kind in ("push", "reply", "request")]
+        round_ = plan_round(tx, "review", [*causes, Trigger("push", "it was reopened")], timedelta(0))
+        tx.update(round_, guidance=stopped.guidance)
+        tx.watch(is_approved=False)
+
+
+def start_over(tx: Transaction, failed: Round) -> None:
+    if tx.state.watch.state == "watched":
+        require_open(tx.state)
+    else:
+        track(tx)  # otherwise the round and its questions would be in no view
+    round_ = plan_now(tx, "review", failed.guidance, cause="you retried")
+    causes = [trigger for trigger in failed.triggers if trigger.kind != "person"]
+    tx.update(round_, triggers=(*causes, *round_.triggers))
+
+
+def verdict_dismissed(tx: Transaction, reason: str) -> None:
+    """If a rebase dismissed an approval, the same diff is approved again by the usual rule."""
+    state, watch = tx.state, tx.state.watch
+    stance, reviewed, revision = watch.stance, watch.reviewed, watch.revision
+    tx.watch(stance=None)
+    tx.rest(reason)
+    tx.note(reason)
+    if not (stance and reviewed and revision) or stance.verdict != "approve" or state.planned:
+        return
+    if stance.diff_id == revision.diff_id and stance.commit != revision.head and "review" in watch.follows:
+        body = f"The diff is the same as in {short(stance.commit)}, which I approved."
+        draft = Draft("approve", body, unread=reviewed.unread, risky=reviewed.risky)
+        trigger = Trigger("dismissal", "a rebase dismissed your approval")
+        round_ = start_round(tx, tx.add(Round(kind="review", triggers=(trigger,), draft=draft)))
+        tx.update(round_, conversation=reviewed.conversation)
+
+
+def _reviewed_by_hand(tx: Transaction, review: Review) -> None:
+    state, reason = tx.state, "You reviewed it yourself"
+    if state.watch.state == "requested":
+        tx.watch(state="untracked")
+    if state.question and state.active and state.active.kind == "review":
+        end_round(tx, state.active, "cancelled", reason)
+        abandon_drafts(tx, reason)
+    if review.verdict in ("approve", "request_changes"):
+        tx.watch(stance=Stance(review.verdict, review.commit))
+    tx.rest(reason, approved=review.verdict == "approve" or (review.verdict == "comment" and state.watch.is_approved))

@@ -1,0 +1,58 @@
+"""What holds across all pull requests: the pause, the agents' usage limits, and what today has used of the caps."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from datetime import datetime
+
+from wloop.core.model.controls import Controls
+from wloop.core.model.state import PullRequestState
+from wloop.core.planning.decisions import Conditions
+from wloop.core.planning.planner import DAY, is_automatic
+from wloop.daemon.services import Services
+
+
+class Circumstances:
+    def __init__(self, services: Services, changed: Callable[[], Awaitable[None]]) -> None:
+        self._services, self._changed = services, changed
+        self._automatic_starts: dict[int, datetime] = {}  # by round
+        self._costs: dict[int, tuple[datetime, float]] = {}  # by turn
+
+    def of(self, state: PullRequestState) -> Conditions:
+        """Returns what the planner needs to know beyond that pull request's state."""
+        now, repo, controls = self._services.clock.now(), self._services.config(state), self._services.store.controls
+        waiting = [turn.agent for turn in state.turns if turn.awaits_record]
+        agent = (waiting[0] if waiting else repo.agent.for_role("review")).name
+        reached, near = controls.limit_reached.get(agent), controls.limit_near.get(agent)
+        given = Conditions(
+            now,
+            self._services.settings.config.watch,
+            repo,
+            controls.paused,
+            limit_reached_until=reached if reached and reached > now else None,
+            limit_near_until=near if near and near > now else None,
+        )
+        if state.planned is None:
+            return given
+        rounds = sum(at > now - DAY for at in self._automatic_starts.values())
+        cost = sum(cost for at, cost in self._costs.values() if at > now - DAY)
+        return replace(given, automatic_rounds_today=rounds, cost_today=cost)
+
+    def observe(self, state: PullRequestState) -> None:
+        now = self._services.clock.now()
+        for round_ in state.rounds:
+            if round_.started_at and is_automatic(round_, now):
+                self._automatic_starts[round_.id] = round_.started_at
+        for turn in state.turns:
+            if turn.usage.cost_usd and (at := turn.ended_at or now) > now - DAY:
+                self._costs[turn.id] = at, turn.usage.cost_usd
+
+    def forget_old(self) -> None:
+        since = self._services.clock.now() - DAY
+        self._automatic_starts = {key: at for key, at in self._automatic_starts.items() if at > since}
+        self._costs = {key: spent for key, spent in self._costs.items() if spent[0] > since}
+
+    async def change(self, change: Callable[[Controls], Controls]) -> None:
+        before = self._services.store.controls
+        await self._services.store.update_controls(change)
+        if self._services.store.controls != before:
+            await self._changed()

@@ -1,0 +1,159 @@
+"""Every read of the database."""
+
+import json
+import logging
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+import aiosqlite
+from pydantic import ValidationError
+
+from wloop.core.errors import NotFound, Problem
+from wloop.core.model.intake import Intake
+from wloop.core.model.round import Round
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.stored import Note, Stored
+from wloop.core.model.transaction import PARTS
+from wloop.core.model.turn import AgentStep, Instructions
+from wloop.core.model.watch import Watch
+from wloop.store import tables
+
+log = logging.getLogger(__name__)
+T = TypeVar("T", bound=Stored)
+
+_ROUNDS = "SELECT date(started_at, 'localtime'), count(*) FROM round WHERE started_at >= ? GROUP BY 1"
+_COSTS = """
+    SELECT date(coalesce(ended_at, started_at), 'localtime'), sum(json_extract(usage, '$.cost_usd'))
+    FROM turn WHERE json_valid(usage) AND coalesce(ended_at, started_at) >= ? GROUP BY 1
+"""
+# A round is planned the moment that its first push is seen.
+_WAITS = """
+    SELECT date(ended_at, 'localtime'), json_group_array((julianday(ended_at) - julianday(created_at)) * 86400)
+    FROM round WHERE kind = 'review' AND state = 'done' AND ended_at >= ?
+    AND json_valid(triggers) AND json_extract(triggers, '$[0].kind') = 'push' GROUP BY 1
+"""
+
+
+@dataclass(frozen=True)
+class DailyFigures:
+    """Each is keyed by the local date, as in 2027-01-31."""
+
+    rounds: dict[str, int]
+    costs: dict[str, float]
+    waits: dict[str, list[float]]  # seconds from a push to its review
+
+
+class Lookups:
+    """A row that cannot be loaded is logged and left out. It stays in the database as it is."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        connection.row_factory = sqlite3.Row
+
+    async def all(self, table: type[T]) -> list[T]:
+        return await self._select(table, "1")
+
+    async def get(self, table: type[T], row_id: int) -> T:
+        if found := await self._select(table, "id = ?", min(row_id, 2**63 - 1)):
+            return found[0]
+        raise NotFound(f"There is no {tables.name(table)} {row_id}.", "Check the number.")
+
+    async def last_id(self, table: type[Stored]) -> int:
+        return (await self._query(f"SELECT max(id) FROM {tables.name(table)}"))[0][0] or 0
+
+    async def watch_ids(self) -> list[int]:
+        return [row[0] for row in await self._query("SELECT id FROM watch")]
+
+    async def watch_id(self, key: str) -> int | None:
+        return next((row[0] for row in await self._query("SELECT id FROM watch WHERE key = ?", key)), None)
+
+    async def watch(self, key: str) -> Watch | None:
+        return next(iter(await self._select(Watch, "key = ?", key)), None)
+
+    async def states(self, ids: Sequence[int]) -> tuple[list[PullRequestState], dict[int, Problem]]:
+        """Returns their states, and a problem for each watched one that is too damaged to have a state at all."""
+        among = f"IN ({', '.join('?' * len(ids))})"
+        parts: dict[int, dict[str, Any]] = defaultdict(lambda: defaultdict(list))
+        damage: dict[int, str] = {}
+        for table, part in PARTS.items():
+            for row in await self._rows(table, f"watch_id {among}", *ids):
+                if item := _loaded(table, row):
+                    parts[item.watch_id][part].append(item)
+                else:
+                    damage[row["watch_id"]] = f"{tables.name(table)} {row['id']}"
+        states, unreadable = [], {}
+        for row in await self._rows(Watch, f"id {among}", *ids):
+            watch = _loaded(Watch, row)
+            if watch and watch.id not in damage:
+                own: dict[str, Any] = {part: tuple(items) for part, items in parts[watch.id].items()}
+                states.append(PullRequestState(watch, **own))
+            elif watch := watch or tables.salvaged(Watch, row):
+                states.append(_parked(watch, damage.get(watch.id, f"watch {watch.id}")))
+            elif row["state"] != "untracked":
+                cause = f"What wloop stored of the pull request {row['key']} in {row['project']} cannot be read."
+                unreadable[row["id"]] = Problem(cause, "It is not watched now. `wloop review` starts it afresh.")
+        return states, unreadable
+
+    async def timeline(self, watch_id: int) -> list[Note]:
+        return await self._select(Note, "watch_id = ? AND intake_id IS NULL", watch_id)
+
+    async def notes_of(self, intake: Intake, after: int) -> list[Note]:
+        """The intake's own notes, and those of the round that it started."""
+        own = "(intake_id = ? OR (watch_id = ? AND round_id = ?)) AND id > ?"
+        return await self._select(Note, own, intake.id, intake.watch_id, intake.round_id, after)
+
+    async def pending_intakes(self) -> list[Intake]:
+        return await self._select(Intake, "state = 'pending'")
+
+    async def instructions(self, turn_id: int) -> str:
+        if found := await self._select(Instructions, "turn_id = ?", turn_id):
+            return found[0].text
+        raise NotFound(f"The instructions of turn {turn_id} were cleared with its transcript.")
+
+    async def latest_steps(self, watch_id: int, after: int, most: int) -> list[AgentStep]:
+        latest = "id IN (SELECT id FROM step WHERE watch_id = ? AND id > ? ORDER BY id DESC LIMIT ?)"
+        return await self._select(AgentStep, latest, watch_id, after, most)
+
+    async def loops_at_work_in(self, checkout: str) -> list[Round]:
+        live = await self._select(Round, "state IN ('planned', 'active') AND problem IS NULL AND loop IS NOT NULL")
+        return [round_ for round_ in live if round_.loop and round_.loop.checkout == checkout]
+
+    async def was_chosen(self, topic: str, option: str) -> bool:
+        """Whether the person has ever given that answer to a question on that topic."""
+        return bool(await self._query("SELECT 1 FROM question WHERE topic = ? AND chosen = ?", topic, option))
+
+    async def daily_figures(self, since: datetime) -> DailyFigures:
+        start = since.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S")
+        return DailyFigures(
+            {row[0]: row[1] for row in await self._query(_ROUNDS, start)},
+            {row[0]: row[1] for row in await self._query(_COSTS, start)},
+            {row[0]: json.loads(row[1]) for row in await self._query(_WAITS, start)},
+        )
+
+    async def _select(self, table: type[T], where: str, *parameters: Any) -> list[T]:
+        return [item for row in await self._rows(table, where, *parameters) if (item := _loaded(table, row))]
+
+    async def _rows(self, table: type[Stored], where: str, *parameters: Any) -> list[sqlite3.Row]:
+        return await self._query(f"SELECT * FROM {tables.name(table)} WHERE {where} ORDER BY id", *parameters)
+
+    async def _query(self, sql: str, *parameters: Any) -> list[sqlite3.Row]:
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+
+def _loaded(table: type[T], row: sqlite3.Row) -> T | None:
+    try:
+        return tables.from_row(table, row)
+    except ValidationError as error:
+        fields = ", ".join(".".join(map(str, wrong["loc"])) for wrong in error.errors())
+        log.error("%s %s cannot be loaded, because of: %s", tables.name(table), row["id"], fields)
+        return None
+
+
+def _parked(watch: Watch, row: str) -> PullRequestState:
+    cause = f"What wloop stored of this pull request cannot be read ({row} in its database)."
+    fix = "Nothing is done on it. `wloop untrack` sets that data aside, and `wloop review` then starts afresh."
+    return PullRequestState(replace(watch, problem=Problem(cause, fix), attached=None), is_damaged=True)

@@ -1,0 +1,129 @@
+-- Rounds get a named phase, and what was read off display text or a set of flags gets a field of its own.
+
+ALTER TABLE watch ADD COLUMN retired_as TEXT;
+UPDATE watch SET retired_as = lower(rest) WHERE rest IN ('Closed', 'Merged');
+UPDATE watch SET workspace = json_set(workspace, '$.purpose', CASE
+    WHEN json_extract(workspace, '$.name') LIKE 'FIX %' THEN 'FIX'
+    WHEN json_extract(workspace, '$.name') LIKE 'TRY %' THEN 'TRY'
+    ELSE 'REVIEW' END
+) WHERE json_valid(workspace);
+
+ALTER TABLE finding RENAME COLUMN is_of_loop TO in_fix_loop;
+
+-- A turn's state now says whether it awaits its record. SQLite before 3.35 cannot drop a column.
+UPDATE turn SET state = CASE
+    WHEN NOT awaits_record THEN 'recorded' WHEN process IS NULL THEN 'queued' ELSE 'running' END
+WHERE state IN ('queued', 'running');
+CREATE TABLE new_turn (
+    id INTEGER PRIMARY KEY,
+    watch_id INTEGER NOT NULL REFERENCES watch DEFERRABLE INITIALLY DEFERRED,
+    created_at TEXT NOT NULL,
+    round_id INTEGER NOT NULL REFERENCES round DEFERRABLE INITIALLY DEFERRED,
+    kind TEXT NOT NULL,
+    state TEXT NOT NULL,
+    scope JSON TEXT NOT NULL,
+    folder TEXT NOT NULL,
+    agent JSON TEXT NOT NULL,
+    label TEXT NOT NULL,
+    served JSON TEXT NOT NULL,
+    message TEXT NOT NULL,
+    session TEXT,
+    model TEXT NOT NULL,
+    process JSON TEXT,
+    reminded INTEGER NOT NULL,
+    interruptions INTEGER NOT NULL,
+    not_before TEXT,
+    record JSON TEXT,
+    summary TEXT NOT NULL,
+    problem JSON TEXT,
+    usage JSON TEXT NOT NULL,
+    session_usage JSON TEXT NOT NULL,
+    started_at TEXT,
+    ended_at TEXT
+);
+INSERT INTO new_turn SELECT
+    id, watch_id, created_at, round_id, kind, state, scope, folder, agent, label, served, message, session, model,
+    process, reminded, interruptions, not_before, record, summary, problem, usage, session_usage, started_at, ended_at
+FROM turn;
+DROP TABLE turn;
+ALTER TABLE new_turn RENAME TO turn;
+CREATE INDEX turn_by_watch ON turn (watch_id);
+
+ALTER TABLE round RENAME COLUMN fixing TO loop;
+ALTER TABLE round ADD COLUMN phase TEXT NOT NULL DEFAULT 'starting';
+ALTER TABLE round ADD COLUMN ended_by_closing INTEGER NOT NULL DEFAULT 0;
+UPDATE round SET ended_by_closing = 1 WHERE outcome = 'Closed';
+
+-- Reviews and trials
+UPDATE round SET phase = CASE
+    WHEN json_extract(draft, '$.is_published') THEN 'published'
+    WHEN EXISTS (
+        SELECT 1 FROM turn
+        WHERE turn.watch_id = round.watch_id AND round_id = round.id AND state IN ('queued', 'running', 'failed')
+    ) THEN 'reading'
+    WHEN EXISTS (SELECT 1 FROM turn WHERE turn.watch_id = round.watch_id AND round_id = round.id)
+        OR EXISTS (SELECT 1 FROM question WHERE question.watch_id = round.watch_id AND round_id = round.id)
+    THEN 'deciding'
+    ELSE 'starting' END,
+    draft = json_remove(draft, '$.is_published')
+WHERE kind IN ('review', 'trial') AND (draft IS NULL OR json_valid(draft));
+
+-- Fix loops
+UPDATE round SET phase = CASE
+    WHEN json_extract(loop, '$.has_replied') THEN 'answered'
+    WHEN json_extract(loop, '$.folder') = '' THEN
+        CASE WHEN json_extract(loop, '$.is_gathered') THEN 'gathered' ELSE 'starting' END
+    WHEN json_array_length(loop, '$.turns') THEN (
+        SELECT CASE WHEN kind = 'criteria' THEN 'stating' WHEN kind IN ('fix', 'address') THEN 'fixing' ELSE 'reading' END
+        FROM turn WHERE id = json_extract(loop, '$.turns[0]')
+    )
+    WHEN json_type(loop, '$.work') = 'null' THEN 'assessing'
+    WHEN json_extract(loop, '$.work.commit') != '' THEN 'landing'
+    WHEN json_extract(loop, '$.work.summary') = '' THEN 'to-fix'
+    ELSE 'checking' END
+WHERE json_valid(loop);
+
+-- A loop that had halted was about to park. While one ran, its outcome named its next step.
+UPDATE round SET
+    problem = json_object(
+        'cause', json_extract(loop, '$.halt'),
+        'fix', '`wloop retry` lets the loop carry on, and `wloop discard` ends it. Its commits stay.'
+    ),
+    outcome = json_extract(loop, '$.halt'),
+    loop = json_set(loop, '$.is_parked', json('true'))
+WHERE state = 'active' AND json_valid(loop) AND json_extract(loop, '$.halt') != ''
+    AND NOT json_extract(loop, '$.is_parked');
+UPDATE round SET outcome = '' WHERE state = 'active' AND json_valid(loop) AND NOT json_extract(loop, '$.is_parked');
+
+UPDATE round SET loop = json_set(
+    json_remove(
+        loop, '$.asking', '$.adopts', '$.halt', '$.is_parked', '$.is_stopped', '$.is_gathered', '$.has_replied',
+        '$.criteria', '$.proposal', '$.criteria_status'
+    ),
+    '$.interruption', json(CASE
+        WHEN json_extract(loop, '$.is_parked') THEN json_object(
+            'kind', 'parked', 'ran_out', json_extract(loop, '$.halt') = '' AND json_type(loop, '$.work') = 'null'
+        )
+        WHEN json_type(loop, '$.asking') = 'object' THEN json_set(json_extract(loop, '$.asking'), '$.kind', 'asking')
+        -- The answer "stop" is heard again.
+        WHEN json_extract(loop, '$.is_stopped') THEN json_object(
+            'kind', 'asking', 'topic', 'stuck', 'head', '', 'question',
+            (SELECT max(id) FROM question WHERE question.watch_id = round.watch_id AND round_id = round.id)
+        )
+        WHEN json_extract(loop, '$.adopts') THEN json_object('kind', 'adopting')
+    END),
+    '$.goal', json(CASE WHEN kind = 'loopfix' THEN json_object(
+        'criteria', json(json_extract(loop, '$.criteria')),
+        'proposal', json(json_extract(loop, '$.proposal')),
+        'status', json(json_extract(loop, '$.criteria_status'))
+    ) END)
+) WHERE json_valid(loop);
+
+-- A loop learned of a dismissed finding only at its next step.
+UPDATE round SET loop = json_set(loop, '$.cases', (
+    SELECT json_group_array(json(CASE WHEN EXISTS (
+        SELECT 1 FROM finding
+        WHERE finding.watch_id = round.watch_id AND number = json_extract(value, '$.number') AND status = 'dismissed'
+    ) THEN json_set(value, '$.standing', 'dismissed') ELSE value END))
+    FROM json_each(loop, '$.cases')
+)) WHERE state = 'active' AND json_valid(loop);
