@@ -1,6 +1,7 @@
 """A scripted agent that reviews what is really in its workspace, so a turn gives the same record however often it runs.
 
 A line `# BUG name` in `app.py` is a finding, and `# ASK` makes it ask. As a fixer, it deletes such lines.
+As the lead of a goal, it asks before it does.
 It keeps a journal of what it read and heard.
 """
 
@@ -21,6 +22,18 @@ QUESTION = {
         {"id": "block", "label": "Block it", "verdict": "request_changes"},
         {"id": "pass", "label": "Let it pass", "verdict": "approve"},
     ],
+}
+CRITERIA = {
+    "goal": "No bugs",
+    "outcomes": ["The bugs are gone"],
+    "verification": [f"! grep BUG {FILE}"],
+    "review_condition": "No finding",
+    "stop_boundary": f"Only {FILE}",
+}
+COST = {
+    "usage": {"input_tokens": 900, "output_tokens": 100},
+    "modelUsage": {"scripted": {"outputTokens": 100}},
+    "total_cost_usd": 0.25,
 }
 
 
@@ -47,8 +60,17 @@ def play(session, folder):
         with open(f"{folder}/journal", "a") as journal:  # noqa: PTH123
             journal.write(json.dumps(entry) + "\n")
         _wait_at_gate(session, f"{folder}/gate")
-        is_fixer = prompt.partition("\n")[0].endswith((": fix", ": address"))
-        session.call("turn_end", **_fix(prompt, code, folder) if is_fixer else _record(turn, prompt, code, answers))
+        kind = prompt.partition("\n")[0].rpartition(": ")[2]
+        if kind == "criteria":
+            record = {"state": "done", "summary": "Stated them.", "criteria": CRITERIA}
+        elif kind == "fix" and CRITERIA["outcomes"][0] in prompt:
+            record = _pursue_goal(prompt, code, folder, answers)
+        elif kind in ("fix", "address"):
+            record = _fix(prompt, code, folder)
+        else:
+            record = _record(turn, prompt, code, answers)
+        session.call("turn_end", **record)
+        print(json.dumps({"type": "result", "is_error": False} | COST), flush=True)
 
 
 def _wait_at_gate(session, gate):
@@ -66,6 +88,13 @@ def _fix(prompt, code, folder):
     names = dict.fromkeys(re.findall(r"^\W*(F\d+) ", prompt, re.M))
     decisions = [{"id": name, "decision": "applied", "reply": "It is gone."} for name in names]
     return {"state": "done", "summary": "Took the bugs out.", "decisions": decisions}
+
+
+def _pursue_goal(prompt, code, folder, answers):
+    if not answers:
+        return {"state": "asked", "summary": "Unsure.", "question": {"text": "May the checks go?"}}
+    statuses = [{"outcome": outcome, "holds": True} for outcome in CRITERIA["outcomes"]]
+    return _fix(prompt, code, folder) | {"criteria_status": statuses}
 
 
 def _record(turn, prompt, code, answers):

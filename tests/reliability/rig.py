@@ -28,6 +28,15 @@ PATIENCE = 900 if SOAK else 90
 
 long = pytest.mark.timeout(0 if SOAK else 180)
 
+RUN_HOST = """
+import os, sys
+from tests.reliability import host
+for name in ("wloop", "tests.reliability.host"):
+    path = sys.modules[name].__file__
+    assert path.startswith(os.getcwd() + os.sep), f"The host in {os.getcwd()} imported {path}."
+host.main()
+"""
+
 
 def code(*bugs, asks=False, version=0):
     """The file that the scripted agent reviews."""
@@ -48,13 +57,24 @@ class Script:
 
 
 @contextmanager
+def hosting(root):
+    """Runs the host of the source tree at `root`, and gives the socket on which to order a daemon from it."""
+    orders, theirs = socket.socketpair()
+    with tempfile.TemporaryDirectory(prefix="host-") as home, theirs:
+        command = [sys.executable, "-c", RUN_HOST]
+        with subprocess.Popen(command, cwd=root, env=programs.clean_environment(Path(home)), stdin=theirs), orders:
+            theirs.close()  # so that an order fails at once if the host has died
+            yield orders
+
+
+@contextmanager
 def rigs():
     """Gives a function that opens a `Rig` with a forge and folders of its own."""
 
     @contextmanager
-    def rig(settings=None):
+    def rig(settings=None, older_host=None):
         with tempfile.TemporaryDirectory(dir=parent) as folder, GitHub(Path(folder)) as github:
-            made = Rig(Path(folder).resolve(), github, orders)
+            made = Rig(Path(folder).resolve(), github, host, older_host)
             made.write_config(settings)
             try:
                 made.start()
@@ -62,21 +82,18 @@ def rigs():
             finally:
                 made.close()
 
-    orders, theirs = socket.socketpair()
-    with tempfile.TemporaryDirectory(prefix="reliability-") as parent, theirs:
-        command = [sys.executable, "-m", "tests.reliability.host"]
-        environ = programs.clean_environment(Path(parent, "home"))
-        with subprocess.Popen(command, cwd=programs.ROOT, env=environ, stdin=theirs), orders:
-            yield rig
+    with tempfile.TemporaryDirectory(prefix="reliability-") as parent, hosting(programs.ROOT) as host:
+        yield rig
 
 
 class Rig(Setting):
-    def __init__(self, folder, github, orders):
+    def __init__(self, folder, github, host, older_host):
         self.agents = folder / "agents"
         self.agents.mkdir()
         super().__init__(folder, github, Script(self.agents))
         self.client, self.now = Client(self.home, PATIENCE), datetime.now(UTC)
-        self.crashes, self.full_disks, self.errors, self._orders = 0, 0, [], orders
+        self.crashes, self.full_disks, self.errors = 0, 0, []
+        self._current_host, self._orders = host, older_host or host
 
     # The process
 
@@ -87,6 +104,10 @@ class Rig(Setting):
         self.process = psutil.Process(self._pipe.recv())
         self._pipe.send((self.home, self.environ, self.agents, self.now))
         self.settle()
+
+    def upgrade(self):
+        """Installs the current code. As with a real upgrade, a daemon that is running keeps the code that it has."""
+        self._orders = self._current_host
 
     def ask(self, *request):
         """Calls a method of the `Host`. None if the daemon died first."""

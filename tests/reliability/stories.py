@@ -108,16 +108,39 @@ def on_the_forge(pr):
     }
 
 
-def outcome(rig, pr):
+def visible(rig, pr):
     """All that the author and the person can see, apart from hashes and times."""
     shown = rig.show(pr)
-    (state,) = rig.ask("loops")
     return on_the_forge(pr) | {
         "card": (shown["card"], re.sub(r"\b[0-9a-f]{7,40}\b", "…", shown["reason"])),
         "rounds": [round_["state"] for round_ in shown["rounds"]],
         "turns": [(turn["state"], turn["is_working"]) for turn in shown["turns"]],
         "findings": [(found["id"], found["title"], found["status"], found["line"]) for found in shown["findings"]],
-        "answers": [question.answer for question in state.questions],
+        "said": [note["text"] for note in shown["timeline"] if note["text"].startswith("You answered")],
         "workspaces": [Path(folder, FILE).read_text() for folder in rig.home.workspaces_dir.glob("*")],
         "agents that shared a turn": [entry for entry in rig.journal if not entry["is_alone"]],
     }
+
+
+def outcome(rig, pr):
+    (state,) = rig.ask("loops")
+    return visible(rig, pr) | {"answers": [question.answer for question in state.questions]}
+
+
+def sample(points, patterns):
+    return [next(point for point in points if re.match(pattern, point)) for pattern in patterns]
+
+
+def play(open_rig, story, crash_at=None, judge=outcome):
+    """Gives the points that the story passed, and its result. After the crash, the current code carries on."""
+    with open_rig() as rig:
+        telling = STORIES[story](rig)
+        pr = next(telling)
+        rig.upgrade()
+        rig.ask("arm", crash_at)
+        next(telling, None)
+        points = rig.ask("points")
+        rig.ask("arm")
+        rig.jump(0)  # a daemon that has just started looks at the forge
+        assert (rig.crashes, rig.errors) == (int(crash_at is not None), []), crash_at
+        return points, judge(rig, pr)

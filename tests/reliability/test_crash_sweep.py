@@ -1,11 +1,9 @@
 """The daemon is killed, or its disk fills, before and after each commit, agent launch, git command and forge write."""
 
-import re
-
 import pytest
 
 from tests.reliability.rig import SOAK, long
-from tests.reliability.stories import STORIES, on_the_forge, outcome
+from tests.reliability.stories import STORIES, on_the_forge, play, sample
 
 # Where a crash is likeliest to double or lose something. `make soak` tries every point.
 SAMPLE = {
@@ -17,23 +15,6 @@ SAMPLE = {
     "address": ["after git push"],
 }
 FULL_DISK_SAMPLE = {"review": ["before commit Intake.*Round", "before commit Finding"]}
-
-
-def sample(points, patterns):
-    return [next(point for point in points if re.match(pattern, point)) for pattern in patterns]
-
-
-def play(open_rig, story, crash_at=None):
-    with open_rig() as rig:
-        telling = STORIES[story](rig)
-        pr = next(telling)
-        rig.ask("arm", crash_at)
-        next(telling, None)
-        points = rig.ask("points")
-        rig.ask("arm")
-        rig.jump(0)  # a daemon that has just started looks at the forge
-        assert (rig.crashes, rig.errors) == (int(crash_at is not None), []), crash_at
-        return points, outcome(rig, pr)
 
 
 def fill_the_disk(open_rig, story, point):
