@@ -1,7 +1,7 @@
 """What 0.1.0 began, the current code carries on. Only the API, the forge, git and the agent's journal are looked at."""
 
 import subprocess
-from functools import partial
+from functools import cache, partial
 
 import pytest
 
@@ -11,13 +11,14 @@ from tests.reliability.reviewer import FILE
 from tests.reliability.rig import SOAK, code, hosting, long
 from tests.reliability.stories import STORIES, play, sample, visible
 
-RELEASE = "6dfba15"
+RELEASE = "6dfba1527c2010c6a2c1e6c0532d1245a7420aad"
 NO_BUGS = f"! grep BUG {FILE}"
 CLEAN = code()[FILE]
 
 # Where a step is half done. `make soak` tries every point.
 SAMPLE = {
-    "review": ["after commit Finding", "after forge POST events #1"],
+    "review": ["after commit Finding"],
+    "fix": ["after git update-ref #2"],
     "address": ["after git update-ref"],
 }
 
@@ -40,11 +41,16 @@ def open_old_rig(open_rig, release):
 
 @long
 @pytest.mark.parametrize("story", STORIES if SOAK else SAMPLE)
-def test_after_a_crash_and_an_upgrade_the_result_is_a_clean_runs(open_old_rig, story, subtests):
-    points, clean = play(open_old_rig, story, judge=visible)
+def test_after_a_crash_and_an_upgrade_the_result_is_a_clean_runs(open_old_rig, open_rig, story, subtests):
+    """The versions may word things differently, so each part of the result may be as either gives it."""
+    points, old = play(open_old_rig, story, judge=visible)
+    current = cache(lambda: play(open_rig, story, judge=visible)[1])
+    print(f"{story}: {len(points)} points")
     for point in points if SOAK else sample(points, SAMPLE[story]):
         with subtests.test(point):
-            assert play(open_old_rig, story, point, judge=visible)[1] == clean
+            _, result = play(open_old_rig, story, point, judge=visible)
+            changed = {part: value for part, value in result.items() if value != old[part]}
+            assert changed == {part: current()[part] for part in changed}
 
 
 @long
