@@ -19,7 +19,6 @@ CLEAN = code()[FILE]
 SAMPLE = {
     "review": ["after commit Finding"],
     "fix": ["after git update-ref #2"],
-    "address": ["after git update-ref"],
 }
 
 
