@@ -20,7 +20,7 @@ def play(station, moves, period):
         made = authors.submit(_make, [move for _, move in moves], period)
         while len(planned) < len(moves):
             assert time.monotonic() < deadline, f"{len(moves) - len(planned)} moves were never noticed"
-            for watch_id in {number for kind, number in next(events) if kind == "loop"} & set(ids) - set(planned):
+            for watch_id in {number for kind, number in next(events) if kind == "state"} & set(ids) - set(planned):
                 if station.row(moves[ids.index(watch_id)][0])["planned"]:
                     planned[watch_id] = time.monotonic()
     return made.result(), [planned[watch_id] for watch_id in ids]

@@ -21,7 +21,7 @@ import psutil
 
 from tests.reliability.reviewer import WAITING
 from tests.world import StillClock
-from wloop.agents.supervision import _Process
+from wloop.agents.supervision import _AgentProcess
 from wloop.core.model.turn import AgentStep
 from wloop.forges import connection
 from wloop.server.app import serving
@@ -48,7 +48,7 @@ def _forge_write(_connection, method, url, body):
 
 HOOKS = [
     (Store, "_execute", _commit),
-    (_Process, "launch", lambda *_: "launch"),
+    (_AgentProcess, "launch", lambda *_: "launch"),
     (repository, "run", _git),
     (connection.Connection, "_exchange", _forge_write),
 ]

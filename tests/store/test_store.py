@@ -1,13 +1,14 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pytest
 
 from tests.core.states import NOW, add_finding, changing
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.round import Round
+from wloop.core.model.watch import Stance
 from wloop.store import schema, tables
 from wloop.store.store import Store
 
@@ -101,3 +102,27 @@ async def test_a_damaged_or_newer_database_is_refused_untouched(path, spoil, cau
     with pytest.raises(NeedsUser, match=cause):
         await reopened(path)
     assert path.read_bytes() == spoilt
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"state": "wached"}, {"paused": None}, {"follows": frozenset({"reveiw"})}, {"stance": Stance("ok", "a")}],
+)
+async def test_a_write_that_would_not_load_again_fails_and_stores_nothing(path, changes):
+    before = await fill(path)
+    async with Store.open(path, lambda: NOW) as store:
+        with pytest.raises(tables.BadWrite, match=next(iter(changes))):
+            async with store.transaction(1) as tx:
+                tx.watch(guidance="Look twice", **changes)
+        assert await store.state(1) == before
+    assert await reopened(path) == before
+
+
+async def test_a_pause_and_a_usage_limit_at_the_same_moment_both_hold(path):
+    async with Store.open(path, lambda: NOW) as store:
+        await asyncio.gather(
+            store.update_controls(lambda controls: replace(controls, paused=True)),
+            store.update_controls(lambda controls: replace(controls, limit_near={"claude": NOW})),
+        )
+    async with Store.open(path, lambda: NOW) as store:
+        assert (store.controls.paused, store.controls.limit_near) == (True, {"claude": NOW})

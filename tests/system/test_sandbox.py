@@ -11,7 +11,7 @@ from tests.system.computer import OWN_LOOPBACK, SECRET, Computer, python, runnin
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.confinement import Confinement
 from wloop.system.sandbox import check_sandbox, run_confined, seatbelt_profile
-from wloop.system.sandbox_policy import Policy
+from wloop.system.sandbox_policy import SandboxPolicy
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is Linux's")
 
@@ -194,7 +194,7 @@ async def test_the_check_passes_here_and_names_a_missing_or_broken_sandbox(compu
 
 def test_seatbelts_rules_go_from_outer_to_inner_and_a_path_stays_text():
     paths = {Path("/Users"): "none", Path('/Users/me/a"b'): "write", Path('/Users/me/a"b/.git'): "read"}
-    rules = seatbelt_profile(Policy(paths, {}, network=False), Path("/private/tmp/x")).splitlines()
+    rules = seatbelt_profile(SandboxPolicy(paths, {}, network=False), Path("/private/tmp/x")).splitlines()
 
     assert [rule for rule in rules if "file-write* " in rule] == [
         '(deny file-write* (subpath "/Users"))',

@@ -9,7 +9,7 @@ from wloop.agents.environment import agent_policy
 from wloop.agents.supervision import Json
 from wloop.core.model.confinement import Confinement
 from wloop.system.process_tree import MARK
-from wloop.system.sandbox_policy import Policy
+from wloop.system.sandbox_policy import SandboxPolicy
 
 # Even from a project it does not trust, Codex loads any skill that the prompt mentions as `$name`.
 _SKILLS = (".agents/skills", ".codex/skills")
@@ -47,7 +47,7 @@ def _installation(program: str) -> Path:
     return packages[-1] if packages else file
 
 
-def _files(policy: Policy) -> dict[str, str]:
+def _files(policy: SandboxPolicy) -> dict[str, str]:
     """Lists the readable paths one by one, since Codex cannot nest a denial inside an exception to another."""
     tops = [top for top in Path("/").iterdir() if not top.is_symlink() and top.is_dir()]
     rules = {top: "read" for top in tops if top.name not in ("dev", "proc")} | policy.paths

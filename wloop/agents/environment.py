@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from wloop.core.model.agent import AgentName
 from wloop.core.model.confinement import Confinement
-from wloop.system.sandbox_policy import Policy, git_folders, network_environment, plain_environment, policy_for
+from wloop.system.sandbox_policy import SandboxPolicy, git_folders, network_environment, plain_environment, policy_for
 
 TOKEN = "WLOOP_TOKEN"
 
@@ -40,7 +40,7 @@ def agent_environment(agent: AgentName, environ: Mapping[str, str]) -> dict[str,
     return env
 
 
-def agent_policy(confinement: Confinement, env: Mapping[str, str]) -> Policy:
+def agent_policy(confinement: Confinement, env: Mapping[str, str]) -> SandboxPolicy:
     """A turn that only reads gets its history from wloop, which keeps a shadow review from the fixes' messages."""
     history = () if confinement.may_edit else git_folders(confinement.workspace)
     return policy_for(replace(confinement, hidden=(*confinement.hidden, *history)), env)

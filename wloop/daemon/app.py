@@ -145,7 +145,7 @@ class Daemon:
             self._observe(state)
         row = rows[0]
         self.services.events.tell(
-            ("steps" if isinstance(row, AgentStep) else "loop" if row.watch_id else "daemon", row.watch_id)
+            ("steps" if isinstance(row, AgentStep) else "state" if row.watch_id else "daemon", row.watch_id)
         )
 
     def _observe(self, state: PullRequestState) -> None:

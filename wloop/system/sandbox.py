@@ -13,7 +13,7 @@ from pathlib import Path
 from wloop.core.errors import NeedsUser
 from wloop.core.model.confinement import Confinement
 from wloop.system.processes import Finished, TooMuchOutput, run
-from wloop.system.sandbox_policy import Policy, plain_environment, policy_for
+from wloop.system.sandbox_policy import SandboxPolicy, plain_environment, policy_for
 
 _INSTALL = "Install bubblewrap and socat, for example with `sudo apt install bubblewrap socat`."
 _PERMIT = (
@@ -78,7 +78,7 @@ def _find(program: str, environ: Mapping[str, str]) -> str:
     raise NeedsUser(f"The sandbox needs {program}, which is not installed.", fix=_INSTALL)
 
 
-def _bubblewrap_options(policy: Policy, private: Path) -> list[str]:
+def _bubblewrap_options(policy: SandboxPolicy, private: Path) -> list[str]:
     empty = private / "empty"
     empty.touch()
     options = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", *(["--share-net"] if policy.network else [])]
@@ -94,7 +94,7 @@ def _bubblewrap_options(policy: Policy, private: Path) -> list[str]:
     return [*options, *(["--dir", policy.env["HOME"]] if os.access(policy.env.get("HOME", ""), os.F_OK) else []), "--"]
 
 
-def seatbelt_profile(policy: Policy, private: Path) -> str:
+def seatbelt_profile(policy: SandboxPolicy, private: Path) -> str:
     """The last rule that matches decides, so the policy's order carries over."""
     rules = [_SEATBELT_BASE, *([_SEATBELT_NETWORK] if policy.network else [])]
     for path, access in (policy.paths | {private: "write"}).items():

@@ -35,7 +35,7 @@ _CREDENTIAL_IN_GIT_CONFIG = re.compile(rb"(?i)https?://([^/@\s]*:[^/@\s]+|\w{32,
 
 
 @dataclass(frozen=True)
-class Policy:
+class SandboxPolicy:
     paths: dict[Path, Access]  # outermost first, and the innermost decides; what none covers can be read
     env: dict[str, str]
     network: bool
@@ -44,7 +44,7 @@ class Policy:
         return [str(path) for path, given in self.paths.items() if given == access]
 
 
-def policy_for(confinement: Confinement, environ: Mapping[str, str]) -> Policy:
+def policy_for(confinement: Confinement, environ: Mapping[str, str]) -> SandboxPolicy:
     home, workspace = home_of(environ).resolve(), confinement.workspace.resolve()
     if workspace == home:
         fix = "Work in another checkout of this repository."
@@ -64,7 +64,7 @@ def policy_for(confinement: Confinement, environ: Mapping[str, str]) -> Policy:
     ]
     paths = {path.resolve(): access for access, layer in layers for path in layer if os.access(path, os.F_OK)}
     paths.pop(Path("/"), None)  # the home of some service accounts
-    return Policy(_without_repeats(paths), env, confinement.network)
+    return SandboxPolicy(_without_repeats(paths), env, confinement.network)
 
 
 def home_of(environ: Mapping[str, str]) -> Path:

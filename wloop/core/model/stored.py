@@ -29,3 +29,4 @@ class Note(Stored):
     text: str
     round_id: int | None = None
     intake_id: int | None = None
+    starts_turn: int | None = None

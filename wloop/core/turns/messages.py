@@ -1,10 +1,10 @@
 """What the daemon says to a session after its instructions."""
 
-from wloop.cli.text import as_json
 from wloop.core.model.question import Question
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
 from wloop.core.turns.prompts import assemble, finding_entry, finding_line, questions_of, section
+from wloop.core.turns.records import as_json
 
 REMINDER = (
     "You stopped without calling `turn_end`, so none of your work has reached anyone. "

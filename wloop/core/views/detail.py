@@ -77,6 +77,7 @@ class NoteView:
     at: datetime
     text: str
     round: int | None
+    starts_turn: int | None
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,7 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         turns=tuple(map(_turn, state.turns)),
         findings=tuple(map(_finding, state.findings)),
         rounds=tuple(_round(state, round_) for round_ in state.rounds),
-        timeline=tuple(NoteView(note.created_at, note.text, note.round_id) for note in notes),
+        timeline=tuple(NoteView(note.created_at, note.text, note.round_id, note.starts_turn) for note in notes),
         usage=sum((turn.usage for turn in state.turns), Usage()),
     )
 

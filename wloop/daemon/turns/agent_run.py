@@ -13,11 +13,12 @@ from wloop.agents.registry import make_agent
 from wloop.core.config.schema import AgentConfig
 from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.core.model.state import PullRequestState
-from wloop.core.model.stored import Process
+from wloop.core.model.stored import Note, Process
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import AgentStep, Turn
 from wloop.core.model.usage import Usage
 from wloop.core.rounds.lifecycle import agent_exited, fail_turn
+from wloop.core.text.durations import duration
 from wloop.core.text.secrets import redact
 from wloop.core.text.wording import one_line
 from wloop.core.turns.messages import INTERRUPTED, REMINDER, handover
@@ -65,10 +66,10 @@ class AgentRun:
             if self._worked > AFTER_RECORD:
                 self.stop()
         elif self._silent > config.silence_timeout.total_seconds():
-            cause = f"The agent timed out: it was silent for {_span(config.silence_timeout)}."
+            cause = f"The agent timed out: it was silent for {duration(config.silence_timeout.total_seconds())}."
             self.stop(Problem(cause, "Retry, or raise agent.silence_timeout."))
         elif self._worked > config.turn_timeout.total_seconds():
-            cause = f"The agent timed out: it had not finished after {_span(config.turn_timeout)}."
+            cause = f"The agent timed out: it had not finished after {duration(config.turn_timeout.total_seconds())}."
             self.stop(Problem(cause, "Retry, or raise agent.turn_timeout."))
 
     async def run(self, effects: Effects, mcp_url: str) -> None:
@@ -172,13 +173,9 @@ def _record(tx: Transaction, turn: Turn, event: Launched | SessionOpened | Spent
                 tx.update(turn, state="running")
             if turn.started_at is None:
                 what = " ".join(filter(None, [turn.kind, turn.label]))
-                tx.note(f"The agent started turn {turn.id} ({what})", tx.state.round(turn.round_id))
+                text = f"The agent started turn {turn.id} ({what})"
+                tx.add(Note(text=text, round_id=turn.round_id, starts_turn=turn.id))
         case SessionOpened():
             tx.update(turn, session=event.session, model=event.model)
         case Spent():
             tx.update(turn, usage=turn.usage + event.usage, session_usage=turn.session_usage + event.usage)
-
-
-def _span(duration: timedelta) -> str:
-    seconds = duration.total_seconds()
-    return f"{seconds / 60:g} min" if seconds >= 60 else f"{seconds:g} s"

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from typing import Literal
 
-# `loop`: anything in a pull request's row or detail. `steps`: only its agent's work. `daemon`: the rest, with id 0.
-News = tuple[Literal["loop", "steps", "daemon"], int]
+# `state`: anything in a pull request's row or detail. `steps`: only its agent's work. `daemon`: the rest, with id 0.
+News = tuple[Literal["state", "steps", "daemon"], int]
 
 
 class Subscription:

@@ -24,6 +24,6 @@ class Rows:
         before, self.by_id[state.id] = self.by_id.get(state.id), row
         self.addresses[state.id] = state.pr.address
         if row != before:
-            self._events.tell(("loop", state.id))
+            self._events.tell(("state", state.id))
             for listener in self.listeners:
                 listener(state, before, row)

@@ -40,7 +40,7 @@ class EventStream:
 
     def _event(self, news: Iterable[News], alerts: list[Row]) -> ServerSentEvent:
         message = {
-            "changed": [watch_id for kind, watch_id in news if kind == "loop"],
+            "changed": [watch_id for kind, watch_id in news if kind == "state"],
             "steps": [watch_id for kind, watch_id in news if kind == "steps"],
             "daemon": any(kind == "daemon" for kind, _ in news),
             "needsMe": self._daemon.queries.overview().counts["needs-me"],

@@ -34,4 +34,4 @@ def timeline(detail: Detail) -> list[TimelineEntry]:
 def _repeats(note: NoteView, round_: RoundView) -> bool:
     """Returns whether the note only repeats what the round's heading or its turns show already."""
     causes = map(sentence, round_.cause.split("; "))
-    return note.text in (round_.outcome, *causes) or note.text.startswith("The agent started turn ")
+    return note.text in (round_.outcome, *causes) or note.starts_turn is not None

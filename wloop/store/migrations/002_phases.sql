@@ -8,6 +8,9 @@ UPDATE watch SET workspace = json_set(workspace, '$.purpose', CASE
     ELSE 'REVIEW' END
 ) WHERE json_valid(workspace);
 
+ALTER TABLE note ADD COLUMN starts_turn INTEGER;
+UPDATE note SET starts_turn = CAST(substr(text, 24) AS INTEGER) WHERE text GLOB 'The agent started turn *';
+
 ALTER TABLE finding RENAME COLUMN is_of_loop TO in_fix_loop;
 
 -- A turn's state now says whether it awaits its record. SQLite before 3.35 cannot drop a column.
