@@ -44,7 +44,12 @@ class Screen:
 @asynccontextmanager
 async def tui(world, size=(130, 60)):
     async with Tui(Client(world.home)).run_test(size=size) as pilot:
-        yield Screen(pilot)
+        try:
+            yield Screen(pilot)
+        finally:
+            # Quit as a person does. By itself, `run_test` removes the widgets while workers still draw on them.
+            pilot.app.exit()
+            await world.until(lambda: not pilot.app.is_running)
 
 
 @pytest.fixture
