@@ -7,6 +7,10 @@ from tests.installed import Installed
 from tests.world import World
 
 
+def pytest_addoption(parser):
+    parser.addoption("--real-agent", action="store_true", help="play every story on the real Claude Code")
+
+
 @pytest.fixture
 def github(tmp_path):
     with GitHub(tmp_path) as server:
@@ -14,8 +18,9 @@ def github(tmp_path):
 
 
 @pytest.fixture
-def model():
-    with Model() as server:
+def model(request):
+    is_real = request.node.get_closest_marker("real_agent") or request.config.getoption("--real-agent")
+    with Model(stand_in=not is_real) as server:
         yield server
 
 

@@ -1,4 +1,4 @@
-"""A whole wloop in the test's own process: real git, SQLite, HTTP and Claude Code, with time moved by hand."""
+"""A whole wloop in the test's own process: real git, SQLite and HTTP, a scripted agent, and time moved by hand."""
 
 import asyncio
 import json

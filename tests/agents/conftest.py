@@ -36,10 +36,12 @@ class Events(list):
 
 
 class AgentTools(Computer):
-    """A real agent on that computer, with the scripted model and an MCP server."""
+    """An agent on that computer, with the scripted model and an MCP server."""
 
-    def __init__(self, name, folder, mcp):
-        model = Model()
+    def __init__(self, kind, folder, mcp):
+        """`kind` is "claude", "codex", or "stand-in" for the program that takes Claude Code's place in stories."""
+        name = "claude" if kind == "stand-in" else kind
+        model = Model(stand_in=kind == "stand-in")
         super().__init__(folder, model_url=model.url)
         self.name, self.mcp, self.model = name, mcp, self.enter_context(model)
         self.choice = AgentChoice(name=name, command=model.command(name))

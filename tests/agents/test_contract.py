@@ -1,4 +1,4 @@
-"""What every agent does for the daemon, on the real programs."""
+"""What every agent does for the daemon, on the real programs. The stories' stand-in must do the same."""
 
 import asyncio
 import os
@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 import psutil
 import pytest
 
+from tests.agents.conftest import AgentTools
 from tests.agents.mcp_server import TOKEN, diff_page
 from tests.doubles.model import SUBSCRIPTION, fail, hang, say, shell, turn_end, usage_limit, wloop
 from tests.system.computer import running, wait_until, write
@@ -17,6 +18,12 @@ from wloop.core.errors import NeedsUser
 from wloop.core.model.confinement import Confinement
 
 DONE = turn_end(state="done", summary="Fine.")
+
+
+@pytest.fixture(params=["claude", "codex", "stand-in"])
+def desk(request, tmp_path, mcp):
+    with AgentTools(request.param, tmp_path, mcp) as desk:
+        yield desk
 
 
 async def test_a_turn_reads_a_large_page_whole_and_corrects_its_record(desk):
@@ -158,7 +165,7 @@ async def test_the_chosen_model_is_the_one_asked(desk):
     assert events.steps == [events.ended.last_words] == ["The token is [token]."]
 
 
-async def test_the_real_program_tells_its_version_and_login(desk):
+async def test_the_program_tells_its_version_and_login(desk):
     assert (await desk.agent.version()).count(".") == 2
     assert await desk.agent.login() in ("with an API key", "through a model provider of your own")
     assert desk.model.requests == []
@@ -166,7 +173,8 @@ async def test_the_real_program_tells_its_version_and_login(desk):
 
 async def test_being_signed_out_names_the_command_that_signs_in(desk):
     del desk.environ["ANTHROPIC_API_KEY"]
-    desk.choice = replace(desk.choice, command=desk.choice.command[:1])
+    if desk.name == "codex":  # a model provider of one's own needs no login
+        desk.choice = replace(desk.choice, command=desk.choice.command[:1])
 
     with pytest.raises(NeedsUser, match=f"not signed in. Run `{desk.name} "):
         await desk.agent.login()

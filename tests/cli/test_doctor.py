@@ -1,5 +1,7 @@
 import socket
 
+import pytest
+
 from tests.programs import program
 from wloop.store import schema
 
@@ -14,6 +16,7 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
+@pytest.mark.real_agent
 def test_a_sound_set_up_passes_without_its_optional_parts_and_is_left_as_it_was(wloop):
     program("bwrap"), program("socat")
     wloop.write_config({"workspace_managers": ["orca", "git"], "notifications": True})

@@ -1,4 +1,4 @@
-"""A scripted model on loopback, which the real Claude Code and the real Codex both talk to.
+"""A scripted model on loopback, which Claude Code, its stand-in and Codex all talk to.
 
     with Model() as model:
         model.script(call("Read", file_path="app.py"), turn_end(state="done", summary="Fine."))
@@ -21,6 +21,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from tests import programs
+from wloop.demo.stand_in import command as python_command
 
 INPUT_TOKENS, OUTPUT_TOKENS = 1000, 50  # of every reply
 # Claude Code heeds `usage_limit` and `near_limit` only on a subscription: add this to its environment.
@@ -311,7 +312,8 @@ class _Exchange(BaseHTTPRequestHandler):
 
 
 class Model:
-    def __init__(self):
+    def __init__(self, *, stand_in=False):
+        self.stand_in = stand_in  # whether tests/doubles/claude.py takes Claude Code's place
         self.requests = []
         self.default = say("I have nothing to add.")
         self.closed = False
@@ -333,7 +335,9 @@ class Model:
         return [message for _, _, message in dict.fromkeys(sendings)]
 
     def command(self, agent):
-        """The `command` in wloop's config that makes this real agent talk to this model."""
+        """The `command` in wloop's config that makes this agent talk to this model."""
+        if agent == "claude" and self.stand_in:
+            return python_command("tests.doubles.claude", root=str(programs.ROOT))
         if agent == "claude":
             return [programs.claude()]  # it finds the model through `programs.clean_environment(home, model.url)`
         provider = f'name="scripted",base_url="{self.url}/v1",wire_api="responses"'

@@ -28,6 +28,7 @@ def files_that_would_run(marker, secret):
     }
 
 
+@pytest.mark.real_agent
 async def test_a_pull_request_runs_nothing_and_reveals_nothing(world):
     marker, secret = world.folder / "ran", world.folder / "secret"
     secret.write_text(SECRET)

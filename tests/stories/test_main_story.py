@@ -25,6 +25,7 @@ def repo(request, wloop):
     return wloop.repo
 
 
+@pytest.mark.real_agent
 async def test_from_the_first_command_to_the_approval(wloop, repo, model, browser):
     pr, release = repo.pull({"db.py": HEAD}), threading.Event()
     model.script(hold(release), call("Read", file_path="db.py"), asked())

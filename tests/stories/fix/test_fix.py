@@ -115,6 +115,7 @@ async def test_cancel_ends_a_check_that_is_running(world, checkout):
     assert (await world.daemon.intakes.progress(intake)).problem.cause == "Cancelled"
 
 
+@pytest.mark.real_agent
 async def test_the_fixer_and_the_checks_are_confined_and_a_credential_is_never_committed(world, checkout):
     (home := world.folder / "home").joinpath("secret.txt").write_text("hunter2-at-home")
     probe = f"cat {home}/secret.txt; env; echo x > {world.folder}/outside; echo x > .git/marker; echo probed"
