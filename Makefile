@@ -1,14 +1,21 @@
 # Each target sets up what it needs in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: demo test lint soak bench
+# Without cached bytecode, each of pytest's workers compiles every test again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo check test lint soak bench
 
 demo: .venv/has-wloop
 	$(BIN)/wloop demo
 
+check: lint
+	$(PYTEST) -m 'not slow'
+
 test: .venv/has-dev
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(PYTEST)
 
 lint: .venv/has-dev
 	$(BIN)/ruff format --check .

@@ -1,3 +1,6 @@
+import gc
+import os
+
 import pytest
 
 from tests.browser import chromium
@@ -6,9 +9,28 @@ from tests.doubles.model import Model
 from tests.installed import Installed
 from tests.world import World
 
+# Each of these starts a large program: Chromium, Gitea, a real agent, the terminal client, or wloop as a process.
+SLOW_FIXTURES = {"browser", "gitea", "claude", "codex", "shop", "wloop", "newcomer", "open_rig"}
+
 
 def pytest_addoption(parser):
     parser.addoption("--real-agent", action="store_true", help="play every story on the real Claude Code")
+
+
+def pytest_xdist_auto_num_workers():
+    """Tests wait for much of their time, mostly for servers to stop, so one worker cannot keep a core busy."""
+    return os.cpu_count() + 2
+
+
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("real_agent"):
+        item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """What is imported by now stays to the end, so the garbage collector need not walk it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

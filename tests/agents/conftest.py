@@ -13,6 +13,8 @@ from wloop.core.model.agent import AgentChoice
 from wloop.core.model.confinement import Confinement
 from wloop.core.model.usage import Usage
 
+REAL_AGENTS = [pytest.param(name, marks=pytest.mark.slow) for name in ("claude", "codex")]
+
 
 class Events(list):
     def of(self, kind):
@@ -78,7 +80,7 @@ def mcp():
         yield server
 
 
-@pytest.fixture(params=["claude", "codex"])
+@pytest.fixture(params=REAL_AGENTS)
 def desk(request, tmp_path, mcp):
     with AgentTools(request.param, tmp_path, mcp) as desk:
         yield desk

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 import psutil
 import pytest
 
-from tests.agents.conftest import AgentTools
+from tests.agents.conftest import REAL_AGENTS, AgentTools
 from tests.agents.mcp_server import TOKEN, diff_page
 from tests.doubles.model import SUBSCRIPTION, fail, hang, say, shell, turn_end, usage_limit, wloop
 from tests.system.computer import running, wait_until, write
@@ -20,7 +20,7 @@ from wloop.core.model.confinement import Confinement
 DONE = turn_end(state="done", summary="Fine.")
 
 
-@pytest.fixture(params=["claude", "codex", "stand-in"])
+@pytest.fixture(params=[*REAL_AGENTS, "stand-in"])
 def desk(request, tmp_path, mcp):
     with AgentTools(request.param, tmp_path, mcp) as desk:
         yield desk

@@ -52,6 +52,7 @@ async def outcome(play, desk):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("play", [a_review_near_the_usage_limit, a_fix, a_model_that_recovers_once])
 async def test_the_daemon_and_the_model_cannot_tell_it_from_the_real_one(play, tmp_path, mcp):
     stand_in = await outcome(play, AgentTools("stand-in", tmp_path / "stand-in", mcp))

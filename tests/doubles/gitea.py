@@ -20,6 +20,7 @@ from tests.programs import program
 
 _PASSWORD = "dummy-password"
 _DOCUMENTED_SCOPES = ("write:repository", "write:issue", "read:user")
+_FRUGAL = {"GOGC": "off", "GOMEMLIMIT": "500MiB", "GOMAXPROCS": "1"}  # each git hook starts the whole program again
 _RUNNING = pytest.StashKey()
 _STATES = {"APPROVED": "APPROVED", "COMMENT": "COMMENTED", "REQUEST_CHANGES": "CHANGES_REQUESTED"}
 _SETTINGS = """\
@@ -100,7 +101,7 @@ class Gitea:
             port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{port}"
         (self.root / "app.ini").write_text(_SETTINGS.format(port=port, page_size=self.page_size))
-        options = {"cwd": self.root, "env": {"HOME": str(self.root), "PATH": GIT_ENVIRONMENT["PATH"]}}
+        options = {"cwd": self.root, "env": {"HOME": str(self.root), "PATH": GIT_ENVIRONMENT["PATH"], **_FRUGAL}}
         if os.geteuid() == 0:  # Gitea refuses root, and root's checkout may be closed to others
             nobody = pwd.getpwnam("nobody")
             binary = shutil.copy(binary, self.root / "gitea")
@@ -160,6 +161,8 @@ class Gitea:
             for login in ("me", "alice", "bob"):
                 self.api("root", "PUT", f"/teams/{self._teams[owner]}/members/{login}")
         self.api("root", "POST", f"/orgs/{owner}/repos", name=short, private=True, default_branch="main")
+        # This hook only refuses pushes to refs/pull, and takes a third of the time of each push.
+        (self.root / f"data/gitea-repositories/{name.lower()}.git/hooks/update").unlink()
         self._repos[name] = Repo(self, name, Storage(self.root / "authors" / name))
         self._repos[name].commit(files or {"README.md": f"# {name}\n"}, "Start")
         return self._repos[name]

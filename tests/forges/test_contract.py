@@ -13,7 +13,8 @@ from wloop.core.model.publication import written_by_wloop
 from wloop.core.model.pull_request import LOCAL, Address
 from wloop.forges.protocol import BadCredentials, OwnReview
 
-hosted = pytest.mark.parametrize("site", ["github", "gitea"], indirect=True)
+GITEA = pytest.param("gitea", marks=pytest.mark.slow)
+hosted = pytest.mark.parametrize("site", ["github", GITEA], indirect=True)
 
 
 class LocalBranch:
@@ -32,7 +33,7 @@ class LocalBranch:
         git("branch", "-D", self.branch, cwd=self.storage.path)
 
 
-@pytest.fixture(params=["github", "gitea", "local"])
+@pytest.fixture(params=["github", GITEA, "local"])
 def site(request, connect, tmp_path):
     if request.param == LOCAL:
         git("init", "--initial-branch=main", tmp_path / "api")
