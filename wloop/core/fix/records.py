@@ -9,7 +9,7 @@ from wloop.core.fix.updates import loop_of
 from wloop.core.model.record import FixDecision, Record
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
-from wloop.core.review.holds import BOT_COMMAND
+from wloop.core.text.quoting import BOT_COMMAND
 
 _MERE_POLISH = re.compile(r"\W*((it|this|that)('s| is) )?((only|just|mere(ly)?) )?(a )?(polish|nit|cosmetic)\W*", re.I)
 

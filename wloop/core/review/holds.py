@@ -1,6 +1,5 @@
 """When the person must see a draft before it is published, and what they are asked."""
 
-import re
 from dataclasses import replace
 
 from wloop.core.config.schema import ReviewConfig
@@ -12,12 +11,8 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.review.approval import blockers_after, objections, publishable
 from wloop.core.review.draft import needs_review
 from wloop.core.review.steps import Hold
+from wloop.core.text.quoting import BOT_COMMAND
 from wloop.core.text.wording import VERDICT_LABELS, code
-
-BOT_COMMAND = re.compile(
-    r"^[ \t]*(/[a-z][\w-]*(\s|$)|(@[\w\[\]-]+|bors:?) +(r[+=]|(merge|approve|squash|queue)\b))",
-    re.IGNORECASE | re.MULTILINE,
-)
 
 _EVERY: list[Verdict] = ["approve", "comment", "request_changes"]
 
@@ -70,7 +65,6 @@ def _why_held(
 
 
 def _bot_command(state: PullRequestState, draft: Draft) -> str | None:
-    """Where a bot merges on `/lgtm`, a mere comment in the person's name is an approval."""
     texts = [draft.body, *(update.reply for update in draft.updates)]
     texts += [text for finding in state.new_findings(draft) for text in (finding.body, finding.suggestion or "")]
     found = BOT_COMMAND.search("\n".join(texts))
