@@ -46,7 +46,7 @@ class AgentTools(Computer):
         model = Model(stand_in=kind == "stand-in")
         super().__init__(folder, model_url=model.url)
         self.name, self.mcp, self.model = name, mcp, self.enter_context(model)
-        self.choice = AgentChoice(name=name, command=model.command(name))
+        self.choice = AgentChoice(name=name, command=tuple(model.command(name)))
         mcp.records.clear()
         if sys.platform == "linux":
             program("bwrap"), program("socat")

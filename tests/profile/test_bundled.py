@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from wloop.core.model.record import Record
+from wloop.core.turns.record_schema import RecordSchema
 from wloop.profile.loading import default_files, procedure
 
 ROOT = Path(__file__).parents[2]
@@ -17,7 +17,7 @@ def test_the_brief_cannot_be_mistaken_for_the_first_line_of_a_turn():
 
 
 def test_the_brief_names_only_fields_and_values_that_a_record_has():
-    in_record = set(re.findall(r'"(\w+)"', str(Record.model_json_schema()).replace("'", '"')))
+    in_record = set(re.findall(r'"(\w+)"', str(RecordSchema.model_json_schema()).replace("'", '"')))
     assert set(re.findall(r"`(\w+)`", BRIEF)) - in_record == {"turn_end", "diff", "blame"}
 
 
