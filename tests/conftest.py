@@ -9,8 +9,8 @@ from tests.doubles.model import Model
 from tests.installed import Installed
 from tests.world import World
 
-# Each of these starts a large program: Chromium, Gitea, a real agent, the terminal client, or wloop as a process.
-SLOW_FIXTURES = {"browser", "gitea", "claude", "codex", "shop", "wloop", "newcomer", "open_rig"}
+# Each starts something large: Chromium, Gitea, a real agent, the demo, wloop as a process, or a whole fix loop.
+SLOW_FIXTURES = {"browser", "gitea", "claude", "codex", "shop", "wloop", "newcomer", "open_rig", "looping"}
 
 
 def pytest_addoption(parser):
