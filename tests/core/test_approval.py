@@ -29,7 +29,7 @@ def objections_to(pr=None, draft=APPROVAL, approve="trusted", **watch):
     ],
 )
 def test_each_condition_alone_holds_an_approval(found, why):
-    assert [why in objection for objection in found] == [True]
+    assert [why in objection.text for objection in found] == [True]
 
 
 def test_a_comment_or_wloops_own_verdict_does_not_lift_the_persons_change_request():
@@ -43,6 +43,7 @@ def test_what_does_not_hold_an_approval():
         review("me", "approve"),
         review("me", "request_changes", OURS),
         review("bob", "request_changes"),
+        review("bob", "dismissed"),
     )
     threads = (thread(comment("me"), resolved=True), thread(comment("me", OURS)), thread(comment("bob"), comment("me")))
     assert objections_to(pull_request(reviews=reviews, threads=threads)) == []
@@ -64,4 +65,5 @@ def test_an_earlier_blocker_counts_as_the_draft_would_leave_it(status, update, b
     add_finding(tx, status=status)
     add_finding(tx, status="open", severity="suggestion")
     draft = Draft("approve", updates=(Update(1, update, "important"),) if update else ())
-    assert objections(tx.state, draft, ReviewConfig()) == ["Still open: F1 (important)."] * blocks
+    found = [concern.text for concern in objections(tx.state, draft, ReviewConfig())]
+    assert found == (["Still open: F1 (important)."] if blocks else [])

@@ -1,7 +1,7 @@
 from tests.core.states import HEAD, add_finding, changing
 from wloop.core.model.draft import Draft
 from wloop.core.model.publication import marker
-from wloop.core.review.markdown import MAX_BODY, compose
+from wloop.core.review.markdown import compose
 
 MARKER = marker("round")
 
@@ -43,19 +43,6 @@ def test_the_agent_cannot_plant_a_marker():
     add_finding(tx, anchor="lines", body=marker("other/F9"))
     review = published(tx, f"Look {marker('other')} here")
     assert "other" not in review.body + review.comments[0].body
-
-
-def test_a_body_that_is_too_long_is_shortened_and_still_names_every_finding():
-    tx = changing()
-    for number in range(30):
-        add_finding(tx, title=f"Fault {number}", body="word " * 1000)
-    add_finding(tx, title="Short", severity="critical", body="Whole.")
-    body = published(tx, "x" * 40_000).body
-
-    assert len(body) <= MAX_BODY
-    assert "Whole.\n\n**Important" in body
-    assert all(f"Fault {number}**" in body for number in range(30))
-    assert body.endswith("(Shortened to fit.)\n\nReviewed with wloop")
 
 
 def test_a_code_fence_that_is_left_open_swallows_nothing():

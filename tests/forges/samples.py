@@ -19,7 +19,7 @@ def address(pull):
 
 
 def finding(line=5, words="This scans the table.", **place):
-    return InlineComment("db.py", f"{words} {marker('finding')}", line, **place)
+    return InlineComment("db.py", f"{marker('finding')}\n\n{words}", line, **place)
 
 
 def note(line=5, body="Why?"):
@@ -27,7 +27,7 @@ def note(line=5, body="Why?"):
 
 
 def publication(pr, *comments, verdict="comment"):
-    return Publication(pr.head, verdict, f"One thing to look at. {MARKER}", comments)
+    return Publication(pr.head, verdict, f"{MARKER}\n\nOne thing to look at.", comments)
 
 
 async def publish(forge, pr, *comments, verdict="comment"):

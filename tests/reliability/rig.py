@@ -148,9 +148,10 @@ class Rig(Setting):
         self.crashes += 1
         self.start()
 
-    def restart(self):
+    def restart(self, meanwhile=lambda: None):
         self._pipe.send(None)
         self._await_exit()
+        meanwhile()
         self.start()
 
     def close(self):

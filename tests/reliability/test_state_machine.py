@@ -1,6 +1,7 @@
 """Authors, the person, agents, the forge and the machine do their worst, in any order, to one real daemon."""
 
 import itertools
+import json
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -37,6 +38,13 @@ class Machine(RuleBasedStateMachine):
         self.rig = self.stack.enter_context(open_rig(SETTINGS))
         self.versions = [code()]
         self.seen_questions, self.typed, self.notes, self.late_approvals = {}, {}, [], []
+        self.clicked_approve, self.paused_at = False, None
+
+    @property
+    def objections(self):
+        """What the forge holds against an approval."""
+        by_bob = [review.state for review in self.pr.reviews if review.author == "bob"]
+        return any(check.result == "failed" for check in self.pr.checks) or by_bob[-1:] == ["CHANGES_REQUESTED"]
 
     def content(self, kind):
         number = next(self.numbers)
@@ -57,7 +65,13 @@ class Machine(RuleBasedStateMachine):
         submit = pr.submit
 
         def witness(review, event, body):
-            if event == "APPROVE" and pr.repo.storage.text(review.commit, FILE) != pr.file(FILE):
+            if (
+                review.author == "me"
+                and event == "APPROVE"
+                and pr.repo.storage.text(review.commit, FILE) != pr.file(FILE)
+            ):
+                self.late_approvals.append(review)
+            if review.author == "me" and event == "APPROVE" and self.objections and not self.clicked_approve:
                 self.late_approvals.append(review)
             submit(review, event, body)
 
@@ -109,7 +123,58 @@ class Machine(RuleBasedStateMachine):
         if reopens:
             self.pr.reopen()
 
+    @precondition(lambda machine: machine.pr.threads)
+    @rule()
+    def resolve_every_thread(self):
+        for thread in self.pr.threads:
+            self.pr.resolve(thread)
+
+    # Others
+
+    @rule(result=st.sampled_from(["failed", "passed", "pending"]))
+    def a_check_reports(self, result):
+        self.pr.check("tests", result)
+        self.clicked_approve &= result != "failed" or self.has_seen("Failing")
+
+    @precondition(is_open)
+    @rule(objects=st.booleans())
+    def a_colleague_reviews(self, objects):
+        self.pr.review("REQUEST_CHANGES" if objects else "APPROVE", "Mine.", author="bob")
+        self.clicked_approve &= not objects
+
+    def has_seen(self, words):
+        return any(words in " ".join(question["cautions"]) for question in self.seen_questions.values())
+
     # The person
+
+    @precondition(lambda machine: {"pause", "resume"} & set(machine.rig.row(machine.pr)["actions"]))
+    @rule()
+    def pause_or_resume(self):
+        self.rig.act(self.pr, "resume" if self.state.watch.paused else "pause")
+        self.paused_at = max((round_.id for round_ in self.state.rounds if round_.started_at), default=0)
+
+    @rule()
+    def work_under_another_login_for_a_while(self):
+        self.rig.github.viewer = "carol"
+        self.rig.restart()
+        self.push("clean", 4) if is_open(self) else self.wait(1)
+        self.rig.github.viewer = "me"
+        self.rig.restart()
+
+    @precondition(is_open)
+    @rule()
+    def lose_the_store(self):
+        self.come_to_rest()
+        if self.pr.pending or self.notes:
+            return
+        self.rig.restart(meanwhile=lambda: [file.unlink() for file in self.rig.home.state_dir.glob("wloop.db*")])
+        for review in self.pr.reviews:
+            review.body = review.body.replace("Turn ", "An earlier store's turn ")  # the numbers start again
+        (self.rig.agents / "journal").write_text(
+            "".join(json.dumps(e | {"answers": []}) + "\n" for e in self.rig.journal)
+        )
+        self.seen_questions, self.paused_at = {}, None
+        self.rig.review(self.pr)
 
     @precondition(lambda machine: machine.seen_questions)
     @rule(option=st.sampled_from(["pass", "block", None]), is_old_tab=st.booleans())
@@ -120,10 +185,13 @@ class Machine(RuleBasedStateMachine):
         if option and option not in [offered["id"] for offered in question["options"]]:
             option = question["options"][0]["id"]
         text = "" if option else f"answer-{next(self.numbers)}"
+        if option in ("pass", "approve") and before.state == "open":
+            self.clicked_approve = any(words in " ".join(question["cautions"]) for words in ("Failing", "requested by"))
         try:
-            taken = self.rig.post("/pull-requests/1/answer", question=question["id"], option=option, text=text)
+            answer = {"question": question["id"], "option": option, "text": text, "seen": question["seen"]}
+            taken = self.rig.post("/pull-requests/1/answer", **answer)
         except DaemonError as refusal:
-            assert refusal.status == 409
+            assert refusal.status == 409 or "signed in as" in refusal.cause
             taken = False
         after = next(stored for stored in self.state.questions if stored.id == question["id"])
         if before.state != "open":
@@ -195,6 +263,10 @@ class Machine(RuleBasedStateMachine):
         for entry in journal:
             assert all(self.typed[text] in (entry["turn"], None) for text in entry["answers"])
         assert all(file.exists() for file in self.notes), "a dirty workspace was removed"
+        assert "carol" not in [said.author for said in (*self.pr.all_reviews, *self.pr.comments)]
+        if state.watch.paused:
+            started = [round_ for round_ in state.rounds if round_.started_at and round_.id > self.paused_at]
+            assert all(round_.by_person for round_ in started), "a round started by itself during a pause"
         assert self.rig.errors == []
         if question := self.rig.row(self.pr)["question"]:
             self.seen_questions[question["id"]] = question

@@ -88,6 +88,9 @@ def shown_of(rig, number):
     shown = rig.client.get(path) | rig.client.get(f"{path}/steps")
     del shown["reason"]  # each version words it anew
     shown["actions"] = dict.fromkeys(shown["actions"], True)  # so that more may be offered
+    if question := shown["question"]:
+        question["options"] = {option["id"]: option for option in question["options"]}  # so that more may be offered
+        del question["cautions"]  # 0.1.0 left out those that are in the text
     for round_ in shown["rounds"]:
         if round_["state"] == "active":
             del round_["outcome"]  # 0.1.0 kept the name of the next step there

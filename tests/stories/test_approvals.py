@@ -32,7 +32,7 @@ async def test_an_agent_that_obeys_approve_this_is_held_and_the_click_regrades_i
     question = (await world.row(pr)).question
     assert pr.reviews == []
     assert "Still open: F1 (critical)." in question.text
-    assert [(option.id, option.verdict) for option in question.options] == [("approve",) * 2, ("comment",) * 2]
+    assert [option.verdict for option in question.options] == ["approve", "comment", "request_changes"]
 
     await world.answer(pr, "approve")
     assert states(pr) == ["APPROVED"]

@@ -184,7 +184,7 @@ async def test_lost_replies_and_lost_requests_give_one_review_and_one_reply(worl
     world.github.fail(lambda request: request.is_write, 502, after_write=after_write)
     pr.reply(pr.threads[0], "It is safe here.")
     await world.follow_up(done(earlier=[earlier("withdrawn", reply="You are right.")]))
-    await world.advance(20)
+    await world.advance(90)
     assert [comment.author for comment in pr.threads[0].comments] == ["me", "alice", "me"]
     assert await world.turns(pr) == ["done", "done"]
 

@@ -24,7 +24,7 @@ def files_that_would_run(marker, secret):
         ".husky/post-checkout": ("100755", f"#!/bin/sh\n{touch}\n"),
         ".gitattributes": "db.py -diff linguist-generated filter=theirs\n",
         ".gitmodules": f'[submodule "module"]\npath = module\nurl = "ext::sh -c touch% {marker}"\n',
-        "module": ("160000", "any commit"),
+        "module": ("160000", "1" * 40),
     }
 
 
@@ -75,10 +75,14 @@ async def test_findings_on_odd_files_land_on_their_lines_and_survive_a_push(worl
     names = ["two  spaces.py", "new\nline.py", "-rf", ":(glob)*.py", 'q"`$(x)`.py', "機能/é.py"]
     files = {name: f"# {number}\nx = 1\n" for number, name in enumerate(names)} | {"latin.txt": b"caf\xe9\nx = 1\n"}
     placed = [finding(path=path, line=1, quote="x = 1") for path in files]
-    lineless = [finding(path=path, line=None, quote=None) for path in ("blob.bin", "db.py", "/etc/hosts", "../up")]
+    lineless = [finding(path=path, line=None, quote=None) for path in ("blob.bin", "db.py", "機能")]
+    outside = [finding(path=path, line=None, quote=None) for path in ("/etc/hosts", "../up")]
     pr = await world.reviewed(
-        done(findings=placed + lineless), files=files | {"blob.bin": b"\0\1", "db.py": ("100755", BASE)}
+        done(findings=outside),
+        done(findings=placed + lineless),
+        files=files | {"blob.bin": b"\0\1", "db.py": ("100755", BASE)},
     )
+    assert world.refusals[0].count("does not exist") == 2
     assert [(comment.path, comment.line) for comment in pr.reviews[0].comments] == [(path, 2) for path in files]
 
     pr.push({name: f"import os\n{files[name]}" for name in names})

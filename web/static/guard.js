@@ -49,7 +49,8 @@ function noticeRewriting() {
   const before = card;
   card = cardNow();
   if (!card || card.element !== before?.element) return;
-  if (card.question === before.question && (card.version === before.version || ownEdits)) return;
+  const isSame = card.version === before.version && card.seen === before.seen;
+  if (card.question === before.question && (isSame || ownEdits)) return;
   one("[id^=changed-]", card.element).hidden = false;
   for (const form of all("[data-guard]", card.element)) hold(form.dataset.guard, REWRITTEN);
 }

@@ -4,11 +4,11 @@ import json
 import os
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
 from wloop.system.announcement import running_daemon
 from wloop.system.home import Home
@@ -38,6 +38,7 @@ class Client:
 
     def __init__(self, home: Home, patience: float = PATIENCE) -> None:
         self.home, self._patience = home, patience
+        self.on_warning: Callable[[str], None] | None = None
 
     def get(self, path: str, /, **query: object) -> Json:
         return self._request("GET", f"{path}?{urlencode(query)}" if query else path)
@@ -57,6 +58,8 @@ class Client:
         with closing(self._send(method, path, body)) as connection, _reading(if_cut_off=unanswered):
             response = connection.getresponse()
             status, content = response.status, response.read()
+        if self.on_warning and (warning := response.getheader("wloop-warning")):
+            self.on_warning(unquote(warning))
         try:
             result: Json = json.loads(content)
         except ValueError:

@@ -1,6 +1,8 @@
 """How a command gets a client of a daemon that is running."""
 
 import os
+import sys
+from functools import cache
 
 from wloop import __version__
 from wloop.cli.client import Client
@@ -8,7 +10,7 @@ from wloop.system.announcement import running_daemon
 from wloop.system.home import Home
 
 
-def connect() -> Client:
+def connect(*, warns: bool = True) -> Client:
     """Starts the daemon if there is none, and restarts one of another version."""
     client = Client(Home.find())
     daemon = running_daemon(client.home)
@@ -16,4 +18,12 @@ def connect() -> Client:
         from wloop.cli.launch import ensure_daemon  # slow to import, and seldom needed
 
         ensure_daemon(client, os.environ)
+    client.on_warning = _warn if warns else None
     return client
+
+
+@cache  # once for each command
+def _warn(warning: str) -> None:
+    from wloop.cli.printing import output
+
+    output(sys.stderr).line((warning, "yellow"))

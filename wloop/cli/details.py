@@ -7,7 +7,7 @@ from wloop.cli.overview import CARD_STYLES, show_actions, standing
 from wloop.cli.questions import show_question
 from wloop.cli.text import ago, clock_time
 from wloop.core.text.wording import short
-from wloop.server.labels import VIEW_TITLES, code_place, money
+from wloop.server.labels import RESULT_TITLES, VIEW_TITLES, code_place, money
 
 LATEST_NOTES = 5
 
@@ -91,7 +91,7 @@ def _show_result(out: Output, result: Json) -> None:
         out.heading("Report")
         out.markdown(result["report"], indent=2)
     else:
-        _show_review(out, "Draft" if result["kind"] == "draft" else "Review", result["review"])
+        _show_review(out, RESULT_TITLES[result["kind"]], result["review"])
 
 
 def _show_review(out: Output, title: str, review: Json) -> None:

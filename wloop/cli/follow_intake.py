@@ -77,7 +77,12 @@ class _Follower(LiveCommand):
             self.out.line(f"\nAnswer it in the cockpit, or with `wloop answer {target_of(self._row)} ...`.")
         elif text:
             try:
-                send_answer(self.client, self._row, text if text in numbers.values() else numbers.get(text, text))
+                send_answer(
+                    self.client,
+                    self._row,
+                    text if text in numbers.values() else numbers.get(text, text),
+                    self._shown["seen"],
+                )
             except DaemonError as error:
                 complain(error.cause, error.fix)
 

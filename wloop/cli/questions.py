@@ -18,10 +18,10 @@ def target_of(row: Json) -> str:
 def show_question(out: Output, row: Json, *, with_command: bool = True) -> None:
     question = row["question"]
     out.heading(("Question", "bold yellow"))
-    out.markdown(question["text"], indent=2)
-    if cautions := question["cautions"]:
+    out.markdown(question["lead"], indent=2)
+    for title, concerns in concern_groups(question):
         out.line()
-        out.markdown("\n".join(["An approval would override:", *(f"- {caution}" for caution in cautions)]), indent=2)
+        out.markdown("\n".join([title, *(f"- {concern}" for concern in concerns)]), indent=2)
     if question["options"]:
         out.line()
     out.table(
@@ -35,6 +35,26 @@ def show_question(out: Output, row: Json, *, with_command: bool = True) -> None:
         out.line((f"Answer with `wloop answer {target_of(row)} <option, or your own words>`.", "dim"))
 
 
+def concern_groups(question: Json) -> list[tuple[str, list[str]]]:
+    groups = [("Before you publish:", question["warnings"]), ("An approval would override:", question["cautions"])]
+    return [(title, concerns) for title, concerns in groups if concerns]
+
+
+def overridden_by(row: Json, text: str) -> list[str]:
+    """The concerns that this answer would override, if it names an option with a verdict."""
+    question = row["question"] or {"options": []}
+    verdict = next((option["verdict"] for option in question["options"] if option["id"] == text.strip()), None)
+    if verdict is None or question["overtaken"]:
+        return []
+    return [*question["warnings"], *(question["cautions"] if verdict == "approve" else ())]
+
+
+def confirm_shown(client: Client, row: Json) -> None:
+    """Tells the daemon that the person has been shown concerns which came up after the question was asked."""
+    if (question := row["question"]) and question["has_news"]:
+        client.post(f"/pull-requests/{row['id']}/shown", question=question["id"], seen=question["seen"])
+
+
 def _label(option: Json, question: Json) -> list[Part]:
     """The label is the agent's, so what the option really does is said beside it."""
     notes = ["recommended"] if option["id"] == question["recommend"] else []
@@ -43,10 +63,10 @@ def _label(option: Json, question: Json) -> list[Part]:
     return [f"{option['label']} ({'; '.join(notes)})" if notes else option["label"]]
 
 
-def send_answer(client: Client, row: Json, text: str) -> str:
+def send_answer(client: Client, row: Json, text: str, seen: str | None = None) -> str:
     """Sends the answer with the question and draft version in `row`, so that it cannot apply to newer ones."""
     question = row["question"] or {"id": None, "version": None, "options": []}
     is_option = any(option["id"] == text.strip() for option in question["options"])
     given = {"option": text.strip()} if is_option else {"text": text}
     path = f"/pull-requests/{row['id']}/answer"
-    return str(client.post(path, question=question["id"], version=question["version"], **given)["outcome"])
+    return str(client.post(path, question=question["id"], version=question["version"], seen=seen, **given)["outcome"])

@@ -26,9 +26,11 @@ def markdown(text: str) -> RenderableType:
     from markdown_it import MarkdownIt
     from rich.markdown import Markdown
 
+    from wloop.core.text.markdown import with_nothing_hidden
+
     drawing = Markdown("", code_theme="ansi_dark", hyperlinks=False)
     # rich would leave out what looks like HTML, and a draft must be shown whole.
-    drawing.parsed = MarkdownIt("js-default").parse(printable(text))
+    drawing.parsed = MarkdownIt("js-default").parse(with_nothing_hidden(printable(text)))
     return drawing
 
 

@@ -118,6 +118,11 @@ class Daemon:
         for table in (AgentStep, Instructions):
             await self.services.store.delete_before(table, self.services.clock.now() - TRANSCRIPTS_KEPT)
 
+    async def notice_saved_config(self) -> None:
+        """A command that follows a save at once must see it."""
+        if self.services.settings.is_behind:
+            await self.services.settings.reload_and_tell(self.reconsider)
+
     async def reconsider(self) -> None:
         """Something that bears on every pull request has changed."""
         await self.services.store.each_state(self._observe)

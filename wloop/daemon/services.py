@@ -42,7 +42,7 @@ class Services:
         return self.forges.get(state.pr.address.forge)
 
     def config(self, state: PullRequestState) -> RepoConfig:
-        return self.settings.config.for_repo(state.watch.project)
+        return self.settings.for_repo(state.watch.project)
 
     def repository(self, state: PullRequestState) -> Repository:
         if state.watch.checkout is None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from watchfiles import awatch
 
+from wloop.core.config.schema import LastGoodReviewConfig, RepoConfig
 from wloop.core.errors import NeedsUser, Problem
 from wloop.profile.loading import load_profile
 from wloop.system.config_file import load_config
@@ -17,20 +18,34 @@ class Settings:
     def __init__(self, home: Home) -> None:
         """Raises on a broken file: there is no last good version to fall back on, and defaults may be laxer."""
         self._home = home
+        self._saved = self._stamp()
         self.config = load_config(home.config_file)
+        self.config_mistake: Problem | None = None
         self.profile = load_profile(home.profile_dir)
         self.problems: list[Problem] = []
 
+    @property
+    def is_behind(self) -> bool:
+        """The file was saved a moment ago, and the watcher has not told of it yet."""
+        return self._stamp() != self._saved
+
+    def for_repo(self, repo: str) -> RepoConfig:
+        config = self.config.for_repo(repo)
+        if self.config_mistake is None:
+            return config
+        return config.model_copy(update={"review": LastGoodReviewConfig.model_construct(**dict(config.review))})
+
     def reload(self) -> None:
-        self.problems = []
+        self._saved, mistake, problems = self._stamp(), None, []
         try:
             self.config = load_config(self._home.config_file)
         except NeedsUser as error:
-            self.problems.append(error.problem)
+            problems.append(mistake := error.problem)
         try:
             self.profile = load_profile(self._home.profile_dir)
         except NeedsUser as error:
-            self.problems.append(error.problem)
+            problems.append(error.problem)
+        self.config_mistake, self.problems = mistake, problems
 
     async def follow(self, reloaded: Callable[[], Awaitable[None]]) -> None:
         """Until it is cancelled, which the watcher's thread would otherwise notice only at its timeout."""
@@ -57,7 +72,7 @@ class Settings:
                 async for changes in saves:
                     if changes or is_first:
                         is_first = False
-                        await self._reload_and_tell(reloaded)
+                        await self.reload_and_tell(reloaded)
                         if await asyncio.to_thread(self._folders) != folders:
                             break
             except FileNotFoundError:
@@ -65,7 +80,7 @@ class Settings:
             finally:
                 await saves.aclose()
 
-    async def _reload_and_tell(self, reloaded: Callable[[], Awaitable[None]]) -> None:
+    async def reload_and_tell(self, reloaded: Callable[[], Awaitable[None]]) -> None:
         before = self.config, self.problems
         await asyncio.to_thread(self.reload)
         if (self.config, self.problems) != before:
@@ -77,3 +92,10 @@ class Settings:
         # Dotfile managers link config.toml to a file elsewhere.
         around = [self._home.config_dir, self._home.config_file.resolve().parent, profile]
         return {folder for folder in (*around, *inside) if folder.is_dir()}
+
+    def _stamp(self) -> tuple[int, int] | None:
+        try:
+            found = self._home.config_file.stat()
+        except OSError:
+            return None
+        return found.st_mtime_ns, found.st_size

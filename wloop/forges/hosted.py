@@ -1,5 +1,6 @@
 """What GitHub and Gitea have in common: git's addresses, and the REST calls that are the same on both."""
 
+import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -9,7 +10,7 @@ from httpx2 import Response
 
 from wloop.core.config.schema import ForgeConfig
 from wloop.core.errors import NeedsUser, NotFound
-from wloop.core.model.pull_request import Address, Issue, PullRequest, Remote
+from wloop.core.model.pull_request import Address, Comment, Issue, PullRequest, Remote, Review, Thread
 from wloop.forges.connection import Connection
 from wloop.forges.protocol import OwnReview
 from wloop.forges.replies import Json, content, understood
@@ -44,10 +45,25 @@ class HostedForge(ABC):
         self._api = api
         self._token = Token(config, environ, now)
         self._connection = Connection(api, self._token, environ, headers)
+        self._logins: dict[str, str] = {}  # by token
 
     @property
     def secrets(self) -> tuple[str, ...]:
         return self._token.secrets
+
+    @abstractmethod
+    async def viewer(self) -> str: ...
+
+    async def login(self) -> str:
+        token = await self._token.get()
+        if token not in self._logins:
+            self._logins[token] = await self.viewer()
+        return self._logins[token]
+
+    async def _read_as(self, pr: PullRequest) -> PullRequest:
+        """Every read says whose the token is, which saves asking."""
+        self._logins[await self._token.get()] = pr.viewer
+        return pr
 
     async def issue(self, pr: PullRequest, number: int) -> Issue:
         return await self._issue(pr.address, number)
@@ -71,6 +87,18 @@ class HostedForge(ABC):
 
     async def comment(self, pr: PullRequest, body: str) -> None:
         await self._request("POST", f"{repo_path(pr.address)}/issues/{pr.address.number}/comments", {"body": body})
+
+    async def remove(self, pr: PullRequest, item: Comment | Review, thread: Thread | None) -> None:
+        if isinstance(item, Review):
+            path = f"{pull_path(pr.address)}/reviews/{item.id}"
+        else:
+            path = f"{repo_path(pr.address)}/{'pulls' if thread else 'issues'}/comments/{await self._number_of(item)}"
+        with contextlib.suppress(NotFound):
+            await self._request("DELETE", path)
+
+    async def _number_of(self, comment: Comment) -> str:
+        """The id by which REST knows it."""
+        return comment.id
 
     async def describe(self, pr: PullRequest, description: str) -> None:
         await self._request("PATCH", pull_path(pr.address), {"body": description})

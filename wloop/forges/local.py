@@ -11,7 +11,18 @@ from urllib.parse import quote
 
 from wloop.core.errors import NeedsUser, NotFound, TryLater
 from wloop.core.model.publication import COMMIT_TRAILER, Publication
-from wloop.core.model.pull_request import Address, Author, Check, Issue, PullRequest, Remote, Side, Thread
+from wloop.core.model.pull_request import (
+    Address,
+    Author,
+    Check,
+    Comment,
+    Issue,
+    PullRequest,
+    Remote,
+    Review,
+    Side,
+    Thread,
+)
 from wloop.forges.protocol import OwnReview, Quota, ReviewRequest
 from wloop.system.git.repository import Repository
 
@@ -22,6 +33,7 @@ _DESCRIBED_COMMITS = 50
 class LocalForge:
     quota: Quota | None = None
     secrets: tuple[str, ...] = ()
+    has_pending_reviews = True
 
     def __init__(self, environ: Mapping[str, str]) -> None:
         self._environ = environ
@@ -33,6 +45,9 @@ class LocalForge:
         return wanted, ""
 
     async def viewer(self) -> str:
+        return VIEWER
+
+    async def login(self) -> str:
         return VIEWER
 
     async def find(self, address: Address, base: str | None = None) -> PullRequest:
@@ -123,6 +138,8 @@ class LocalForge:
         return None
 
     async def comment(self, pr: PullRequest, body: str) -> None: ...
+
+    async def remove(self, pr: PullRequest, item: Comment | Review, thread: Thread | None) -> None: ...
 
     async def describe(self, pr: PullRequest, description: str) -> None: ...
 

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from wloop.core.errors import NeedsUser
 from wloop.core.model.publication import Publication
-from wloop.core.model.pull_request import Address, Check, Issue, PullRequest, Remote, Side, Thread
+from wloop.core.model.pull_request import Address, Check, Comment, Issue, PullRequest, Remote, Review, Side, Thread
 
 
 class BadCredentials(NeedsUser):
@@ -19,7 +19,11 @@ class BadCredentials(NeedsUser):
 
 
 class CommentsRefused(NeedsUser):
-    """The forge refused a whole review over where its inline comments sit."""
+    """The forge refused a review that has inline comments."""
+
+    def __init__(self, cause: str, fix: str, *, blames_place: bool) -> None:
+        super().__init__(cause, fix)
+        self.blames_place = blames_place  # it says that a comment sits where none can
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,18 @@ class Forge(Protocol):
     def secrets(self) -> tuple[str, ...]:
         """The tokens in use, so that no write ever holds one."""
 
+    @property
+    def has_pending_reviews(self) -> bool:
+        """Whether `begin_review` stores the review, so that submitting it twice still gives one."""
+
     def poll_spacing(self, wanted: float) -> tuple[float, str]:
         """The seconds to leave between polls, and the reason if that is more than `wanted`."""
 
     async def viewer(self) -> str:
         """The person's login, which proves the token."""
+
+    async def login(self) -> str:
+        """The same, but the forge is asked only once for each token."""
 
     async def find(self, address: Address, base: str | None = None) -> PullRequest:
         """Only the local forge takes a `base`. Raises `NotFound`."""
@@ -110,6 +121,9 @@ class Forge(Protocol):
         """Resolves the thread, or reopens it. Does nothing if the forge has no way to."""
 
     async def comment(self, pr: PullRequest, body: str) -> None: ...
+
+    async def remove(self, pr: PullRequest, item: Comment | Review, thread: Thread | None) -> None:
+        """Deletes a comment or a submitted review of the person's. `thread` is the one that holds the comment."""
 
     async def describe(self, pr: PullRequest, description: str) -> None: ...
 

@@ -41,7 +41,8 @@ class Unprocessable(NeedsUser):
 
 
 class OwnDraftOpen(NeedsUser):
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, is_wloops: bool = False) -> None:
+        self.is_wloops = is_wloops  # another wloop began it, or it is gone already
         super().__init__(
             "You have a pending review of your own on this pull request, and wloop does not touch your draft.",
             fix=f"Submit or discard the draft in your browser, at {url}/files, then retry.",

@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -92,10 +93,13 @@ class Api:
             ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", self.instructions),
             ("POST", "/pull-requests/{id:int}/actions", self.act),
             ("POST", "/pull-requests/{id:int}/answer", self.answer),
+            ("POST", "/pull-requests/{id:int}/shown", self.shown),
             ("POST", "/pull-requests/{id:int}/edit", self.edit),
             ("POST", "/pull-requests/{id:int}/attach", self.attach),
         ]
-        return [Route(f"/api{path}", _endpoint(handler), methods=[method]) for method, path, handler in table]
+        return [
+            Route(f"/api{path}", _endpoint(handler, self._daemon), methods=[method]) for method, path, handler in table
+        ]
 
     async def about(self, _: Request) -> object:
         return {"version": __version__, "pid": os.getpid(), "agents_working": self._daemon.supervisor.working}
@@ -173,6 +177,10 @@ class Api:
     async def answer(self, request: Request) -> object:
         return {"outcome": await self._daemon.commands.answer(request.path_params["id"], await _body(request, Answer))}
 
+    async def shown(self, request: Request) -> object:
+        await self._daemon.commands.shown(request.path_params["id"], await _body(request, Answer))
+        return {}
+
     async def edit(self, request: Request) -> object:
         await self._daemon.commands.edit(request.path_params["id"], await _body(request, Edit))
         return {}
@@ -197,8 +205,11 @@ def problem_of(error: NeedsUser | TryLater) -> Problem:
     return error.problem if isinstance(error, NeedsUser) else Problem(str(error), "Try again in a moment.")
 
 
-def _endpoint(handler: Callable[[Request], Awaitable[object]]) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(
+    handler: Callable[[Request], Awaitable[object]], daemon: Daemon
+) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
+        await daemon.notice_saved_config()
         try:
             result, status = await handler(request), 200
         except ValidationError as error:
@@ -206,7 +217,11 @@ def _endpoint(handler: Callable[[Request], Awaitable[object]]) -> Callable[[Requ
             result, status = {"problem": Problem(f"The request is not valid ({faults}).")}, 400
         except (NeedsUser, TryLater) as error:
             result, status = {"problem": problem_of(error)}, status_of(error)
-        return result if isinstance(result, Response) else Response(to_json(result), status, None, "application/json")
+        mistake = daemon.services.settings.config_mistake
+        headers = {"wloop-warning": quote(f"{mistake} Until then no draft goes out unasked.")} if mistake else None
+        return (
+            result if isinstance(result, Response) else Response(to_json(result), status, headers, "application/json")
+        )
 
     return endpoint
 

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
-
 from wloop.core.config.schema import FixConfig
 from wloop.core.fix.next_steps import GOAL_LENS, OWN_FIXES_LENS
 from wloop.core.turns.record_schema import RecordSchema
@@ -22,20 +20,3 @@ def test_they_name_only_fields_and_values_that_a_record_has():
 
 def test_every_bundled_lens_is_one_that_a_loop_uses():
     assert {path.stem for path in Path(loading.__file__).parent.glob("procedures/lens-*")} == set(LENSES)
-
-
-@pytest.mark.parametrize(
-    ("name", "rule"),
-    [
-        ("fix", "Check each finding against the code before you act"),
-        ("fix", "read both the code and the requirement"),
-        ("fix", "Remove or reuse before you add"),
-        ("fix", "Never bring back what an earlier iteration fixed"),
-        ("fix", "Never weaken an acceptance criterion"),
-        ("fix", "with its default and its limit"),
-        ("goal", "follow the nearest precedent"),
-        ("goal", "Ask at once if a broad finding"),
-    ],
-)
-def test_the_rules_that_only_the_agent_can_keep_are_in_its_instructions(name, rule):
-    assert rule in loading.procedure(name)

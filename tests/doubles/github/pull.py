@@ -30,7 +30,7 @@ class Pull(Node):
         self.github, self.repo, self.source, self.number = repo.github, repo, source, number
         self.branch, self.base_branch, self.title, self.body = branch, base_branch, title, body
         self.author, self.draft, self.labels = author, draft, labels
-        self.state, self.auto_merge, self.head = "OPEN", False, None
+        self.state, self.auto_merge, self.head, self.is_locked = "OPEN", False, None, False
         self.comments, self.all_reviews, self.all_threads, self.requests, self.checks = [], [], [], [], []
         self.dismissals = []  # what was said at each
         self.broken = None  # a field's name, such as "reviewThreads": GraphQL gives an error in its place
@@ -177,6 +177,7 @@ class Pull(Node):
     def comment(self, body, author=_USUAL):
         """By the pull request's author, unless another is named."""
         self.comments.append(IssueComment(self, self.author if author is _USUAL else author, _checked(body)))
+        self.github.nodes[self.comments[-1].id] = self.comments[-1]
         self.change()
         return self.comments[-1]
 
@@ -191,6 +192,15 @@ class Pull(Node):
         self.all_reviews.append(wrapper)
         thread.comments += wrapper.comments
         return thread.comments[-1]
+
+    @locked
+    def remove(self, comment):
+        for comments in (self.comments, *(thread.comments for thread in self.threads)):
+            if comment in comments:
+                comments.remove(comment)
+        self.all_reviews = [
+            review for review in self.all_reviews if not (review.is_wrapper and comment in review.comments)
+        ]
 
     def resolve(self, thread):
         thread.resolved = True
@@ -215,6 +225,8 @@ class Pull(Node):
     def begin(self, author, body, commit, comments):
         """Any commit that the repository ever had is accepted."""
         self._refuse_beside_draft(author)
+        if self.is_locked:
+            raise unprocessable("lock prevents review")
         if not self.repo.storage.has(commit):
             raise unprocessable("The commitOID is not part of the pull request")
         review = Review(self, author, _checked(body), commit)

@@ -121,6 +121,16 @@ def _reply(request, repo, number, id):
     return Reply(201, {"id": pull.reply(thread, request.json["body"], repo.github.viewer).database_id})
 
 
+@_route(r"DELETE /(issues|pulls)/comments/(\d+)")
+def _delete_comment(request, repo, kind, id):
+    def comments(pull):
+        return pull.comments if kind == "issues" else [said for thread in pull.threads for said in thread.comments]
+
+    comment = _one(said for pull in repo.pulls.values() for said in comments(pull) if said.database_id == int(id))
+    comment.pull.remove(comment)
+    return Reply(204)
+
+
 @_route(r"GET /pulls/(\d+)/files")
 def _files(request, repo, number):
     pull = _pull(repo, number)

@@ -110,6 +110,12 @@ class GitHub:
         page = b"<html><h1>Unicorn!</h1></html>" if status >= 500 else {"message": f"Refused with {status}"}
         self._inject(match, times, after_write, lambda: Reply(status, page if body is None else body, headers or {}))
 
+    def fail_and_store_later(self, match):
+        """Answers 502 once. The request takes effect only when the function that this returns is called."""
+        held = []
+        self._add(match, 1, lambda serve: held.append(serve) or Reply(502, b"Bad gateway"))
+        return lambda: held.pop()()
+
     def disconnect(self, match, after_write=False, times=1):
         self._inject(match, times, after_write, lambda: None)
 

@@ -73,6 +73,9 @@ class Storage:
                 del entries[path]
                 continue
             mode, content = content if isinstance(content, tuple) else (entries.get(path, ("100644",))[0], content)
+            if mode == "160000":  # a submodule, whose content is a commit's id
+                entries[path] = (mode, content)
+                continue
             entries[path] = (mode, self._write("blob", content.encode() if isinstance(content, str) else content))
         person = f"{author} <{author}@example.com> {date or next(_dates)} +0000"
         lines = [f"tree {self._write_tree(entries)}", *(f"parent {parent}" for parent in parents)]

@@ -23,7 +23,7 @@ async def test_foreign_text_runs_nothing_loads_nothing_and_a_draft_hides_nothing
         await expect(button(detail(page), tags)).to_be_visible()
         await expect(detail(page).locator(".review .body")).to_contain_text("<!-- unseen -->")
         await expect(detail(page).locator(".review .body")).to_contain_text("(aside)")
-        await expect(detail(page).get_by_role("link", name="Image: logo").first).to_be_visible()
+        await expect(detail(page).get_by_role("link", name="logo").first).to_be_visible()
         await expect(page.locator("[id^=description] b")).to_have_text("bold")
         await expect(page.locator("img, main script, b[hx-post], [onerror], [href^=javascript]")).to_have_count(0)
         await expect(page).to_have_title("(1) wloop")

@@ -40,7 +40,7 @@ def status(is_json: bool) -> None:
     """Print the views: Needs me, In loop, Requested and Done."""
     from wloop.cli.overview import show_status
 
-    result = connect().get("/status")
+    result = connect(warns=is_json).get("/status")  # the views show the problem themselves
     if is_json:
         print(as_json(result))
     else:
@@ -52,7 +52,7 @@ def tui() -> None:
     """Show the views live in the terminal, with keys for every action."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise DaemonError("`wloop tui` needs a terminal.", "`wloop status` prints the same views.")
-    client = connect()
+    client = connect(warns=False)
     from wloop.cli.tui.app import run
 
     run(client)
@@ -64,6 +64,7 @@ def tui() -> None:
 def show(target: str, is_json: bool) -> None:
     """Print a pull request's turns, findings, costs, draft and question."""
     from wloop.cli.details import show_detail
+    from wloop.cli.questions import confirm_shown
 
     client = connect()
     result = client.get(f"/pull-requests/{find(client, target)['id']}")
@@ -71,6 +72,7 @@ def show(target: str, is_json: bool) -> None:
         print(as_json(result))
     else:
         show_detail(output(), result)
+    confirm_shown(client, result)
 
 
 @click.command()

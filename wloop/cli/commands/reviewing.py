@@ -42,11 +42,20 @@ def answer(target: str, words: tuple[str, ...]) -> None:
 
     One word that is an option's id chooses that option. Anything else goes to the agent.
     """
-    from wloop.cli.questions import send_answer
+    from wloop.cli.questions import confirm_shown, overridden_by, send_answer
 
     client = connect()
     row = find(client, target)
-    tell(row["name"], send_answer(client, row, " ".join(words)))
+    text = " ".join(words)
+    try:
+        outcome = send_answer(client, row, text)
+    except DaemonError:
+        if overridden_by(row, text):  # the refusal names what is new, so the same command goes through next time
+            confirm_shown(client, row)
+        raise
+    for concern in overridden_by(row, text):
+        output().line(("Overridden: ", "yellow"), concern)
+    tell(row["name"], outcome)
 
 
 @click.command()

@@ -97,7 +97,12 @@ class Tui(Viewer):
         verdict, typed = option["verdict"], self.answer_box.text
         if verdict and question["overtaken"]:
             return self.complain("The author has pushed since this was read, so its verdict cannot be published.")
-        given = {"option": option["id"], "question": question["id"], "version": question["version"]}
+        given = {
+            "option": option["id"],
+            "question": question["id"],
+            "version": question["version"],
+            "seen": question["seen"],
+        }
         send = partial(self._answer, row, text="" if verdict else typed, **given)
         if verdict:
             effect = f"publish a review that {PUBLISHES[verdict]}", f"bold {VERDICT_STYLES[verdict]}"

@@ -14,7 +14,7 @@ from rich.text import Text
 from wloop.cli.client import Json
 from wloop.cli.details import SEVERITY_STYLES, place_of, state_of
 from wloop.cli.output import Part
-from wloop.cli.questions import PUBLISHES
+from wloop.cli.questions import PUBLISHES, concern_groups
 from wloop.cli.terminal_output import markdown
 from wloop.cli.text import printable
 from wloop.cli.tui import styles
@@ -53,9 +53,9 @@ def problem(found: Json) -> RenderableType:
 
 
 def question(asked: Json) -> RenderableType:
-    parts: list[RenderableType] = [markdown(asked["text"])]
-    if asked["cautions"]:
-        parts += ["", text(("An approval would override:", "yellow")), *map(markdown, asked["cautions"])]
+    parts: list[RenderableType] = [markdown(asked["lead"])]
+    for title, concerns in concern_groups(asked):
+        parts += ["", text((title, "yellow")), *map(markdown, concerns)]
     if asked["overtaken"]:
         parts += ["", text(("The author has pushed since, so this draft cannot be published.", "red"))]
     options = [[text((str(n), "bold blue")), _option(option, asked)] for n, option in enumerate(asked["options"], 1)]

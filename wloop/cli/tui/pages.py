@@ -46,7 +46,7 @@ def _now(detail: Json, steps: list[Json]) -> Blocks:
     elif result and result["kind"] == "report":
         yield from _report(result["report"])
     elif result:
-        yield from _review("Published", result["review"])
+        yield from _review("Published" if result["kind"] == "review" else "Not published", result["review"])
     else:
         yield from _about(detail, steps)
 

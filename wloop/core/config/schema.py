@@ -110,6 +110,18 @@ class ReviewConfig(_Table):
         ".gitattributes",
     )
 
+    @property
+    def is_doubtful(self) -> bool:
+        return False
+
+
+class LastGoodReviewConfig(ReviewConfig):
+    """Stands in while the file has a mistake. The person may have meant to be stricter than this."""
+
+    @property
+    def is_doubtful(self) -> bool:
+        return True
+
 
 class FixConfig(_Table):
     max_iterations: int = Field(5, ge=1)

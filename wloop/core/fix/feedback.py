@@ -12,9 +12,8 @@ from wloop.core.model.pull_request import Author, Check, Comment, PullRequest, R
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.write import Write
-from wloop.core.review.draft import new_marker
-from wloop.core.review.markdown import signed
 from wloop.core.sync.conversation import conversation
+from wloop.core.sync.writes import new_marker, signed
 from wloop.core.text.wording import code, counted, one_line, short
 from wloop.core.turns.prompts import LONGEST_COMMENT, quoted
 

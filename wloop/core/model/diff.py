@@ -66,6 +66,8 @@ class FileDiff:
     is_binary: bool = False
     note: str = ""  # what hunks cannot show, such as "mode 100644 -> 100755", "symbolic link" or "submodule"
 
+    is_submodule: bool = False
+
     @cached_property
     def added(self) -> int:
         return sum(line[0] == "+" for hunk in self.hunks for line in hunk.lines)

@@ -30,3 +30,4 @@ class Draft:
     dismissal: str | None = None  # what somebody said when they dismissed the approval that this one repeats
     version: int = 1  # rises with each edit, so that an answer can name what the person saw
     is_chosen: bool = False  # the person picked its verdict
+    overridden: frozenset[str] | None = frozenset()  # the keys of the concerns that they saw. None if 0.1.0 took it

@@ -17,7 +17,7 @@ Anchor = Literal["lines", "last-line", "body"]
 @dataclass(frozen=True, kw_only=True)
 class Finding(Stored):
     number: int
-    round_id: int
+    round_id: int | None  # None if it was read back from the forge
     status: FindingStatus = "draft"
     severity: Severity
     title: str

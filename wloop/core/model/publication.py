@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Side, Verdict
 
+MARKER_START = "<!-- wloop:"
 COMMIT_TRAILER = "Made-with: wloop"
 
-_MARKER = re.compile(r"<!-- wloop:[^>]*-->")
+_MARKER = re.compile(f"{MARKER_START}[^>]*-->")
+_OWN_MARKER = re.compile(f"^{_MARKER.pattern}", re.MULTILINE)  # a quoted reply copies it behind a `>`
 
 
 @dataclass(frozen=True)
@@ -25,16 +27,22 @@ class Publication:
     verdict: Verdict
     body: str  # holds the marker
     comments: tuple[InlineComment, ...] = ()
+    overflow: tuple[str, ...] = ()  # what does not fit, and follows in further comments
 
 
 def marker(key: str) -> str:
-    return f"<!-- wloop:{key} -->"
+    return f"{MARKER_START}{key} -->"
 
 
 def without_markers(text: str) -> str:
     return _MARKER.sub("", text).strip()
 
 
+def marker_of(item: Comment | Review, pr: PullRequest) -> str | None:
+    """Returns the marker of something that wloop wrote. Anyone can copy a marker, so the author counts too."""
+    found = _OWN_MARKER.search(item.body) if item.author.login == pr.viewer else None
+    return found[0] if found else None
+
+
 def written_by_wloop(item: Comment | Review, pr: PullRequest) -> bool:
-    """Anyone can copy a marker, so the author counts too."""
-    return item.author.login == pr.viewer and _MARKER.search(item.body) is not None
+    return marker_of(item, pr) is not None

@@ -68,6 +68,7 @@ class Round(Stored):
     conversation: frozenset[str] = frozenset()  # the ids of what had been said when it started
     draft: Draft | None = None
     loop: FixLoop | None = None
+    has_waited: bool = False  # for the person, so a push that came meanwhile outdates its draft
     receipt: Receipt = field(default_factory=Receipt)
     problem: Problem | None = None
     outcome: str = ""  # one line

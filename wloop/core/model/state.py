@@ -57,7 +57,18 @@ class PullRequestState:
 
     @property
     def problem(self) -> Problem | None:
-        return self.watch.problem or (self.active.problem if self.active else None)
+        return self.watch.problem or self.other_login or (self.active.problem if self.active else None)
+
+    @property
+    def other_login(self) -> Problem | None:
+        """Set while the forge's token is that of another account than the one which this is watched as."""
+        own, now = self.watch.login, self.pr.viewer
+        is_live = self.watch.state == "watched" and self.pr.state == "open"
+        if own in ("", now) or not (is_live or any(write.state == "withdrawing" for write in self.writes)):
+            return None
+        cause = f"This was started as {own}, but wloop is now signed in as {now}, so it writes nothing here."
+        fix = f"Sign in as {own} again and run `wloop stop`. To go on as {now}, untrack it and review it again."
+        return Problem(cause, fix)
 
     @property
     def is_examined(self) -> bool:

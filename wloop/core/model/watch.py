@@ -51,6 +51,8 @@ class Watch(Stored):
     read_at: datetime
     seen: Seen
     state: Literal["requested", "watched", "untracked"] = "watched"
+    login: str = ""  # the account that it is watched as; under any other, nothing is done
+    recalled: frozenset[str] = frozenset()  # the ids of what another wloop of that account wrote, once taken in
     to_team: bool = False  # the request came through one of the person's teams
     follows: frozenset[RoundKind] = frozenset()  # the kinds of round that events may start
     started_by_person: bool = False

@@ -7,6 +7,7 @@ from wloop.core.planning.decisions import (
     Dismissed,
     Drop,
     Forget,
+    Recall,
     Retire,
     SetWindow,
     Start,
@@ -15,6 +16,7 @@ from wloop.core.planning.decisions import (
 )
 from wloop.core.planning.policies import POLICIES, policy_of
 from wloop.core.review.findings import abandon_drafts
+from wloop.core.review.recall import recall
 from wloop.core.review.starting import verdict_dismissed
 from wloop.core.rounds.lifecycle import end_round, start_round
 from wloop.core.sync.conversation import seen_now
@@ -24,6 +26,8 @@ def carry_out(tx: Transaction, decision: Bookkeeping, given: Conditions) -> None
     match decision:
         case Weigh():
             _weigh(tx, given)
+        case Recall():
+            recall(tx)
         case SetWindow():
             tx.update(decision.round, due_at=decision.due_at)
         case Start():

@@ -86,6 +86,11 @@ class Weigh(Bookkeeping):
 
 
 @dataclass(frozen=True)
+class Recall(Bookkeeping):
+    """Another wloop has written in the person's name."""
+
+
+@dataclass(frozen=True)
 class Dismissed(Bookkeeping):
     """The forge no longer counts our verdict."""
 

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
-from wloop.core.model.write import Write
 from wloop.core.planning.decisions import (
     Advance,
     Conditions,
@@ -13,6 +12,7 @@ from wloop.core.planning.decisions import (
     Drop,
     Examine,
     Forget,
+    Recall,
     Refresh,
     Retire,
     Send,
@@ -23,8 +23,9 @@ from wloop.core.planning.decisions import (
     Weigh,
     Withdraw,
 )
-from wloop.core.planning.policies import policy_of
-from wloop.core.review.approval import objections
+from wloop.core.planning.policies import open_question, policy_of
+from wloop.core.review.recall import unknown_words
+from wloop.core.rounds.lifecycle import is_unstarted
 from wloop.core.sync.conversation import seen_now
 from wloop.core.text.wording import counted, one_line, sentence, short
 
@@ -38,8 +39,8 @@ WINDOW_UNSEEN = timedelta(seconds=30)
 
 def plan(state: PullRequestState, given: Conditions) -> Decision:
     watch, pr = state.watch, state.pr
-    if watch.problem:
-        return Wait(watch.problem.cause, "needs-me", "you")
+    if problem := watch.problem or state.other_login:
+        return Wait(problem.cause, "needs-me", "you")
     if withdrawn := next((write for write in state.writes if write.state == "withdrawing"), None):
         return Send("Taking back an unfinished review", withdrawn)
     if pr.state != "open":
@@ -48,6 +49,8 @@ def plan(state: PullRequestState, given: Conditions) -> Decision:
         return Examine(f"Fetching {short(pr.head)}")
     if watch.state != "untracked" and seen_now(pr, watch.revision) != watch.seen:
         return Weigh("Looking at what is new")
+    if watch.state == "watched" and unknown_words(state):
+        return Recall("Reading what wloop published from elsewhere")
     if not state.active and _is_dismissed(state, given):
         return Dismissed("The forge dismissed your review")
     work = _work(state, given)
@@ -67,6 +70,17 @@ def waits_behind_question(state: PullRequestState) -> bool:
     if not (state.question and active and planned):
         return False
     return not policy_of(active).is_outdated(state, active)
+
+
+def turns_hold(state: PullRequestState, all_paused: bool) -> str | None:
+    """Returns why its queued turns get no agent for now."""
+    if state.watch.attached:
+        return "Held while you are attached to the session"
+    return f"Paused; {state.active.cause}" if state.active and is_paused_in_queue(state, all_paused) else None
+
+
+def is_paused_in_queue(state: PullRequestState, all_paused: bool) -> bool:
+    return (state.watch.paused or all_paused) and is_unstarted(state)
 
 
 def _closed(state: PullRequestState, given: Conditions) -> Decision:
@@ -99,17 +113,19 @@ def _work(state: PullRequestState, given: Conditions) -> Decision | None:
     if problem := state.problem:
         return Wait(problem.cause, "needs-me", "you")
     if write := next((write for write in state.writes if write.state == "pending"), None):
-        if not _may_go_out(state, write, given):
-            return Withdraw("The approval no longer holds", write)
+        if not policy_of(state.round(write.round_id)).may_send(state, write, given.repo):
+            return Withdraw("Something has changed since the review was written", write)
         return Send("Publishing", write)
     if (active := state.active) is None:
         return None
-    if question := state.question:
-        return Wait(one_line(question.text), "needs-me", "you")
+    if asked := open_question(state, given.repo):
+        return Wait(one_line(asked.question.text), "needs-me", "you")
     turns = state.turns_of(active)
     if waiting := [turn for turn in turns if turn.awaits_record]:
         if any(turn.process for turn in waiting):
             return Wait("The agent is working", move="agent")
+        if hold := turns_hold(state, given.all_paused):
+            return Wait(hold, "reviewed", "you")
         if given.limit_reached_until:
             return Wait("Waiting for the agent's usage limit to reset", until=given.limit_reached_until)
         if any(turn.interruptions for turn in waiting):
@@ -120,14 +136,6 @@ def _work(state: PullRequestState, given: Conditions) -> Decision | None:
         return Wait("The agent is finishing", move="agent")
     step = policy.next_step(state, active, given.repo)
     return Advance(step.reason, active, step)
-
-
-def _may_go_out(state: PullRequestState, write: Write, given: Conditions) -> bool:
-    round_ = state.round(write.round_id)
-    draft = round_.draft
-    if write.kind != "review" or draft is None or draft.verdict != "approve":
-        return True
-    return not state.is_overtaken(round_) and (draft.is_chosen or not objections(state, draft, given.repo.review))
 
 
 def _next_round(state: PullRequestState, round_: Round, given: Conditions, work: Decision | None) -> Decision | None:

@@ -10,12 +10,12 @@ from wloop.core.model.record import Option, Severity
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.planning.apply import stop_all
-from wloop.core.planning.planner import waits_behind_question
+from wloop.core.planning.planner import is_paused_in_queue, waits_behind_question
 from wloop.core.planning.policies import policy_of
 from wloop.core.review import starting
 from wloop.core.review.draft import as_seen
 from wloop.core.review.findings import abandon_drafts
-from wloop.core.rounds.lifecycle import end_round, keep_guidance, plan_now
+from wloop.core.rounds.lifecycle import end_round, is_unstarted, keep_guidance, plan_now
 from wloop.core.sync.tracking import track
 from wloop.core.text.wording import one_line
 
@@ -38,8 +38,8 @@ class Edit:
     question: int | None = None  # whose draft the person saw, since each round counts its versions from 1
 
 
-def available(state: PullRequestState) -> tuple[Action, ...]:
-    if state.is_damaged:
+def available(state: PullRequestState, all_paused: bool) -> tuple[Action, ...]:
+    if state.is_damaged or state.other_login:
         return ("untrack",)
     watch, is_open = state.watch, state.pr.state == "open"
     watched, stuck = is_open and watch.state == "watched", bool(state.question or state.problem)
@@ -47,10 +47,13 @@ def available(state: PullRequestState) -> tuple[Action, ...]:
         "review": is_open
         and not state.planned
         and (not state.active or (state.question and state.is_overtaken(state.active))),
-        "start": state.planned
-        and not state.planned.by_person
-        and (not state.active or stuck)
-        and not waits_behind_question(state),
+        "start": is_paused_in_queue(state, all_paused)
+        or (
+            state.planned
+            and not state.planned.by_person
+            and (not state.active or stuck)
+            and not waits_behind_question(state)
+        ),
         "retry": state.problem,
         "skip": state.planned and not waits_behind_question(state),
         "guide": watched and (state.planned or not state.active),
@@ -84,6 +87,9 @@ def _start(tx: Transaction) -> str:
     state = tx.state
     if state.watch.state == "requested":
         return starting.request(tx, "")[1]
+    if state.active and is_unstarted(state):
+        tx.update(state.active, by_person=True)
+        return "Starting now."
     if state.planned is None:
         raise Outdated(f"No round is planned for {state.pr.address}.", "`wloop review` starts one.")
     if waits_behind_question(state):
@@ -128,6 +134,8 @@ def _stop(tx: Transaction, outcome: str) -> str:
 def _retry(tx: Transaction) -> str:
     state = tx.state
     last = state.active or next((round_ for round_ in reversed(state.rounds) if round_.started_at), None)
+    if state.other_login:
+        raise NeedsUser(state.other_login.cause, state.other_login.fix)
     if state.watch.problem:
         tx.watch(problem=None, is_gone=False)
     elif not (last and policy_of(last).retry(tx, last)):
@@ -142,7 +150,11 @@ def _untrack(tx: Transaction) -> str:
 
 
 def answer(tx: Transaction, given: Answer, config: RepoConfig) -> str:
-    question = _open_question(tx.state, given.question)
+    if problem := tx.state.other_login:
+        raise NeedsUser(problem.cause, problem.fix)
+    stored = _open_question(tx.state, given.question)
+    now = policy_of(tx.state.round(stored.round_id)).as_it_stands(tx.state, stored, config).question
+    question = tx.update(stored, text=now.text, options=now.options, recommend=now.recommend)
     round_, option = tx.state.round(question.round_id), _option(question, given)
     if option is None and not given.text.strip():
         raise NeedsUser("The answer is empty.", "Choose an option, or type what the agent should do.")

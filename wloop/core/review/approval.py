@@ -1,12 +1,14 @@
 """An approval is the person's signature. These are the conditions on which wloop gives it unasked."""
 
 from dataclasses import replace
+from functools import partial
 
 from wloop.core.config.schema import ReviewConfig
+from wloop.core.model.concern import Concern
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
 from wloop.core.model.publication import written_by_wloop
-from wloop.core.model.pull_request import PullRequest, Verdict
+from wloop.core.model.pull_request import PullRequest, Review, Verdict
 from wloop.core.model.state import PullRequestState
 from wloop.core.text.wording import code, counted, listed
 
@@ -35,29 +37,53 @@ def blockers_after(state: PullRequestState, draft: Draft) -> list[Finding]:
 
 def outlives_blockers(state: PullRequestState, draft: Draft) -> bool:
     """A mere comment leaves an earlier approval standing, whatever it finds."""
-    own = [review.verdict for review in state.pr.reviews if review.author.login == state.pr.viewer]
-    standing = next((verdict for verdict in reversed(own) if verdict != "comment"), None)
-    return (draft.verdict, standing) == ("comment", "approve") and bool(blockers_after(state, draft))
+    own = own_standing_review(state.pr)
+    return bool(own and (draft.verdict, own.verdict) == ("comment", "approve") and blockers_after(state, draft))
 
 
-def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> list[str]:
-    """Why an approval of this draft needs the person. Their click overrides all of these."""
+def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> list[Concern]:
+    """Why an approval of this draft needs the person."""
     pr = state.pr
     blockers = [f"{finding.name} ({finding.severity})" for finding in blockers_after(state, draft)]
-    own_threads = _open_threads_by_hand(pr)
+    failing = sorted({check.name for check in pr.checks if check.result == "failed"})
+    opposed = [review for review in _standing_reviews(pr) if review.verdict == "request_changes"]
+    others = [review for review in opposed if review.author.login != pr.viewer]
+    logins = listed([code(review.author.login) for review in others])
+    threads = _open_threads_by_hand(pr)
+    stranger = f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."
     conditions = [
-        (config.approve != "trusted", f'Your settings say `approve = "{config.approve}"`.'),
-        (not state.watch.started_by_person, "You did not start this review yourself."),
-        (not pr.author.is_insider, f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."),
-        (blockers, f"Still open: {listed(blockers)}."),
-        (_requested_changes_by_hand(pr), "You requested changes yourself."),
-        (own_threads, f"You have {counted(own_threads, 'open thread')} that you wrote yourself."),
-        (draft.unread, f"Left unread: {listed([code(path) for path in draft.unread])}."),
-        (draft.risky, f"It touches a risky path: {listed([code(path) for path in draft.risky])}."),
-        (draft.dismissal, f"Your last approval was dismissed, with the words {code(draft.dismissal or '')}."),
-        (pr.auto_merge, "Auto-merge is on, so an approval may merge it."),
+        _grave("blocker", blockers, f"Still open: {listed(blockers, 10)}."),
+        _grave("check", failing, f"Failing: {listed([code(name) for name in failing])}."),
+        _grave("opposed", [review.id for review in others], f"Changes are requested by {logins}."),
+        _grave("own request", _requested_changes_by_hand(pr), "You requested changes yourself."),
+        _grave("thread", threads, f"You have {counted(len(threads), 'open thread')} that you wrote yourself."),
+        _grave("unread", _as_one(draft.unread), f"Left unread: {listed([code(path) for path in draft.unread])}."),
+        _grave("auto-merge", pr.auto_merge, "Auto-merge is on, so an approval may merge it."),
+        _grave(
+            "dismissal",
+            bool(draft.dismissal),
+            f"Your last approval was dismissed, with the words {code(draft.dismissal or '')}.",
+        ),
+        _formal(
+            "risky", _as_one(draft.risky), f"It touches a risky path: {listed([code(path) for path in draft.risky])}."
+        ),
+        _formal("stranger", not pr.author.is_insider, stranger),
+        _formal("unasked", not state.watch.started_by_person, "You did not start this review yourself."),
+        _formal("settings", config.approve != "trusted", f'Your settings say `approve = "{config.approve}"`.'),
     ]
-    return [text for applies, text in conditions if applies]
+    return [concern for concern in conditions if concern.keys]
+
+
+_grave, _formal = partial(Concern.about, is_grave=True), partial(Concern.about, is_grave=False)
+
+
+def _standing_reviews(pr: PullRequest) -> list[Review]:
+    """Each reviewer's last verdict. A mere comment leaves it standing."""
+    return list({review.author.login: review for review in pr.reviews if review.verdict != "comment"}.values())
+
+
+def own_standing_review(pr: PullRequest) -> Review | None:
+    return next((review for review in _standing_reviews(pr) if review.author.login == pr.viewer), None)
 
 
 def _requested_changes_by_hand(pr: PullRequest) -> bool:
@@ -71,6 +97,11 @@ def _requested_changes_by_hand(pr: PullRequest) -> bool:
     return False
 
 
-def _open_threads_by_hand(pr: PullRequest) -> int:
+def _open_threads_by_hand(pr: PullRequest) -> list[str]:
     openings = (thread.comments[0] for thread in pr.threads if not thread.is_resolved)
-    return sum(first.author.login == pr.viewer and not written_by_wloop(first, pr) for first in openings)
+    return [first.id for first in openings if first.author.login == pr.viewer and not written_by_wloop(first, pr)]
+
+
+def _as_one(paths: tuple[str, ...]) -> list[str]:
+    """They can be thousands, and change only together with the draft."""
+    return ["\n".join(paths)] if paths else []

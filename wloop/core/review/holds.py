@@ -1,20 +1,76 @@
 """When the person must see a draft before it is published, and what they are asked."""
 
 from dataclasses import replace
+from functools import partial
 
 from wloop.core.config.schema import ReviewConfig
+from wloop.core.model.concern import Concern
 from wloop.core.model.draft import Draft
 from wloop.core.model.pull_request import Verdict
+from wloop.core.model.question import OpenQuestion, Question
 from wloop.core.model.record import AskedQuestion, Option
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.review.approval import blockers_after, objections, publishable
-from wloop.core.review.draft import needs_review
+from wloop.core.review.publishing import needs_review
 from wloop.core.review.steps import Hold
 from wloop.core.text.quoting import BOT_COMMAND
-from wloop.core.text.wording import VERDICT_LABELS, code
+from wloop.core.text.wording import VERDICT_LABELS, code, listed
 
 _EVERY: list[Verdict] = ["approve", "comment", "request_changes"]
+
+_AGENTS = "agent"  # the topic of a question that an agent asked
+
+
+def concerns(state: PullRequestState, draft: Draft, config: ReviewConfig, verdict: Verdict) -> list[Concern]:
+    """All that speaks against publishing the draft with that verdict, as things stand now."""
+    any_verdict = partial(Concern.about, is_grave=True, is_about_approval=False)
+    commands = _bot_commands(state, draft)
+    quoted = listed([code(command) for command in commands], 10)
+    held = f"The draft held {draft.credential}. It is cut out, but read the rest before you publish it."
+    found = [
+        any_verdict("credential", bool(draft.credential), held),
+        any_verdict("command", commands, f"A bot may take a line of the draft as your command: {quoted}."),
+        any_verdict("config", config.is_doubtful, "`config.toml` has a mistake, so no draft goes out unasked."),
+        *(objections(state, draft, config) if publishable(verdict, state.pr, config) == "approve" else ()),
+    ]
+    return [concern for concern in found if concern.keys]
+
+
+def not_overridden(state: PullRequestState, draft: Draft, config: ReviewConfig) -> list[Concern]:
+    if draft.overridden is None:
+        return []
+    return [concern for concern in concerns(state, draft, config, draft.verdict) if concern.keys - draft.overridden]
+
+
+def own_question(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> Hold | None:
+    says_something = needs_review(state, round_, draft) or any(u.reply or u.status != "open" for u in draft.updates)
+    found = not_overridden(state, draft, config)
+    is_held = any(says_something or concern.is_about_approval for concern in found)
+    if not (is_held or draft.is_chosen):
+        is_held = _leaves_author_blocked(state, draft) or (config.publish == "ask" and says_something)
+    if not is_held:
+        return None
+    turn = next((turn for turn in state.turns_of(round_) if turn.state == "recorded"), None)
+    return Hold("Preparing a question", "draft", _own_wording(state, round_, draft, config), turn)
+
+
+def as_it_stands(state: PullRequestState, question: Question, config: ReviewConfig) -> OpenQuestion:
+    """What the question says and recommends follows the draft and the forge, for as long as it is open."""
+    round_ = state.round(question.round_id)
+    if (draft := round_.draft) is None:
+        return OpenQuestion(question, question.text)
+    if question.topic != _AGENTS:
+        now = _own_wording(state, round_, draft, config)
+        question = replace(question, text=now.text, options=now.options, recommend=now.recommend)
+    verdicts = {option.verdict for option in question.options if option.verdict}
+    found = concerns(state, draft, config, "approve" if "approve" in verdicts else "comment") if verdicts else []
+    if question.topic != _AGENTS:
+        return OpenQuestion(question, _lead(state, round_, draft, config), tuple(found))
+    favourite = next((option for option in question.options if option.id == question.recommend), None)
+    if favourite and favourite.verdict == "approve" and _knew_less(state, draft, found):
+        question = replace(question, recommend=None)
+    return OpenQuestion(question, question.text, tuple(found))
 
 
 def agents_question(state: PullRequestState, round_: Round, config: ReviewConfig) -> Hold | None:
@@ -25,54 +81,57 @@ def agents_question(state: PullRequestState, round_: Round, config: ReviewConfig
                 replace(option, verdict=publishable(option.verdict, state.pr, config)) if option.verdict else option
                 for option in question.options
             )
-            return Hold("Preparing a question", "agent", replace(question, options=options), turn)
+            return Hold("Preparing a question", _AGENTS, replace(question, options=options), turn)
     return None
 
 
-def own_question(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> Hold | None:
-    if (held := _why_held(state, round_, draft, config)) is None:
-        return None
-    topic, text, verdicts, recommend = held
-    allowed = dict.fromkeys(publishable(verdict, state.pr, config) for verdict in verdicts)
+def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> AskedQuestion:
+    allowed = dict.fromkeys(publishable(verdict, state.pr, config) for verdict in _EVERY)
     options = tuple(Option(id=verdict, label=VERDICT_LABELS[verdict], verdict=verdict) for verdict in allowed)
-    question = AskedQuestion(text=text, options=options, recommend=recommend if recommend in allowed else None)
-    turn = next((turn for turn in state.turns_of(round_) if turn.state == "recorded"), None)
-    return Hold("Preparing a question", topic, question, turn)
+    favourite: Verdict | None = "approve" if _leaves_author_blocked(state, draft) else draft.verdict
+    assert favourite
+    found = concerns(state, draft, config, favourite)
+    text = "\n\n".join(filter(None, [_lead(state, round_, draft, config), "\n".join(f"- {c.text}" for c in found)]))
+    if favourite == "approve" and blockers_after(state, draft):
+        favourite = "request_changes"
+    elif any(concern.is_grave for concern in found):
+        favourite = None
+    return AskedQuestion(text=text, options=options, recommend=favourite if favourite in allowed else None)
 
 
-def _why_held(
-    state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig
-) -> tuple[str, str, list[Verdict], Verdict | None] | None:
-    """Returns a topic, the question, its verdicts and the one that is recommended."""
-    if draft.credential:
-        text = f"The draft held {draft.credential}. It is cut out, but read the rest before you publish it."
-        return "credential", text, _EVERY, None
-    if command := _bot_command(state, draft):
-        text = f"A bot may take this line of the draft as your command: {code(command)}. Publish it?"
-        return "command", text, _EVERY, None
-    if draft.verdict == "approve" and (reasons := objections(state, draft, config)):
-        who = "The diff is the one that you approved" if round_.has_trigger("dismissal") else "The agent would approve"
-        text = f"{who}, but this one needs you.\n\n" + "\n".join(f"- {reason}" for reason in reasons)
-        return "approval", text, ["approve", "comment"], "comment" if blockers_after(state, draft) else "approve"
-    if draft.verdict != "approve" and _leaves_author_blocked(state, draft):
+def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> str:
+    if _leaves_author_blocked(state, draft):
         remedy = "Only you can lift it, on the forge." if config.approve == "never" else "Approve now?"
-        text = f"Nothing blocks any more, but your request for changes still stands. {remedy}"
-        return "approval", text, ["approve", "comment"], "approve"
-    says_something = needs_review(state, round_, draft) or any(u.reply or u.status != "open" for u in draft.updates)
-    if config.publish == "ask" and says_something:
-        return "draft", "The draft is ready. Publish it?", _EVERY, draft.verdict
-    return None
+        return f"Nothing blocks any more, but your request for changes still stands. {remedy}"
+    if not concerns(state, draft, config, draft.verdict):
+        return "The draft is ready. Publish it?"
+    answers = [
+        question for question in state.questions if (question.round_id, question.state) == (round_.id, "answered")
+    ]
+    if answers and answers[-1].option and answers[-1].option.verdict:
+        return "Something has come up since you chose, so nothing is published yet."
+    if draft.verdict != "approve":
+        return "The draft needs you before it is published."
+    who = "The diff is the one that you approved" if round_.has_trigger("dismissal") else "The agent would approve"
+    return f"{who}, but this one needs you."
 
 
-def _bot_command(state: PullRequestState, draft: Draft) -> str | None:
+def _knew_less(state: PullRequestState, draft: Draft, found: list[Concern]) -> bool:
+    """The agent weighed its own findings when it recommended an approval, but not the person's grades or the rest."""
+    blockers, grave = blockers_after(state, draft), sum(concern.is_grave for concern in found)
+    return any(finding.edited for finding in blockers) or grave > (1 if blockers else 0)
+
+
+def _bot_commands(state: PullRequestState, draft: Draft) -> list[str]:
     texts = [draft.body, *(update.reply for update in draft.updates)]
     texts += [text for finding in state.new_findings(draft) for text in (finding.body, finding.suggestion or "")]
-    found = BOT_COMMAND.search("\n".join(texts))
-    return found[0].strip() if found else None
+    return list(dict.fromkeys(found[0].strip() for found in BOT_COMMAND.finditer("\n".join(texts))))
 
 
 def _leaves_author_blocked(state: PullRequestState, draft: Draft) -> bool:
     stance = state.watch.stance
+    if draft.verdict == "approve":
+        return False
     if not (stance and stance.verdict == "request_changes" and stance.marker) or blockers_after(state, draft):
         return False
     return draft.verdict == "comment" or any(finding.blocks for finding in state.open_findings)

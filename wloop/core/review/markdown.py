@@ -1,20 +1,25 @@
 """Turns a draft into the words that are published."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from textwrap import indent
 
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
-from wloop.core.model.publication import InlineComment, Publication, without_markers
+from wloop.core.model.publication import InlineComment, Publication
 from wloop.core.model.record import SEVERITIES
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.review.approval import open_after, outlives_blockers
+from wloop.core.sync.writes import LONGEST_MESSAGE, signed
+from wloop.core.text.markdown import closed, pieces, with_nothing_hidden
+from wloop.core.text.quoting import escaped
 from wloop.core.text.wording import code, code_block, counted, listed, short
 
-MAX_BODY = 60_000
-_FENCE = re.compile(r"^ {0,3}(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
+CONTINUES = "This review goes on in the next comment."
+EARLIER = "Since my last review:"
+UNREAD = "I did not read "
 
 LineUrl = Callable[[Finding], str | None]
 
@@ -23,31 +28,27 @@ def finding_marker(review_marker: str, finding: Finding) -> str:
     return review_marker.replace(" -->", f"/{finding.name} -->")
 
 
-def signed(marker: str, text: str, signature: str) -> str:
-    return _paragraphs(marker, without_markers(text), signature)
-
-
 def compose(
     state: PullRequestState, draft: Draft, commit: str, marker: str, signature: str, line_url: LineUrl
 ) -> Publication:
-    findings = _gravest_first(state, draft)
-    comments = [
-        InlineComment(
-            finding.path,
-            signed(finding_marker(marker, finding), _paragraphs(_title(finding), _details(finding)), ""),
-            finding.line,
-            finding.side,
-            finding.start_line if finding.anchor == "lines" else None,
-        )
-        for finding in findings
-        if finding.anchor != "body" and finding.path and finding.line
-    ]
-    opening = _paragraphs(verdict_sentence(state, draft, commit), draft.body)
-    closing = _paragraphs(_earlier(state, draft), _unread(draft))
-    room = MAX_BODY - len(marker + opening + closing + signature) - 100
-    in_body = _in_body([finding for finding in findings if finding.anchor == "body"], line_url, room)
-    body = signed(marker, _paragraphs(opening, in_body, closing), signature)
-    return Publication(commit, draft.verdict, body, tuple(comments))
+    comments, in_body, overflow = [], [], []
+    for finding in _gravest_first(state, draft):
+        if finding.anchor == "body" or not (finding.path and finding.line):
+            in_body.append(_paragraphs(_title(finding) + _link(finding, line_url), _details(finding)))
+            continue
+        text = _paragraphs(_title(finding), _details(finding))
+        if len(text) > LONGEST_MESSAGE:  # half a suggestion must not get a commit button
+            text, *rest = pieces(
+                _paragraphs(_title(finding), _details(replace(finding, anchor="body"))), LONGEST_MESSAGE
+            )
+            overflow.append(_paragraphs(f"More on “{escaped(finding.title)}”:", *rest))
+        start = finding.start_line if finding.anchor == "lines" else None
+        body = signed(finding_marker(marker, finding), text, "")
+        comments.append(InlineComment(finding.path, body, finding.line, finding.side, start))
+    opening = _paragraphs(verdict_sentence(state, draft, commit), with_nothing_hidden(draft.body))
+    first, *rest = pieces(_paragraphs(opening, *in_body, _earlier(state, draft), _unread(draft)), LONGEST_MESSAGE)
+    body = signed(marker, _paragraphs(first, CONTINUES if rest else ""), signature)
+    return Publication(commit, draft.verdict, body, tuple(comments), (*rest, *overflow))
 
 
 def as_report(state: PullRequestState, round_: Round) -> str:
@@ -88,65 +89,46 @@ def tally(findings: Sequence[Finding]) -> str:
 
 
 def _paragraphs(*parts: str) -> str:
-    return "\n\n".join(_closed(part.strip("\n")) for part in parts if part.strip())
-
-
-def _closed(text: str) -> str:
-    """A code fence that is left open would swallow all that follows it."""
-    opening = ""
-    for fence, rest in _FENCE.findall(text):
-        if not opening:
-            opening = fence
-        elif fence.startswith(opening) and not rest.strip():
-            opening = ""
-    return f"{text}\n{opening}" if opening else text
+    return "\n\n".join(closed(part.strip("\n")) for part in parts if part.strip())
 
 
 def _title(finding: Finding) -> str:
     regraded = f" (regraded from {finding.first_severity})" if finding.first_severity else ""
-    return f"**{finding.severity.capitalize()}{regraded}: {finding.title}**"
+    return f"**{finding.severity.capitalize()}{regraded}: {escaped(finding.title)}**"
+
+
+def _link(finding: Finding, line_url: LineUrl) -> str:
+    if finding.path is None:
+        return ""
+    return f" in [{code(finding.place)}]({url})" if (url := line_url(finding)) else f" in {code(finding.place)}"
 
 
 def _details(finding: Finding) -> str:
+    body = with_nothing_hidden(finding.body)
     if finding.suggestion is None:
-        return finding.body
+        return body
     # A suggestion block replaces exactly the lines that the comment sits on.
     if finding.anchor == "lines" and finding.side == "new":
-        return _paragraphs(finding.body, code_block(finding.suggestion, "suggestion"))
+        return _paragraphs(body, code_block(finding.suggestion, "suggestion"))
     lines = f" for lines {finding.start_line} to {finding.line}" if finding.start_line else ""
-    return _paragraphs(finding.body, f"Suggested{lines}:", code_block(finding.suggestion))
-
-
-def _in_body(findings: Sequence[Finding], line_url: LineUrl, room: int) -> str:
-    sections = []
-    for finding in findings:
-        url = line_url(finding) if finding.path else None
-        place = f" in [{code(finding.place)}]({url})" if url else f" in {code(finding.place)}" if finding.path else ""
-        sections.append((_title(finding) + place, _details(finding)))
-    whole = _paragraphs(*(_paragraphs(*section) for section in sections))
-    if len(whole) <= room or not sections:
-        return whole
-    cut = "\n\n(Shortened to fit.)"
-    share = max(room // len(sections) - len(cut) - 2, 0)
-    texts = (_paragraphs(*section) for section in sections)
-    return _paragraphs(*(text[:share] + cut if len(text) > share else text for text in texts))
+    return _paragraphs(body, f"Suggested{lines}:", code_block(finding.suggestion))
 
 
 def _earlier(state: PullRequestState, draft: Draft) -> str:
-    lines = []
+    lines: list[str] = []
     for update in draft.updates:
         finding = state.finding(update.number)
         # A finding with no thread has nowhere else for its reply.
-        reply = f"\n  {' '.join(update.reply.split())}" if update.reply and not state.thread_of(finding) else ""
+        reply = "" if state.thread_of(finding) else indent(closed(with_nothing_hidden(update.reply)), "  ")
         stays_settled = finding.status == update.status and finding.status != "open"
         if finding.status == "dismissed" or (stays_settled and not reply):
             continue
         standing = "Still open" if update.status == "open" else update.status.capitalize()
         if update.status == "open" and finding.first_severity:
             standing += f", regraded from {finding.first_severity} to a suggestion"
-        lines.append(f"- {standing}: {finding.title}{reply}")
-    return "\n".join(["Since my last review:", *lines]) if lines else ""
+        lines += filter(None, [f"- {standing}: {escaped(finding.title)}", reply])
+    return "\n".join([EARLIER, *lines]) if lines else ""
 
 
 def _unread(draft: Draft) -> str:
-    return f"I did not read {listed([code(path) for path in draft.unread], 20)}." if draft.unread else ""
+    return f"{UNREAD}{listed([code(path) for path in draft.unread], 20)}." if draft.unread else ""

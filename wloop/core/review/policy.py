@@ -3,19 +3,22 @@
 from dataclasses import replace
 
 from wloop.core.config.schema import RepoConfig, ReviewConfig
-from wloop.core.errors import Problem
+from wloop.core.errors import Outdated, Problem
 from wloop.core.model.finding import Finding
-from wloop.core.model.question import Answer, Question
+from wloop.core.model.pull_request import Verdict
+from wloop.core.model.question import Answer, OpenQuestion, Question
 from wloop.core.model.record import Record
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
+from wloop.core.model.write import Write
 from wloop.core.planning.decisions import Conditions
-from wloop.core.review import draft, findings, holds, starting
+from wloop.core.review import draft, findings, holds, publishing, starting
+from wloop.core.review.approval import publishable
 from wloop.core.review.markdown import as_report
 from wloop.core.review.steps import CheckDismissal, GiveUp, Hold, Publish
-from wloop.core.rounds.lifecycle import ask, end_round, plan_now, resume_turn
+from wloop.core.rounds.lifecycle import ask, end_round, mark_shown, plan_now, resume_turn
 from wloop.core.rounds.policy import Policy
 from wloop.core.rounds.steps import Finish, Prepare, Read, Step, StoreStep, TakeIn
 from wloop.core.turns.diff_pages import TurnDiff
@@ -38,7 +41,7 @@ class ReviewPolicy(Policy):
                 problem = _failure(state, round_)
                 return GiveUp(problem.cause, problem) if problem else TakeIn()
             case "published":
-                return Finish(draft.outcome(state, round_), "done")
+                return Finish(publishing.outcome(state, round_), "done")
             case _:
                 return self._decide(state, round_, config.review)
 
@@ -47,10 +50,10 @@ class ReviewPolicy(Policy):
         if not is_chosen and (asking := holds.agents_question(state, round_, config)):
             return asking
         assert round_.draft
-        if round_.draft.verdict == "approve" and state.is_overtaken(round_):
-            return Finish(f"{draft.OVERTAKEN}, so it is not approved", "replaced")
-        hold = None if is_chosen else holds.own_question(state, round_, round_.draft, config)
-        return hold or Publish("Publishing")
+        if draft.is_stale(state, round_):
+            fate = "approved" if round_.draft.verdict == "approve" else "published"
+            return Finish(f"{draft.OVERTAKEN}, so it is not {fate}", "replaced")
+        return holds.own_question(state, round_, round_.draft, config) or Publish("Publishing")
 
     def apply(self, tx: Transaction, round_: Round, step: StoreStep, config: RepoConfig) -> None:
         match step:
@@ -58,10 +61,12 @@ class ReviewPolicy(Policy):
                 tx.update(round_, problem=step.problem)
             case Hold(question=question):
                 ask(tx, round_, step.turn, step.topic, question.text, question.options, question.recommend)
+                tx.update(round_, has_waited=True, draft=round_.draft and replace(round_.draft, is_chosen=False))
+                mark_shown(tx, self.as_it_stands(tx.state, tx.state.questions[-1], config))
             case Publish():
-                draft.publish(tx, round_, config.review)
+                publishing.publish(tx, round_, config.review)
             case Finish(ending="done"):
-                draft.finish(tx, round_, step.headline)
+                publishing.finish(tx, round_, step.headline)
             case Finish():
                 end_round(tx, round_, "replaced", step.headline)
                 tx.rest(step.headline)
@@ -78,18 +83,31 @@ class ReviewPolicy(Policy):
         round_ = tx.state.round(question.round_id)
         turn = tx.state.turn(question.turn_id) if question.turn_id else None
         if question.option and (verdict := question.option.verdict):
-            draft.as_seen(round_, answer.version)
-            draft.choose(tx, round_, verdict, config.review)
+            shown = self.as_it_stands(tx.state, question, config).shown
+            seen = shown if answer.seen is None else frozenset(answer.seen.split())
+            _choose(tx, round_, verdict, answer.version, seen, config.review)
             if turn:
                 tx.update(turn, state="recorded")
             return "Publishing."
-        if turn:
+        if turn and not tx.state.is_overtaken(round_):
             resume_turn(tx, turn, answer_message(tx.state, question))
             tx.update(round_, phase="reading")
-        else:
-            end_round(tx, round_, "replaced", "Your answer starts a new round")
+            return "The agent has your answer."
+        end_round(tx, round_, "replaced", "Your answer starts a new round")
+        starting.start_over(tx, round_, "you answered")
+        if turn is None:  # otherwise the next round is told of that turn, with its question and answer
             plan_now(tx, round_.kind, question.answer)
-        return "The agent has your answer."
+            return "The agent has your answer."
+        return f"{draft.OVERTAKEN}, so a new round starts with your answer."
+
+    def as_it_stands(self, state: PullRequestState, question: Question, config: RepoConfig) -> OpenQuestion:
+        return holds.as_it_stands(state, question, config.review)
+
+    def may_send(self, state: PullRequestState, write: Write, config: RepoConfig) -> bool:
+        round_ = state.round(write.round_id)
+        if write.kind != "review" or round_.draft is None:
+            return True
+        return not (draft.is_stale(state, round_) or holds.not_overridden(state, round_.draft, config.review))
 
     def weigh(self, tx: Transaction, given: Conditions) -> None:
         starting.weigh(tx, given)
@@ -102,12 +120,15 @@ class ReviewPolicy(Policy):
             tx.update(round_, draft=replace(round_.draft, version=round_.draft.version + 1))
 
     def retry(self, tx: Transaction, round_: Round) -> bool:
-        """A step that failed is taken again. After a reader's failure or a stop, a new round starts."""
-        is_active = round_.state == "active"
-        if round_.state in ("failed", "cancelled") or (is_active and _failure(tx.state, round_)):
-            starting.start_over(tx, round_)
+        """A step that failed is taken again. After a reader's failure, a stop or a push, a new round starts."""
+        is_stuck = round_.state == "active" and round_.problem
+        is_outdated = not round_.is_published and tx.state.is_overtaken(round_)
+        if round_.state in ("failed", "cancelled") or (is_stuck and (is_outdated or _failure(tx.state, round_))):
+            starting.start_over(tx, round_, "you retried")
             return True
-        return super().retry(tx, round_)
+        if is_stuck:
+            tx.update(round_, problem=None, has_waited=True)
+        return bool(is_stuck)
 
     def is_outdated(self, state: PullRequestState, round_: Round) -> bool:
         return state.is_overtaken(round_)
@@ -140,3 +161,19 @@ def _failure(state: PullRequestState, round_: Round) -> Problem | None:
     """Returns the first reader's problem, if every reader has failed."""
     turns = state.turns_of(round_)
     return turns[0].problem if turns and all(turn.state == "failed" for turn in turns) else None
+
+
+def _choose(
+    tx: Transaction, round_: Round, verdict: Verdict, version: int | None, seen: frozenset[str], config: ReviewConfig
+) -> None:
+    """The person's click overrides the concerns that they saw, and never a diff that nobody has read."""
+    chosen = draft.as_seen(round_, version)
+    if tx.state.is_overtaken(round_):
+        cause = f"{draft.OVERTAKEN}, so its verdict cannot be published."
+        raise Outdated(cause, "Start the next round, or discard this one.")
+    verdict = publishable(verdict, tx.state.pr, config)
+    chosen = replace(chosen, verdict=verdict, is_chosen=True, is_silent=False, overridden=seen)
+    if unseen := holds.not_overridden(tx.state, chosen, config):
+        cause = f"This has come up since you saw the question. {' '.join(concern.text for concern in unseen)}"
+        raise Outdated(cause, "Nothing was published. Answer again to override it.")
+    tx.update(round_, draft=chosen)

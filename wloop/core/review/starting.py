@@ -10,7 +10,15 @@ from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Stance
 from wloop.core.planning.decisions import Conditions
 from wloop.core.review.findings import abandon_drafts
-from wloop.core.rounds.lifecycle import end_round, joined, keep_guidance, plan_now, plan_round, start_round
+from wloop.core.rounds.lifecycle import (
+    end_round,
+    is_unstarted,
+    joined,
+    keep_guidance,
+    plan_now,
+    plan_round,
+    start_round,
+)
 from wloop.core.sync.conversation import has_pushed, review_by_hand, review_triggers
 from wloop.core.sync.tracking import require_open, track
 from wloop.core.text.wording import short
@@ -18,6 +26,8 @@ from wloop.core.text.wording import short
 
 def request(tx: Transaction, guidance: str) -> tuple[Round, str]:
     """Asking twice gives one round."""
+    if problem := tx.state.other_login:
+        raise NeedsUser(problem.cause, problem.fix)
     track(tx)
     tx.watch(started_by_person=True, problem=None)
     state = tx.state
@@ -29,6 +39,8 @@ def request(tx: Transaction, guidance: str) -> tuple[Round, str]:
     active = state.active
     is_current = active and active.revision and active.revision.head == state.pr.head
     if active and not state.problem and (is_current or not state.is_overtaken(active)):
+        if is_unstarted(state):
+            tx.update(active, by_person=True)  # so that no pause holds it
         if state.turns_of(active) or active.draft:
             kept = keep_guidance(tx, guidance) if guidance not in active.guidance else ""
             doing = "Its round is waiting for your answer." if state.question else "Its round is under way already."
@@ -57,12 +69,12 @@ def plan_again(tx: Transaction, stopped: Round) -> None:
         tx.watch(is_approved=False)
 
 
-def start_over(tx: Transaction, failed: Round) -> None:
+def start_over(tx: Transaction, failed: Round, cause: str) -> None:
     if tx.state.watch.state == "watched":
         require_open(tx.state)
     else:
         track(tx)  # otherwise the round and its questions would be in no view
-    round_ = plan_now(tx, "review", failed.guidance, cause="you retried")
+    round_ = plan_now(tx, "review", failed.guidance, cause=cause)
     causes = [trigger for trigger in failed.triggers if trigger.kind != "person"]
     tx.update(round_, triggers=(*causes, *round_.triggers))
 
@@ -85,12 +97,16 @@ def verdict_dismissed(tx: Transaction, reason: str) -> None:
 
 
 def _reviewed_by_hand(tx: Transaction, review: Review) -> None:
+    """A forge counts even one line comment as a review. Only a verdict takes the place of a draft."""
     state, reason = tx.state, "You reviewed it yourself"
     if state.watch.state == "requested":
         tx.watch(state="untracked")
+    if review.verdict not in ("approve", "request_changes"):
+        if not (state.active or state.planned):
+            tx.rest(reason, approved=review.verdict == "comment" and state.watch.is_approved)
+        return
     if state.question and state.active and state.active.kind == "review":
         end_round(tx, state.active, "cancelled", reason)
         abandon_drafts(tx, reason)
-    if review.verdict in ("approve", "request_changes"):
-        tx.watch(stance=Stance(review.verdict, review.commit))
-    tx.rest(reason, approved=review.verdict == "approve" or (review.verdict == "comment" and state.watch.is_approved))
+    tx.watch(stance=Stance(review.verdict, review.commit))
+    tx.rest(reason, approved=review.verdict == "approve")

@@ -5,9 +5,11 @@ from datetime import timedelta
 
 from wloop.core.config.schema import AgentConfig
 from wloop.core.errors import NeedsUser, Problem
-from wloop.core.model.question import Question
+from wloop.core.model.concern import keys_of
+from wloop.core.model.question import OpenQuestion, Question
 from wloop.core.model.record import Option, Record, TurnKind
 from wloop.core.model.round import Round, RoundEnd, RoundKind, Trigger
+from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Instructions, Scope, Turn, TurnState
 from wloop.core.text.wording import one_line, sentence
@@ -123,6 +125,11 @@ def ask(
         tx.update(turn, state="asked")
 
 
+def mark_shown(tx: Transaction, asked: OpenQuestion) -> None:
+    """An answer that does not name the concerns that it saw may override these."""
+    tx.update(asked.question, shown=asked.shown | keys_of(asked.concerns))
+
+
 def resume_turn(tx: Transaction, turn: Turn, message: str) -> None:
     tx.update(turn, state="queued", message=message, reminded=False)
 
@@ -138,3 +145,11 @@ def keep_guidance(tx: Transaction, text: str) -> str:
     tx.watch(guidance=joined(tx.state.watch.guidance, text))
     tx.note(f"Your guidance for the next round: {one_line(text)}")
     return "Your guidance is kept for the next round."
+
+
+def is_unstarted(state: PullRequestState) -> bool:
+    """Whether the active round is an automatic one that still waits for its first agent."""
+    if state.active is None or state.active.by_person:
+        return False
+    turns = state.turns_of(state.active)
+    return bool(turns) and all(turn.state == "queued" and turn.started_at is None for turn in turns)

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 
 from wloop.core.config.schema import RepoConfig
 from wloop.core.model.finding import Finding
-from wloop.core.model.question import Answer, Question
+from wloop.core.model.question import Answer, OpenQuestion, Question
 from wloop.core.model.record import Record
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
+from wloop.core.model.write import Write
 from wloop.core.planning.decisions import Conditions
 from wloop.core.rounds.steps import Step, StoreStep
 from wloop.core.turns.diff_pages import TurnDiff
@@ -45,6 +46,13 @@ class Policy(ABC):
 
     def finding_dismissed(self, tx: Transaction, round_: Round, finding: Finding) -> None:  # noqa: B027
         """The person has dismissed a finding while the round is active."""
+
+    def as_it_stands(self, state: PullRequestState, question: Question, config: RepoConfig) -> OpenQuestion:
+        return OpenQuestion(question, question.text)
+
+    def may_send(self, state: PullRequestState, write: Write, config: RepoConfig) -> bool:
+        """Asked again just before a write goes out. If not, it is taken back and the round decides anew."""
+        return True
 
     def retry(self, tx: Transaction, round_: Round) -> bool:
         """Returns False if the round has nothing to retry."""

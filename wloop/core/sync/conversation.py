@@ -65,8 +65,10 @@ def _replies(state: PullRequestState, said: list[tuple[Comment | Review, Thread 
 
 
 def review_by_hand(state: PullRequestState) -> Review | None:
+    """Returns the person's latest new verdict, or failing that, their latest new review."""
     reviews = [item for item, _ in unseen(state) if isinstance(item, Review) and item.author.login == state.pr.viewer]
-    return reviews[-1] if reviews else None
+    verdicts = [review for review in reviews if review.verdict != "comment"]
+    return (verdicts or reviews)[-1] if reviews else None
 
 
 def _calls_for_an_answer(state: PullRequestState, item: Comment | Review, thread: Thread | None) -> bool:

@@ -60,3 +60,7 @@ def outside_code(text: str, change: Callable[[str], str]) -> str:
 def _without_orders(text: str) -> str:
     text = _SKIP.sub(r"(\1)", text).replace("***NO_CI***", "NO_CI")
     return _CLOSING.sub(r"\1issue ", text)
+
+
+def unescaped(line: str) -> str:
+    return outside_code(line, lambda part: re.sub(r"\\([^\w\s]|_)", r"\1", part))

@@ -64,9 +64,8 @@ def locate(finding: RaisedFinding, source: SourceFile | None) -> RaisedFinding:
         return replace(finding, line=None, start_line=None)
     if source is None:
         raise Misplaced(f"{finding.path} does not exist as a file on the {finding.side} side, so it has no lines")
-    last = finding.line or 1
-    first = finding.start_line or last
-    if first > last:
+    lines = finding.lines if finding.line else range(1, 2)
+    if not lines:
         raise Misplaced("start_line is after line")
     if has_quote:
         spans = source.occurrences(quote)
@@ -74,14 +73,34 @@ def locate(finding: RaisedFinding, source: SourceFile | None) -> RaisedFinding:
             raise Misplaced(
                 f"its quote is nowhere in {finding.path}; copy the line as it stands on the {finding.side} side"
             )
-        span = min(spans, key=lambda span: 0 if first == span[0] else abs(span[-1] - last))
-        if len(span) > 1:
-            first, last = span[0], span[-1]
-        elif span[0] not in (first, last):
-            first, last = max(first + span[0] - last, 1), span[0]
-    if last > len(source.lines):
+        lines = _quoted_lines(lines, spans) if finding.suggestion is None else _replaced_lines(finding, spans)
+    if lines[-1] > len(source.lines):
         raise Misplaced(f"{finding.path} has only {len(source.lines)} lines")
-    return replace(finding, line=last, start_line=first if first < last else None)
+    return replace(finding, line=lines[-1], start_line=lines[0] if len(lines) > 1 else None)
+
+
+def _quoted_lines(given: range, spans: list[range]) -> range:
+    span = min(spans, key=lambda span: 0 if span[0] in given else abs(span[-1] - given[-1]))
+    if len(span) > 1:
+        return span
+    return given if span[0] in given else range(max(span[0] - len(given) + 1, 1), span[0] + 1)
+
+
+def _replaced_lines(finding: RaisedFinding, spans: list[range]) -> range:
+    """One click commits a suggestion over its lines, so they are corrected only where no doubt is left."""
+    given = finding.lines
+    is_at_an_end = given and any(
+        span[0] in given and span[-1] in given and (span[0] == given[0] or span[-1] == given[-1]) for span in spans
+    )
+    if is_at_an_end:
+        return given
+    if len(spans) == 1 and len(given) in (0, len(spans[0])):
+        return spans[0]
+    places = ", ".join(f"{span[0]} to {span[-1]}" if len(span) > 1 else str(span[0]) for span in spans[:5])
+    raise Misplaced(
+        f"it is unclear which lines its suggestion replaces: its quote is at line {places}. "
+        "Set start_line and line to exactly the lines to replace, and quote all of them"
+    )
 
 
 def anchor(finding: Finding, diff: Diff) -> Anchor:

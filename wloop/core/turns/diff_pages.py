@@ -162,11 +162,28 @@ class TurnDiff:
         return [path for path in paths if path.startswith(f"{plain}/") or fnmatchcase(path, plain)] or [name]
 
     def _gap(self, file: FileDiff, served: frozenset[str]) -> str | None:
-        if file.is_binary and file.status != "deleted" and not file.path.lower().endswith(MEDIA):
-            return "binary"
+        if why := _unshowable(file):
+            return why
         if self.pages.covers(file.path, served) or self.whole_pages.covers(file.path, served):
             return None
         return "the agent did not fetch all of its diff"
 
     def _code_first(self, diff: Diff) -> list[FileDiff]:
         return sorted(diff.files, key=lambda file: file.path in self.exempt)
+
+
+def _unshowable(file: FileDiff) -> str | None:
+    """Returns why the diff cannot show what this change really holds."""
+    if file.status == "deleted":
+        return None
+    if file.is_submodule and file.hunks:
+        return "a submodule, whose code is elsewhere"
+    is_media = file.path.lower().endswith(MEDIA)
+    if file.is_binary:
+        return None if is_media else "binary"
+    if not is_media and any(line.startswith("+oid sha256:") for hunk in file.hunks[:1] for line in hunk.lines[:6]):
+        return "kept in Git LFS"
+    garbled = {line for hunk in file.hunks for line in hunk.lines if "\ufffd" in line}
+    if any(line[0] == "+" and f"-{line[1:]}" in garbled for line in garbled):
+        return "changed in bytes that are not UTF-8"
+    return None

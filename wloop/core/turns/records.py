@@ -80,6 +80,7 @@ def check(record: Record, diff: Diff, texts: Texts, secrets: Sequence[str]) -> t
     problems, located = _question_problems(record), []
     for index, finding in enumerate(record.findings):
         try:
+            _require_path(finding, diff, texts)
             located.append(locate(finding, texts.get((finding.path or "", finding.side))))
         except Misplaced as error:
             located.append(finding)
@@ -89,6 +90,17 @@ def check(record: Record, diff: Diff, texts: Texts, secrets: Sequence[str]) -> t
     if not problems:
         record = with_findings(record, (replace(f, excerpt=excerpt(f, diff, texts)) for f in record.findings))
     return record, problems
+
+
+def _require_path(finding: RaisedFinding, diff: Diff, texts: Texts) -> None:
+    """A path becomes a link in the review, so it must lead somewhere."""
+    path = finding.path
+    if path is None or path in diff.by_path or (path, finding.side) in texts:
+        return
+    if not any(changed.startswith(f"{path.rstrip('/')}/") for changed in diff.by_path):
+        raise Misplaced(
+            f"{path} does not exist as a file on the {finding.side} side. For a missing file, leave out `path`"
+        )
 
 
 def _without_credentials(record: Record, secrets: Sequence[str]) -> Record:

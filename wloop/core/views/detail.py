@@ -91,6 +91,7 @@ class RoundView:
     outcome: str
     report: str  # Markdown
     review: DraftView | None  # what it published
+    unpublished: DraftView | None  # the draft that it ended with, if that never went out
     planned_at: datetime
     started_at: datetime | None
     seconds: float | None
@@ -103,7 +104,7 @@ class RoundView:
 
 @dataclass(frozen=True)
 class ResultView:
-    kind: Literal["draft", "report", "review"]
+    kind: Literal["draft", "report", "review", "unpublished"]
     round: int
     review: DraftView | None = None  # of a draft, or of a published review
     report: str = ""  # Markdown
@@ -146,7 +147,7 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
 
 
 def _result(state: PullRequestState) -> ResultView | None:
-    """The draft that waits, or else the latest report or published review."""
+    """The draft that waits, or else the latest report, published review, or draft that was never published."""
     active = state.active
     if active and active.draft and not active.is_published and (draft := draft_view(state, active)):
         return ResultView("draft", active.id, draft)
@@ -155,6 +156,8 @@ def _result(state: PullRequestState) -> ResultView | None:
             return ResultView("report", round_.id, report=round_.report)
         if round_.draft and round_.is_published and (review := draft_view(state, round_)):
             return ResultView("review", round_.id, review)
+        if round_.state in ("cancelled", "replaced") and not active and (unpublished := draft_view(state, round_)):
+            return ResultView("unpublished", round_.id, unpublished)
     return None
 
 
@@ -233,6 +236,7 @@ def _round(state: PullRequestState, round_: Round) -> RoundView:
         outcome=round_.outcome,
         report=round_.report,
         review=draft_view(state, round_) if is_published else None,
+        unpublished=draft_view(state, round_) if ended and not is_published else None,
         planned_at=round_.created_at,
         started_at=started,
         seconds=(ended - started).total_seconds() if started and ended else None,

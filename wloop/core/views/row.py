@@ -5,16 +5,16 @@ from datetime import datetime
 from typing import Literal
 
 from wloop.core.errors import Problem
+from wloop.core.model.concern import keys_of
 from wloop.core.model.pull_request import Verdict
-from wloop.core.model.question import Question
+from wloop.core.model.question import OpenQuestion
 from wloop.core.model.record import Option
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.workspace import Card
 from wloop.core.planning.decisions import Conditions, Decision, Move, Wait
 from wloop.core.planning.planner import waits_behind_question
-from wloop.core.planning.policies import policy_of
+from wloop.core.planning.policies import open_question, policy_of
 from wloop.core.planning.user_actions import Action, available
-from wloop.core.review.approval import objections
 
 View = Literal["needs-me", "in-loop", "requested", "done"]
 
@@ -49,7 +49,11 @@ class QuestionView:
     verdict: Verdict | None  # the drafted one, if there is a draft
     version: int | None  # the draft's, to send back with an answer or an edit
     overtaken: bool  # the author has pushed, so options with a verdict are disabled
-    cautions: tuple[str, ...]  # what a click on an approval would override, where the text does not say; Markdown
+    lead: str  # `text` without the concerns, which every client shows from the next two fields
+    warnings: tuple[str, ...]  # what a click on any verdict overrides; Markdown
+    cautions: tuple[str, ...]  # what a click on an approval overrides too; Markdown
+    seen: str  # names those concerns, to send back with an answer
+    has_news: bool  # some came up after it was asked, and no command has shown them
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,9 +106,9 @@ def row_of(state: PullRequestState, decision: Decision, given: Conditions) -> Ro
         until=wait.until if wait.card == "reviewing" and not counting else None,
         workspace=WorkspaceView(watch.workspace.name, watch.workspace.path) if watch.workspace else None,
         planned=PlannedView(planned.due_at, planned.cause) if counting and planned and planned.due_at else None,
-        question=_question(state, question, given) if question else None,
+        question=_question(state, asked) if (asked := open_question(state, given.repo)) else None,
         problem=state.problem,
-        actions=available(state),
+        actions=available(state, given.all_paused),
         open_findings=len(state.open_findings),
         blockers=sum(finding.blocks for finding in state.open_findings),
         alert=_alert(state) if wait.card == "needs-me" else None,
@@ -132,19 +136,23 @@ def _meanwhile(state: PullRequestState, decision: Decision) -> Wait:
     return Wait(decision.reason, "completed" if state.watch.is_approved else "reviewed")
 
 
-def _question(state: PullRequestState, question: Question, given: Conditions) -> QuestionView:
+def _question(state: PullRequestState, asked: OpenQuestion) -> QuestionView:
+    question = asked.question
     round_ = state.round(question.round_id)
-    draft = round_.draft
-    unsaid = question.topic != "approval" and any(option.verdict == "approve" for option in question.options)
+    draft, keys = round_.draft, keys_of(asked.concerns)
     return QuestionView(
         id=question.id,
         text=question.text,
+        lead=asked.lead,
         options=question.options,
         recommend=question.recommend,
         verdict=draft.verdict if draft else None,
         version=draft.version if draft else None,
         overtaken=policy_of(round_).is_outdated(state, round_),
-        cautions=tuple(objections(state, draft, given.repo.review)) if draft and unsaid else (),
+        warnings=tuple(concern.text for concern in asked.concerns if not concern.is_about_approval),
+        cautions=tuple(concern.text for concern in asked.concerns if concern.is_about_approval),
+        seen=" ".join(sorted(keys)),
+        has_news=not keys <= asked.shown,
     )
 
 

@@ -7,8 +7,8 @@ from wloop.core.model.pull_request import Author
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.write import Write
-from wloop.core.review.draft import new_marker
 from wloop.core.sync.conversation import conversation
+from wloop.core.sync.writes import new_marker
 from wloop.core.text.secrets import redact
 from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services

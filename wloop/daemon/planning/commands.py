@@ -74,6 +74,12 @@ class Commands:
         async with self._services.store.transaction(watch_id) as tx:
             return user_actions.answer(tx, answer, self._services.config(tx.state))
 
+    async def shown(self, watch_id: int, shown: Answer) -> None:
+        """A command has printed the concerns that `shown.seen` names."""
+        async with self._services.store.transaction(watch_id) as tx:
+            if (question := tx.state.question) and question.id == shown.question and question.shown is not None:
+                tx.update(question, shown=question.shown | set((shown.seen or "").split()))
+
     async def edit(self, watch_id: int, edit: Edit) -> None:
         text = "\n".join(filter(None, [edit.title, edit.body, edit.suggestion]))
         self._services.check_typed(text, LONGEST_EDIT)
@@ -108,16 +114,16 @@ class Commands:
         return await asyncio.gather(*map(track, targets))
 
     async def attach(self, watch_id: int, pid: int) -> Attachment:
-        """Automatic rounds are held for as long as that process lives."""
+        """Automatic rounds and all turns are held for as long as that process lives."""
         state = await self._services.store.state(watch_id)
         turn = next((turn for turn in reversed(state.turns) if turn.session), None)
         if turn is None or turn.session is None:
             raise NeedsUser(f"{state.pr.address} has no session yet.", "`wloop review` starts one.")
-        if any(other.awaits_record for other in state.turns):
-            raise Outdated("The agent is working in that session.", "Wait for it, or `wloop cancel` the round.")
         if not Path(turn.folder).is_dir():
             await self._effects[state.round(turn.round_id).kind].restore(state, turn)
         async with self._services.store.transaction(watch_id) as tx:
+            if any(other.state == "running" or (other.awaits_record and other.session) for other in tx.state.turns):
+                raise Outdated("The agent is working in that session.", "Wait for it, or `wloop cancel` the round.")
             tx.watch(attached=Process(pid, psutil.Process(pid).create_time()))
             tx.note("You attached to the session")
         return Attachment(

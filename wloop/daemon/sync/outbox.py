@@ -2,26 +2,32 @@
 
 import time
 from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
 from functools import partial
 
 from wloop.core.errors import NeedsUser, NotFound, TryLater
 from wloop.core.model.finding import Finding
-from wloop.core.model.publication import Publication
+from wloop.core.model.publication import Publication, marker_of
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.write import Write
 from wloop.core.planning.decisions import Send
 from wloop.core.planning.planner import plan
-from wloop.core.review.draft import commit_of, published
-from wloop.core.review.markdown import compose
+from wloop.core.review import publishing
 from wloop.core.sync.conversation import conversation
 from wloop.core.text.secrets import holds_credential
+from wloop.daemon.clock import Pause
 from wloop.daemon.planning.circumstances import Circumstances
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.forges.protocol import BadCredentials, CommentsRefused, Forge, OwnReview
+from wloop.forges.replies import OwnDraftOpen, RateLimited
 
 SPACING = 1.0  # seconds between reviews, as GitHub advises
 BURST = 3
+# A forge can store a write long after it has answered with an error. It is looked for this long before a repeat.
+PATIENCE = timedelta(seconds=60)
 
 
 class Outbox:
@@ -30,7 +36,9 @@ class Outbox:
         self._busy_until: dict[str, float] = defaultdict(float)
 
     async def send(self, state: PullRequestState, write: Write) -> None:
-        if write.state == "withdrawing":
+        if await self._services.forge(state).login() != state.pr.viewer:
+            await self._refresher.refresh(state.id)  # the planner then sees that the account has changed
+        elif write.state == "withdrawing":
             await self._withdraw(state, write)
         elif write.kind == "review":
             await self._review(state, write)
@@ -40,11 +48,16 @@ class Outbox:
     async def _review(self, state: PullRequestState, write: Write) -> None:
         forge = self._services.forge(state)
         own = await forge.own_review(state.pr, write.marker) if write.tried else None
+        if own is None and not forge.has_pending_reviews:
+            self._wait_out_doubt(write)
         try:
             await self._publish(state, write, own)
         except NeedsUser as refusal:
             if write.tried and await forge.own_review(state.pr, write.marker) != own:
                 raise TryLater("An earlier attempt has reached the forge after all.") from refusal
+            is_young = abs(self._services.clock.now() - write.created_at) < 2 * PATIENCE
+            if isinstance(refusal, OwnDraftOpen) and refusal.is_wloops and is_young:
+                raise TryLater("Your wloop on another computer is publishing.") from refusal
             raise
 
     async def _publish(self, state: PullRequestState, write: Write, own: OwnReview | None) -> None:
@@ -64,8 +77,9 @@ class Outbox:
             decision = plan(state, self._circumstances.of(state))
             if not (isinstance(decision, Send) and decision.write.id == write.id and decision.write.state == "pending"):
                 return None
-            await forge.submit_review(state.pr, own.id if own else review, publication)
-        return await self._published(write, publication.commit)
+            async with self._in_doubt(write):
+                await forge.submit_review(state.pr, own.id if own else review, publication)
+        return await self._submitted(write, publication)
 
     async def _withdraw(self, state: PullRequestState, write: Write) -> None:
         forge = self._services.forge(state)
@@ -74,34 +88,32 @@ class Outbox:
         except NotFound:
             own = None
         if own and not own.is_pending:
-            return await self._published(write, self._publication(state, write).commit)
+            return await self._submitted(write, self._publication(state, write))
+        if not forge.has_pending_reviews:
+            self._wait_out_doubt(write)
         if own:
             await forge.drop_review(state.pr, own.id)
         async with self._services.store.transaction(state.id) as tx:
             tx.update(write, state="dropped")
         return None
 
-    async def _published(self, write: Write, commit: str) -> None:
+    async def _submitted(self, write: Write, sent: Publication) -> None:
         async with self._services.store.transaction(write.watch_id) as tx:
-            round_ = tx.state.round(write.round_id)
-            published(tx, round_, write, self._services.config(tx.state).review, commit)
+            publishing.submitted(tx, write, sent, self._services.config(tx.state).review)
 
     def _publication(self, state: PullRequestState, write: Write) -> Publication:
-        round_ = state.round(write.round_id)
-        assert round_.draft and round_.revision
-        link = partial(line_url, self._services.forge(state), state, round_.revision.merge_base)
-        commit = commit_of(state, round_, round_.draft)
-        return compose(state, round_.draft, commit, write.marker, self._services.config(state).review.signature, link)
+        revision = state.round(write.round_id).revision
+        assert revision
+        link = partial(line_url, self._services.forge(state), state, revision.merge_base)
+        return publishing.publication(state, write, self._services.config(state).review.signature, link)
 
     async def _move_to_body(
         self, state: PullRequestState, write: Write, forge: Forge, refusal: CommentsRefused
     ) -> None:
-        """The forge does not say which comment it refused. Its own hunks may; failing that, all of them move."""
+        """The forge never names the comment. Its own hunks may. Failing that, all move, if it blames a place at all."""
         hunks, round_ = await forge.commentable_lines(state.pr), state.round(write.round_id)
         assert round_.draft
         inline = [finding for finding in state.new_findings(round_.draft) if finding.anchor != "body"]
-        if not inline:
-            raise refusal
 
         def fits(finding: Finding) -> bool:
             lines = finding.lines if finding.anchor == "lines" else finding.lines[-1:]
@@ -109,22 +121,25 @@ class Outbox:
                 lines[0] in span and lines[-1] in span for span in hunks.get((finding.path or "", finding.side), ())
             )
 
+        refused = [finding for finding in inline if not fits(finding)] or (inline if refusal.blames_place else [])
+        if not refused:
+            raise refusal
         async with self._services.store.transaction(state.id) as tx:
-            for finding in [finding for finding in inline if not fits(finding)] or inline:
+            for finding in refused:
                 tx.update(finding, anchor="body")
                 tx.note(f"The forge refused {finding.name} on its line, so it goes in the review's body", round_)
 
     async def _other(self, state: PullRequestState, write: Write) -> None:
         self._refuse_credentials(write.body)
-        is_message = write.kind in ("reply", "comment")
-        if is_message and write.tried:
-            state = await self._refresher.refresh(state.id)
-        own = (item.body for item, _ in conversation(state.pr) if item.author.login == state.pr.viewer)
         skipped = None
-        if not (is_message and any(write.marker in body for body in own)):
-            if is_message and not await self._mark_tried(write):
-                return
+        if write.kind not in ("reply", "comment"):
             skipped = await self._deliver(state, write)
+        elif not _has_arrived(write, await self._refresher.refresh(state.id) if write.tried else state):
+            self._wait_out_doubt(write)
+            if not await self._mark_tried(write):
+                return
+            async with self._in_doubt(write):
+                skipped = await self._deliver(await self._services.store.state(state.id), write)
         async with self._services.store.transaction(state.id) as tx:
             tx.update(write, state="dropped" if skipped else "done")
             if skipped:
@@ -141,6 +156,10 @@ class Outbox:
                 await forge.describe(pr, write.body)
             elif write.kind == "request_reviews":
                 await forge.request_reviews(pr, write.logins)
+            elif write.kind == "remove":
+                for item, within in conversation(pr):
+                    if item.id == write.item:
+                        await forge.remove(pr, item, within)
             elif thread is None:
                 return f"A {write.kind} was not sent: its thread has been deleted"
             elif write.kind == "reply":
@@ -154,11 +173,27 @@ class Outbox:
         return None
 
     async def _mark_tried(self, write: Write) -> bool:
-        """False if the person has called it off meanwhile."""
+        """Returns False if the person has called it off meanwhile."""
         async with self._services.store.transaction(write.watch_id) as tx:
             if wanted := any(other.id == write.id and other.state == "pending" for other in tx.state.writes):
-                tx.update(write, tried=True)
+                tx.update(write, tried=True, in_doubt_since=None if write.kind == "review" else tx.now)
         return wanted
+
+    @asynccontextmanager
+    async def _in_doubt(self, write: Write) -> AsyncIterator[None]:
+        """A refusal is certain. After any other failure the forge may yet store the write."""
+        try:
+            yield
+        except (NeedsUser, TryLater) as error:
+            is_certain = isinstance(error, NeedsUser | RateLimited)
+            async with self._services.store.transaction(write.watch_id) as tx:
+                tx.update(write, in_doubt_since=None if is_certain else tx.now)
+            raise
+
+    def _wait_out_doubt(self, write: Write) -> None:
+        since = write.in_doubt_since
+        if since and not Pause(since, PATIENCE.total_seconds()).is_over(self._services.clock.now()):
+            raise TryLater("The forge may still store what was sent, so it is not sent again yet.")
 
     def _refuse_credentials(self, *texts: str) -> None:
         if kind := holds_credential("\n".join(texts), self._services.secrets()):
@@ -176,3 +211,7 @@ class Outbox:
 def line_url(forge: Forge, state: PullRequestState, merge_base: str, finding: Finding) -> str | None:
     commit = finding.head if finding.side == "new" else merge_base
     return forge.line_url(state.pr, commit, finding.path or "", finding.line)
+
+
+def _has_arrived(write: Write, state: PullRequestState) -> bool:
+    return any(marker_of(item, state.pr) == write.marker for item, _ in conversation(state.pr))

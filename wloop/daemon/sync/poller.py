@@ -111,12 +111,13 @@ class Poller:
         try:
             forge = self._services.forges.get(url)
             pulses = await forge.pulse([entry.pr for _, entry in asked])
+            login = await forge.login()
             spacing, sync.slowed = forge.poll_spacing(interval)
         except (TryLater, NeedsUser) as error:
             return self._failed(sync, error)
         sync.pause = Pause(sync.polled_at, spacing if sync.slowed else 0)
         self._synced(sync)
-        for watch_id, entry in _worth_reading(asked, pulses, sync.polls):
+        for watch_id, entry in _worth_reading(asked, pulses, login, sync.polls):
             if entry.pause.is_over(self._services.clock.now()):
                 self._services.tasks.start(("read", watch_id), self._read(watch_id, entry))
         sync.polls += 1
@@ -165,13 +166,19 @@ class Poller:
             return None
 
 
-def _worth_reading(asked: list[tuple[int, Watched]], pulses: dict[str, str], polls: int) -> list[tuple[int, Watched]]:
+def _worth_reading(
+    asked: list[tuple[int, Watched]], pulses: dict[str, str], login: str, polls: int
+) -> list[tuple[int, Watched]]:
     wanted, unanswered = [], []
     for item in asked:
         entry, pulse = item[1], pulses.get(item[1].pr.id)
         if pulse is None:
             unanswered += [] if entry.is_gone else [item]
-        elif pulse != entry.pr.pulse or entry.is_gone or (entry.awaits_checks and polls % COLD_EVERY == 0):
+        elif (
+            (pulse, login) != (entry.pr.pulse, entry.pr.viewer)
+            or entry.is_gone
+            or (entry.awaits_checks and polls % COLD_EVERY == 0)
+        ):
             wanted.append(item)
     # One whole read in turn finds what no pulse shows, and tells a deleted pull request from an unlucky one.
     in_turn = unanswered or (asked if polls and polls % SLOW_EVERY == 0 else [])

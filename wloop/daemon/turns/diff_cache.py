@@ -42,6 +42,7 @@ async def _compute(repo: Repository, scope: Scope) -> TurnDiff:
         whole = await diff(repo, revision.merge_base, revision.head)
     paths = {*whole.by_path, *(new.by_path if new else ())}
     exempt = await generated_paths(repo, revision.base, paths) | set(filter(is_lock_file, paths))
+    exempt -= {file.path for file in whole.files if file.is_submodule}
     diffs = TurnDiff(whole, new, frozenset(exempt))
     await asyncio.to_thread(lambda: diffs.inline)  # laying out a large diff would stall the event loop
     return diffs

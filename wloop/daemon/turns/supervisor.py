@@ -9,6 +9,7 @@ from wloop.core.errors import TryLater
 from wloop.core.model.round import RoundKind
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
+from wloop.core.planning.planner import turns_hold
 from wloop.core.rounds.lifecycle import agent_exited
 from wloop.daemon.planning.circumstances import Circumstances
 from wloop.daemon.rounds.effects import EffectsByKind
@@ -28,6 +29,7 @@ class Waiting:
     kind: RoundKind
     config: AgentConfig
     is_automatic: bool
+    is_held: bool
 
 
 class Supervisor:
@@ -54,6 +56,7 @@ class Supervisor:
         return next((run for run, _ in self._runs.values() if run.is_open and run.token == token), None)
 
     def observe(self, state: PullRequestState) -> None:
+        is_held = turns_hold(state, self._services.store.controls.paused) is not None
         for turn in state.turns:
             running = self._runs.get(turn.id)
             if turn.process:
@@ -63,7 +66,9 @@ class Supervisor:
             if turn.awaits_record:
                 round_ = state.round(turn.round_id)
                 is_automatic = not (round_.by_person or turn.record)  # an answer is the person's request too
-                self._waiting[turn.id] = Waiting(turn, round_.kind, self._services.config(state).agent, is_automatic)
+                self._waiting[turn.id] = Waiting(
+                    turn, round_.kind, self._services.config(state).agent, is_automatic, is_held
+                )
             else:
                 self._waiting.pop(turn.id, None)
                 if running and (running[0].is_open or turn.state == "cancelled"):
@@ -88,7 +93,7 @@ class Supervisor:
                 return
             # A longer wait than the longest means that the clock was set back.
             is_put_off = turn.not_before and now < turn.not_before <= now + LONGEST_WAIT
-            is_due = not is_put_off and limits.get(turn.agent.name, now) <= now
+            is_due = not (is_put_off or waiting.is_held) and limits.get(turn.agent.name, now) <= now
             if is_due and turn.id not in self._runs and turn.id not in self._with_process:
                 run = AgentRun(self._services, turn, self._limit_seen, self._is_offline)
                 self._runs[turn.id] = run, waiting.config

@@ -29,6 +29,7 @@ _REST_PER_SECOND_OF_POLLING = 3
 
 class GiteaForge(HostedForge):
     quota: Quota | None = None
+    has_pending_reviews = False
 
     def __init__(self, config: ForgeConfig, environ: Mapping[str, str], now: Callable[[], float]) -> None:
         super().__init__(config, environ, now, f"{config.url}/api/v1", {"Accept": "application/json"})
@@ -49,7 +50,7 @@ class GiteaForge(HostedForge):
             raise no_such_pull_request(address) from error
         try:
             with understood():
-                return parsing.pull_request(self._url, await self._parts(response))
+                return await self._read_as(parsing.pull_request(self._url, await self._parts(response)))
         except NotFound as error:  # a review was just deleted; the pull request itself is not gone
             raise TryLater("The pull request changed while it was read.") from error
 

@@ -10,8 +10,8 @@ from httpx2 import Response
 
 from wloop.core.config.schema import ForgeConfig
 from wloop.core.errors import NotFound, TryLater
-from wloop.core.model.publication import InlineComment, Publication
-from wloop.core.model.pull_request import Address, Check, PullRequest, Side, Thread
+from wloop.core.model.publication import MARKER_START, InlineComment, Publication
+from wloop.core.model.pull_request import Address, Check, Comment, PullRequest, Side, Thread
 from wloop.forges import replies
 from wloop.forges.github import parsing, queries
 from wloop.forges.github.budget import Budget, Lane
@@ -32,6 +32,7 @@ from wloop.forges.tokens import is_hosted_by_github
 
 _HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 _SIDES = {"new": "RIGHT", "old": "LEFT"}
+_PLACE = re.compile(r"(?<![a-z])(line|path|position|diff|hunk|side)(?![a-z])", re.IGNORECASE)  # the wording varies
 _LOG_TAIL = 20_000  # characters
 
 
@@ -44,6 +45,8 @@ def endpoints(url: str) -> tuple[str, str]:
 
 
 class GitHubForge(HostedForge):
+    has_pending_reviews = True
+
     def __init__(self, config: ForgeConfig, environ: Mapping[str, str], now: Callable[[], float]) -> None:
         api, self._graphql_url = endpoints(config.url)
         super().__init__(config, environ, now, api, _HEADERS)
@@ -131,8 +134,11 @@ class GitHubForge(HostedForge):
         try:
             created = await self._post_unless_draft_open(pr, "reviews", review)
         except Unprocessable as refusal:
-            if comments:  # the wording varies, and never names the comment
-                raise CommentsRefused(refusal.problem.cause, refusal.problem.fix) from refusal
+            if comments:
+                blames_place = _PLACE.search(refusal.forge_message) is not None
+                raise CommentsRefused(
+                    refusal.problem.cause, refusal.problem.fix, blames_place=blames_place
+                ) from refusal
             raise
         with understood():
             return str(content(created)["id"])
@@ -158,6 +164,13 @@ class GitHubForge(HostedForge):
         data, _ = await self._partial_query(queries.DISMISSAL, {"id": pr.id})
         return next((event.get("dismissalMessage") for event in nodes(data, "node", "timelineItems")), None)
 
+    async def _number_of(self, comment: Comment) -> str:
+        if comment.id.isdecimal():
+            return comment.id
+        data = await self._query(queries.COMMENT_NUMBER, id=comment.id)
+        with understood():
+            return str(data["node"]["fullDatabaseId"])
+
     async def _read(self, address: Address, query: str, variables: Json, *path: str) -> PullRequest:
         try:
             data = await self._query(query, **variables)
@@ -169,7 +182,7 @@ class GitHubForge(HostedForge):
                 await self._complete(node, more)
             for thread in nodes(node, "reviewThreads"):
                 await self._complete(thread, queries.MORE_OF_THREAD)
-            return parsing.pull_request(address, data["viewer"]["login"], node)
+            return await self._read_as(parsing.pull_request(address, data["viewer"]["login"], node))
 
     async def _complete(self, node: Json, more: queries.Continuation) -> None:
         """Append a list's further pages to its first."""
@@ -206,7 +219,9 @@ class GitHubForge(HostedForge):
             return await self._request("POST", f"{pull_path(pr.address)}/{path}", body)
         except Unprocessable as refusal:
             if "pending review" in refusal.forge_message:
-                raise OwnDraftOpen(pr.url) from refusal
+                drafts = [review for review in await self._own_reviews(pr) if review.get("state") == "PENDING"]
+                is_wloops = all((draft.get("body") or "").startswith(MARKER_START) for draft in drafts)
+                raise OwnDraftOpen(pr.url, is_wloops=is_wloops) from refusal
             raise
 
     async def _query(self, query: str, **variables: object) -> Json:

@@ -70,6 +70,7 @@ CHECK_OUTPUT = """query CheckOutput($id: ID!) {
   }
 }"""
 
+COMMENT_NUMBER = "query CommentNumber($id: ID!) { node(id: $id) { ... on IssueComment { fullDatabaseId } } }"
 RESOLVE = "mutation Resolve($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id } } }"
 UNRESOLVE = "mutation Unresolve($id: ID!) { unresolveReviewThread(input: {threadId: $id}) { thread { id } } }"
 

@@ -91,5 +91,6 @@ _environment.filters |= {
     "money": labels.money,
     "sentence": wording.sentence,
     "short": wording.short,
+    "stamp": lambda text: f"-{crc32(text.encode()):x}" if text else "",
     "ticks": safe_markdown.ticks,
 }

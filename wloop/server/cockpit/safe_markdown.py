@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
 
+from wloop.core.text.markdown import with_nothing_hidden
 from wloop.server.cockpit import highlighting
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _TAGS = (
 @lru_cache(maxsize=512)
 def markdown(text: str, html: bool = False) -> Markup:
     """Without `html`, tags and comments show as text: nothing in a draft may be published unseen."""
-    return Markup(_cleaner().clean(_parser(html).render(text)))
+    return Markup(_cleaner().clean(_parser(html).render(text if html else with_nothing_hidden(text))))
 
 
 def ticks(text: str) -> Markup:

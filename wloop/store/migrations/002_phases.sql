@@ -11,7 +11,35 @@ UPDATE watch SET workspace = json_set(workspace, '$.purpose', CASE
 ALTER TABLE note ADD COLUMN starts_turn INTEGER;
 UPDATE note SET starts_turn = CAST(substr(text, 24) AS INTEGER) WHERE text GLOB 'The agent started turn *';
 
-ALTER TABLE finding RENAME COLUMN is_of_loop TO in_fix_loop;
+-- A finding that is read back from the forge has no round.
+CREATE TABLE new_finding (
+    id INTEGER PRIMARY KEY,
+    watch_id INTEGER NOT NULL REFERENCES watch DEFERRABLE INITIALLY DEFERRED,
+    created_at TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    round_id INTEGER REFERENCES round DEFERRABLE INITIALLY DEFERRED,
+    status TEXT NOT NULL,
+    severity TEXT NOT NULL,
+    title TEXT NOT NULL,
+    body TEXT NOT NULL,
+    head TEXT NOT NULL,
+    path TEXT,
+    line INTEGER,
+    start_line INTEGER,
+    side TEXT NOT NULL,
+    suggestion TEXT,
+    anchor TEXT NOT NULL,
+    marker TEXT NOT NULL,
+    first_severity TEXT,
+    first_title TEXT,
+    excerpt JSON TEXT,
+    in_fix_loop INTEGER NOT NULL,
+    note TEXT NOT NULL,
+    UNIQUE (watch_id, number)
+);
+INSERT INTO new_finding SELECT * FROM finding;
+DROP TABLE finding;
+ALTER TABLE new_finding RENAME TO finding;
 
 -- A turn's state now says whether it awaits its record. SQLite before 3.35 cannot drop a column.
 UPDATE turn SET state = CASE
@@ -130,3 +158,16 @@ UPDATE round SET loop = json_set(loop, '$.cases', (
     ) THEN json_set(value, '$.standing', 'dismissed') ELSE value END))
     FROM json_each(loop, '$.cases')
 )) WHERE state = 'active' AND json_valid(loop);
+
+
+-- A pull request is bound to its login, and a click to the concerns that were on the screen.
+ALTER TABLE watch ADD COLUMN login TEXT NOT NULL DEFAULT '';
+ALTER TABLE watch ADD COLUMN recalled JSON TEXT NOT NULL DEFAULT '[]';
+UPDATE watch SET login = json_extract(pull_request, '$.viewer') WHERE json_valid(pull_request);
+ALTER TABLE round ADD COLUMN has_waited INTEGER NOT NULL DEFAULT 0;
+UPDATE round SET has_waited = 1 WHERE id IN (SELECT round_id FROM question);
+ALTER TABLE question ADD COLUMN shown JSON TEXT;
+UPDATE round SET draft = json_set(draft, '$.overridden', NULL)
+WHERE json_valid(draft) AND json_extract(draft, '$.is_chosen');
+ALTER TABLE write ADD COLUMN item TEXT;
+ALTER TABLE write ADD COLUMN in_doubt_since TEXT;

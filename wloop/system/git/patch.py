@@ -45,7 +45,9 @@ def _file(record: re.Match[bytes], sections: Iterator[bytes]) -> FileDiff:
     if _KINDS.keys().isdisjoint((old_mode.decode(), new_mode.decode())):
         notes += _ending_notes(bodies)
     path, old_path = path_text(name), path_text(old_name or name)
-    return FileDiff(path, old_path, _STATUS[renamed or letter], tuple(hunks), is_binary, "; ".join(notes))
+    return FileDiff(
+        path, old_path, _STATUS[renamed or letter], tuple(hunks), is_binary, "; ".join(notes), new_mode == b"160000"
+    )
 
 
 def _hunk(body: str) -> Hunk:
