@@ -200,3 +200,20 @@ def test_attach_becomes_the_agent_in_the_workspace_and_holds_rounds_meanwhile(wl
     wloop.until(lambda: "Held while you are attached" in wloop.show(pr)["reason"])
     wloop.finish(attached)
     wloop.until(lambda: wloop.show(pr)["planned"])
+
+
+def test_an_answer_says_what_it_overrides_and_refuses_once_over_what_is_new(wloop, serve_here):
+    serve_here()
+    pr = wloop.pull(author="eve")
+    wloop.model.script(done("approve"))
+    wloop.run("review", pr)
+    wloop.until_card(pr, "needs-me")
+    pr.change(auto_merge=True)
+    pr.comment("Merging soon.")
+    wloop.until(lambda: "Auto-merge" in wloop.json("status")["pull_requests"][0]["reason"])
+
+    assert "Auto-merge is on" in wloop.run("answer", pr, "approve", code=1).stderr
+    wloop.write_config({"review.publsh": "ask"})
+    assert "`review.publsh` is not a setting" in wloop.run("show", pr).stderr
+    assert wloop.run("answer", pr, "approve").stdout.count("Overridden: ") == 3
+    wloop.until(lambda: pr.reviews)

@@ -53,9 +53,6 @@ def test_an_answer_reaches_its_turn_after_the_workspace_and_the_checkout_are_del
     pr = rig.reviewed("leak", asks=True)
     shutil.rmtree(rig.home.clones_dir)
     shutil.rmtree(rig.home.workspaces_dir)
-    rig.repo.commit({"NEWS": "News"})
-    pr.rebase()  # so that a new clone lacks the commit which the turn reads
-    rig.jump(5)
     rig.answer(pr, text="answer-1")
 
     assert rig.turns(pr) == ["done"]

@@ -173,3 +173,13 @@ async def test_a_verdict_on_a_draft_that_the_page_has_not_shown_is_refused(world
     assert (reply.status_code, await answers(world, pr)) == (409, [""])
     assert "The draft has changed since you saw it." in reply.text
     assert (await cockpit.post(f"/pull-requests/{pr}/answer", data={"option": "block"})).status_code == 400
+
+
+async def test_a_row_shows_every_concern_that_its_buttons_would_override(world, browser):
+    pr = world.pull(author="eve")
+    pr.check("a check with a rather long name", "failed")
+    await world.review(pr, asked(body="/lgtm"))
+    async with cockpit_of(browser, world) as page:
+        shown = page.locator(".row .caution > span")
+        await expect(shown).to_contain_text(["/lgtm", "Still open: F1 (important). Failing"])
+        assert await shown.evaluate_all("all => all.every(each => each.scrollHeight <= each.clientHeight)")
