@@ -225,7 +225,7 @@ class World(Setting):
         return await self.daemon.queries.detail(await self.id(pr))
 
     async def turns(self, pr):
-        return [turn.state for turn in (await self.show(pr)).turns]
+        return [turn.state for turn in (await self.show(pr)).turns if turn.kind != "second-opinion"]
 
     async def findings(self, pr):
         return {finding.id: finding.status for finding in (await self.show(pr)).findings}
@@ -235,9 +235,13 @@ class World(Setting):
 
     @property
     def prompt(self):
-        return self.model.requests[-1].prompt
+        return self._latest.prompt
+
+    @property
+    def _latest(self):
+        return next(request for request in reversed(self.model.requests) if not request.is_second_opinion)
 
     @property
     def refusals(self):
         """What the agent's latest session was told was wrong."""
-        return [result.text for result in self.model.requests[-1].tool_results if result.is_error]
+        return [result.text for result in self._latest.tool_results if result.is_error]

@@ -23,6 +23,7 @@ from uuid import uuid4
 from tests import programs
 from wloop.demo.stand_in import command as python_command
 
+SECOND_OPINION = ": second-opinion"  # as `when`, it scripts that turn
 INPUT_TOKENS, OUTPUT_TOKENS = 1000, 50  # of every reply
 # Claude Code heeds `usage_limit` and `near_limit` only on a subscription: add this to its environment.
 SUBSCRIPTION = {"ANTHROPIC_API_KEY": "", "CLAUDE_CODE_OAUTH_TOKEN": "sk-ant-oat-dummy"}
@@ -163,6 +164,10 @@ class Request:
         """Whether the prompt holds these words, or the prompt of the latest turn in a session that has had several."""
         turns = [message for message in self.messages if message.startswith("wloop turn ")]
         return any(words in prompt for prompt in [self.prompt, *turns[-1:]])
+
+    @property
+    def is_second_opinion(self):
+        return self.prompt.partition("\n")[0].endswith(SECOND_OPINION)
 
     @property
     def follows_a_record(self):
@@ -316,6 +321,7 @@ class Model:
         self.stand_in = stand_in  # whether tests/doubles/claude.py takes Claude Code's place
         self.requests = []
         self.default = say("I have nothing to add.")
+        self.looks_again = False  # whether the call for a second look takes a step; otherwise the first record stands
         self.closed = False
         self._queues = {}
         self._lock = threading.Lock()
@@ -351,15 +357,24 @@ class Model:
         return [programs.codex(), *(word for setting in settings for word in ("-c", setting))]
 
     def next_step(self, request):
-        if request.follows_a_record:
+        if request.follows_a_record and not (self.looks_again and "second look" in request.heard[-1].text):
             return say("The record is in.")
         with self._lock:
+            if request.is_second_opinion and not self._queues.get(SECOND_OPINION):
+                return self._agreement(request)
             own = [steps for when, steps in self._queues.items() if when is not None and request.is_about(when)]
             queue = next(filter(None, [*own, self._queues.get(None)]), None)
             step = queue.popleft() if queue else self.default
         while callable(step):
             step = step(request)
         return step
+
+    def _agreement(self, request):
+        """Unless a test scripts the second opinion, it reads every page of the diff and agrees."""
+        pages = re.search(r"by `page` \((\d+) pages?\)", request.prompt)
+        if pages and len(request.tool_results) < int(pages[1]):
+            return wloop("diff", page=len(request.tool_results) + 1)
+        return turn_end(state="done", summary="Agreed.", review={"verdict": "approve"})
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()

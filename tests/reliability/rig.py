@@ -239,7 +239,7 @@ class Rig(Setting):
         return self.client.get(f"/pull-requests/{self.row(pr)['id']}")
 
     def turns(self, pr):
-        return [turn["state"] for turn in self.show(pr)["turns"]]
+        return [turn["state"] for turn in self.show(pr)["turns"] if turn["kind"] != "second-opinion"]
 
     def reviewed(self, *bugs, **details):
         pr = self.pull(code(*bugs, **details))

@@ -256,7 +256,7 @@ class Machine(RuleBasedStateMachine):
     def promises_hold(self):
         state, journal = self.state, self.rig.journal
         assert sum(round_.state == "active" for round_ in state.rounds) <= 1
-        assert sum(turn.is_live for turn in state.turns) <= 1
+        assert sum(turn.awaits_record for turn in state.turns) <= 1
         assert all(entry["is_alone"] for entry in journal), "two agents worked on one turn"
         assert doubled(self.pr) == []
         assert unread_approvals(self.pr, journal) + self.late_approvals == []

@@ -6,7 +6,7 @@ from wloop.cli.output import Output, Part
 from wloop.cli.overview import CARD_STYLES, show_actions, standing
 from wloop.cli.questions import show_question
 from wloop.cli.text import ago, clock_time
-from wloop.core.text.wording import short
+from wloop.core.text.wording import code_block, short
 from wloop.server.labels import RESULT_TITLES, VIEW_TITLES, code_place, money
 
 LATEST_NOTES = 5
@@ -94,9 +94,45 @@ def _show_result(out: Output, result: Json) -> None:
         _show_review(out, RESULT_TITLES[result["kind"]], result["review"])
 
 
+def for_the_person(review: Json) -> str:
+    """What the readers have to tell the person, as Markdown. None of it is published."""
+    doubts = [
+        f"- Not settled{', and would block' if doubt['would_block'] else ''}: {doubt['text']} {doubt['evidence']}"
+        for doubt in review["unsettled"]
+    ]
+    words = {"pass": "Holds", "inconclusive": "Unclear"}
+    claims = [f"- {words[item['result']]}: {item['claim']}" for item in review["checklist"] if item["result"] in words]
+    dissent = [
+        f"Second opinion, {found['severity']}: {found['title']} ({place_of(found)})\n\n{found['body']}"
+        for found in review["second_opinion"]
+    ]
+    return "\n\n".join(filter(None, [review["brief"], "\n".join([*doubts, *claims]), *dissent]))
+
+
+def opening_of(review: Json) -> str:
+    failed = (item for item in review["checklist"] if item["result"] == "fail")
+    claims = "\n".join(f"- Does not hold: {item['claim']} {item['evidence']}" for item in failed)
+    return "\n\n".join(filter(None, [review["opening"], review["body"], claims]))
+
+
+def proof_of(finding: Json) -> str:
+    """What was run, as Markdown. Empty if the finding was only read."""
+    if not (proof := finding["proof"]):
+        return ""
+    lines = [*(f"# {path}\n{text}" for path, text in proof["files"].items()), f"$ {proof['command']}"]
+    for side in ("base", "head"):
+        if result := proof[side]:
+            ending = "did not finish" if result["exit"] is None else f"exit {result['exit']}"
+            lines += [f"--- {side}: {ending}", result["output"]]
+    return f"What was run, {proof['id']}:\n\n" + code_block("\n".join(filter(None, lines)))
+
+
 def _show_review(out: Output, title: str, review: Json) -> None:
+    if notes := for_the_person(review):
+        out.heading("For you, never published")
+        out.markdown(notes, indent=2)
     out.heading(title)
-    out.markdown(f"{review['opening']}\n\n{review['body']}", indent=2)
+    out.markdown(opening_of(review), indent=2)
     for finding in review["findings"]:
         if finding["status"] != "dismissed":
             out.line()
@@ -108,6 +144,7 @@ def _show_review(out: Output, title: str, review: Json) -> None:
             if finding["suggestion"]:
                 out.line(("Suggested:", "dim"), indent=4)
                 out.line((finding["suggestion"].rstrip("\n"), "green"), indent=6)
+            out.markdown(proof_of(finding) or "Only read, not run.", indent=4)
     for update in review["updates"]:
         out.line()
         out.line((f"{update['id']} ", "bold"), state_of(update["status"]), f" {update['title']}", indent=2)

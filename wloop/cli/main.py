@@ -27,7 +27,7 @@ def main() -> None:
 
 def _run(arguments: list[str]) -> None:
     # Importing click would double the time to send a review request, so a well-formed one skips click.
-    options, words = separate(arguments[1:], ["--no-wait"], ["--base"])
+    options, words = separate(arguments[1:], ["--no-wait", "--quick", "--deep", "--hold"], ["--base"])
     is_plain = options.keys() <= {"--no-wait", "--base"} and options.get("--base", "") is not None
     if arguments[:1] == ["review"] and words and is_plain:
         from wloop.cli.submit_intake import review

@@ -7,8 +7,16 @@ from wloop.cli.client import DaemonError, current_folder
 from wloop.cli.connecting import connect
 
 
-def review(target: str, guidance: Sequence[str], base: str | None, *, no_wait: bool) -> None:
-    submit("review", named(target), guidance=" ".join(guidance), base=base, no_wait=no_wait)
+def review(
+    target: str,
+    guidance: Sequence[str],
+    base: str | None,
+    *,
+    no_wait: bool,
+    depth: str | None = None,
+    hold: bool = False,
+) -> None:
+    submit("review", named(target), guidance=" ".join(guidance), base=base, no_wait=no_wait, depth=depth, hold=hold)
 
 
 def named(target: str) -> str:

@@ -19,6 +19,7 @@ from wloop.daemon.planning.commands import Commands
 from wloop.daemon.planning.engine import Engine
 from wloop.daemon.planning.intakes import Intakes
 from wloop.daemon.review.effects import ReviewEffects
+from wloop.daemon.review.experiments import Experiments
 from wloop.daemon.review.trial_effects import TrialEffects
 from wloop.daemon.rounds.effects import Effects
 from wloop.daemon.rounds.runner import Runner
@@ -54,9 +55,10 @@ class Daemon:
         revisions = Revisions(services, diff_cache)
         self.targets = targets = Targets(services, rows, refresher, backoffs)
         loops = LoopEffects.wired(services, targets, refresher, revisions, diff_cache)
+        self.experiments = experiments = Experiments(services)
         effects: dict[RoundKind, Effects] = {
-            "review": ReviewEffects(services, targets, revisions, diff_cache),
-            "trial": TrialEffects(services, targets, revisions, diff_cache),
+            "review": ReviewEffects(services, targets, revisions, diff_cache, experiments),
+            "trial": TrialEffects(services, targets, revisions, diff_cache, experiments),
             "fix": loops,
             "loopfix": loops,
             "address": loops,
@@ -65,7 +67,7 @@ class Daemon:
         self.engine = Engine(services, circumstances, backoffs, rows, refresher, revisions, outbox, self.runner)
         self.poller = poller = Poller(services, refresher, ReviewRequests(services, refresher))
         self.supervisor = Supervisor(services, effects, mcp_url, circumstances, poller.is_offline)
-        self.tools = AgentTools(services, diff_cache)
+        self.tools = AgentTools(services, diff_cache, experiments)
         self.intakes = Intakes(services, rows, effects)
         self.commands = Commands(services, circumstances, backoffs, targets, effects)
         self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)
@@ -139,6 +141,7 @@ class Daemon:
             else:
                 unsettled.append(state)
 
+        await self.experiments.clear_leftovers()
         await self.services.store.each_state(look)
         self.services.store.listeners.append(self._committed)
         for state in unsettled:
@@ -154,5 +157,13 @@ class Daemon:
         )
 
     def _observe(self, state: PullRequestState) -> None:
-        for part in (self.circumstances, self.poller, self.engine, self.runner, self.supervisor, self.commands):
+        for part in (
+            self.circumstances,
+            self.poller,
+            self.engine,
+            self.runner,
+            self.experiments,
+            self.supervisor,
+            self.commands,
+        ):
             part.observe(state)

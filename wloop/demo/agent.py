@@ -42,7 +42,10 @@ class Actor:
 
     def play(self) -> None:
         kind = self._instructions.partition("\n")[0].rpartition(" ")[2]
-        if not self._script or kind in ("criteria", "address"):
+        if kind == "second-opinion":
+            self._say(_INTRODUCTION)
+            self._end("done", "A script has no opinion of its own, so it agrees.", review={"verdict": "approve"})
+        elif not self._script or kind in ("criteria", "address"):
             self._end("failed", "I can only review and fix the demo's own branches. This needs a real agent.")
         elif kind == "fix":
             self._fix()

@@ -4,7 +4,7 @@ import json
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ import aiosqlite
 from pydantic import ValidationError
 
 from wloop.core.errors import NotFound, Problem
+from wloop.core.model.experiment import Experiment, Proof
 from wloop.core.model.intake import Intake
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
@@ -117,6 +118,14 @@ class Lookups:
     async def latest_steps(self, watch_id: int, after: int, most: int) -> list[AgentStep]:
         latest = "id IN (SELECT id FROM step WHERE watch_id = ? AND id > ? ORDER BY id DESC LIMIT ?)"
         return await self._select(AgentStep, latest, watch_id, after, most)
+
+    async def experiment_count(self, watch_id: int) -> int:
+        return int((await self._query("SELECT count(*) FROM experiment WHERE watch_id = ?", watch_id))[0][0])
+
+    async def proofs(self, watch_id: int, ids: Collection[str]) -> dict[str, Proof]:
+        named = "watch_id = ? AND json_valid(proof) AND json_extract(proof, '$.id') IN (SELECT value FROM json_each(?))"
+        found = await self._select(Experiment, named, watch_id, json.dumps(list(ids))) if ids else []
+        return {experiment.proof.id: experiment.proof for experiment in found}
 
     async def loops_at_work_in(self, checkout: str) -> list[Round]:
         live = await self._select(Round, "state IN ('planned', 'active') AND problem IS NULL AND loop IS NOT NULL")

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from wloop.core.model.controls import Controls
+from wloop.core.model.experiment import Experiment
 from wloop.core.model.finding import Finding
 from wloop.core.model.intake import Intake
 from wloop.core.model.question import Question
@@ -29,6 +30,7 @@ TABLES: tuple[type[Stored], ...] = (
     Write,
     Instructions,
     AgentStep,
+    Experiment,
     Note,
     Intake,
     Controls,

@@ -38,6 +38,17 @@ class FreeText(click.Command):
         return super().parse_args(ctx, [*spelled, "--", *words])
 
 
+def depth_options(command: F) -> F:
+    command = click.option("--deep", is_flag=True, help="Several readers, and then a judge.")(command)
+    return click.option("--quick", is_flag=True, help="One reader, with no second look.")(command)
+
+
+def depth_of(quick: bool, deep: bool) -> str | None:
+    if quick and deep:
+        raise click.UsageError("Give --quick or --deep, not both.")
+    return next((name for name, is_chosen in (("quick", quick), ("deep", deep)) if is_chosen), None)
+
+
 def target_argument(name: str = "target", *, required: bool = True, nargs: int = 1) -> Callable[[F], F]:
     return click.argument(name, required=required, nargs=nargs, shell_complete=_complete_target)
 

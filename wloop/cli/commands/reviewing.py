@@ -6,7 +6,17 @@ import click
 
 from wloop.cli import submit_intake
 from wloop.cli.client import DaemonError, current_folder
-from wloop.cli.commands.common import NUMBER, FreeText, act, base_option, find, target_argument, tell
+from wloop.cli.commands.common import (
+    NUMBER,
+    FreeText,
+    act,
+    base_option,
+    depth_of,
+    depth_options,
+    find,
+    target_argument,
+    tell,
+)
 from wloop.cli.connecting import connect
 from wloop.cli.printing import complain, output
 
@@ -15,14 +25,18 @@ from wloop.cli.printing import complain, output
 @target_argument()
 @click.argument("guidance", nargs=-1)
 @click.option("--no-wait", is_flag=True, help="Print only the intake's number.")
+@depth_options
+@click.option("--hold", is_flag=True, help="Keep this round's draft for you.")
 @base_option
-def review(target: str, guidance: tuple[str, ...], no_wait: bool, base: str | None) -> None:
+def review(
+    target: str, guidance: tuple[str, ...], no_wait: bool, quick: bool, deep: bool, hold: bool, base: str | None
+) -> None:
     """Start a round, and print each step until the agent starts.
 
     All other words after the target reach the agent as they are; after --, so do these options' names. Ctrl-C only
     stops following.
     """
-    submit_intake.review(target, guidance, base, no_wait=no_wait)
+    submit_intake.review(target, guidance, base, no_wait=no_wait, depth=depth_of(quick, deep), hold=hold)
 
 
 @click.command()

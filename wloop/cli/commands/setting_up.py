@@ -8,7 +8,7 @@ from typing import Literal
 import click
 
 from wloop.cli.client import current_folder
-from wloop.cli.commands.common import FreeText, base_option, target_argument
+from wloop.cli.commands.common import FreeText, base_option, depth_of, depth_options, target_argument
 from wloop.cli.connecting import connect
 from wloop.cli.printing import output
 from wloop.cli.submit_intake import named, submit
@@ -68,10 +68,11 @@ def show_profile(target: str | None, base: str | None) -> None:
 @profile.command("try", cls=FreeText)
 @target_argument()
 @click.argument("guidance", nargs=-1)
+@depth_options
 @base_option
-def try_profile(target: str, guidance: tuple[str, ...], base: str | None) -> None:
+def try_profile(target: str, guidance: tuple[str, ...], quick: bool, deep: bool, base: str | None) -> None:
     """Run a real round and print its draft, which is never published."""
-    submit("trial", named(target), guidance=" ".join(guidance), base=base)
+    submit("trial", named(target), guidance=" ".join(guidance), base=base, depth=depth_of(quick, deep))
 
 
 @click.command()

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from wloop.cli.client import Json
-from wloop.cli.details import SEVERITY_STYLES, place_of, state_of
+from wloop.cli.details import SEVERITY_STYLES, place_of, proof_of, state_of
 from wloop.cli.output import Part
 from wloop.cli.questions import PUBLISHES, concern_groups
 from wloop.cli.terminal_output import markdown
@@ -85,6 +85,7 @@ def finding(found: Json) -> RenderableType:
     facts = line(
         (place_of(found) or "the change as a whole", "cyan"),
         state_of(found["status"]) if found["status"] != "draft" else "",
+        ("run" if found["proof"] else "only read", QUIET),
         ("edited by you" if found["edited"] else "", QUIET),
         (f"was {found['first_severity']}" if found["first_severity"] else "", QUIET),
         (found["note"], QUIET),
@@ -97,7 +98,7 @@ def finding(found: Json) -> RenderableType:
     if found["suggestion"] is not None:
         rows = [("", f"+{code}", False) for code in found["suggestion"].removesuffix("\n").split("\n")]
         parts += ["", text(("Suggested", QUIET)), _code(found["path"] or "", rows)]
-    return Group(*parts)
+    return Group(*parts, *(["", markdown(proof_of(found))] if found["proof"] else []))
 
 
 def _excerpt(found: Json) -> RenderableType:

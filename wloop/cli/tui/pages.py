@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from wloop.cli.client import Json
-from wloop.cli.details import STEP_STYLES, branch_of, cost_of, state_of
+from wloop.cli.details import STEP_STYLES, branch_of, cost_of, for_the_person, opening_of, state_of
 from wloop.cli.output import Part
 from wloop.cli.overview import standing
 from wloop.cli.terminal_output import markdown
@@ -58,8 +58,10 @@ def _report(report: str) -> Blocks:
 
 def _review(title: str, review: Json) -> Blocks:
     verdict = VERDICT_LABELS[review["verdict"]], f"bold {page_parts.VERDICT_STYLES[review['verdict']]}"
+    if notes := for_the_person(review):
+        yield from (_heading(("For you", "bold"), ("never published", QUIET)), Block(markdown, (notes,)), _GAP)
     yield _heading((f"{title}:", "bold"), verdict)
-    yield Block(markdown, (f"{review['opening']}\n\n{review['body']}",))
+    yield Block(markdown, (opening_of(review),))
     for finding in review["findings"]:
         yield from (_GAP, Block(page_parts.finding, (finding,), finding["id"]))
     if review["updates"]:
@@ -100,6 +102,7 @@ def _receipt(round_: Json) -> Blocks:
         ("Guidance", round_["guidance"]),
         ("Read", ", ".join(round_["read"])),
         *(("Left out", "{what}: {why}".format_map(item)) for item in round_["left_out"]),
+        ("Without", " ".join(round_["missing"])),
         ("Published", ", ".join(round_["published"])),
         *(("Withheld", "{what}: {why}".format_map(item)) for item in round_["withheld"]),
         ("Took", ", ".join(filter(None, took))),

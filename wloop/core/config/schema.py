@@ -21,7 +21,10 @@ from wloop.core.config.values import (
 )
 from wloop.core.model.agent import AgentChoice, AgentName
 from wloop.core.model.record import Severity, TurnKind
+from wloop.core.model.round import Depth
 from wloop.core.model.workspace import Card
+
+Role = Literal[TurnKind, "review-callers", "review-inputs", "review-failures"]
 
 
 class _Table(BaseModel):
@@ -59,13 +62,14 @@ class AgentConfig(AgentTable):
     max_parallel: int = Field(3, ge=1)
     turn_timeout: Wait = timedelta(minutes=45)
     silence_timeout: Wait = timedelta(minutes=10)
-    roles: dict[TurnKind, AgentTable] = {}
+    roles: dict[Role, AgentTable] = {}
 
-    def for_role(self, kind: TurnKind) -> AgentChoice:
-        table = self._role(kind)
+    def for_role(self, kind: Role, lens: str = "") -> AgentChoice:
+        """A deep review's reader has the role of its lens, if that is set."""
+        table = self._role(next((role for role in self.roles if role == f"{kind}-{lens}"), kind))
         return AgentChoice(table.name, table.command, table.model)
 
-    def _role(self, kind: TurnKind) -> AgentTable:
+    def _role(self, kind: Role) -> AgentTable:
         usual = AgentTable(name=self.name, command=self.command, model=self.model)
         return self.roles[kind].over(usual) if kind in self.roles else usual
 
@@ -88,6 +92,8 @@ class WatchConfig(_Table):
 class ReviewConfig(_Table):
     publish: Literal["auto", "ask"] = "auto"
     approve: Literal["trusted", "ask", "never"] = "trusted"
+    depth: Depth = "normal"
+    run: Literal["trusted", "always", "never"] = "trusted"
     signature: str = "Reviewed with wloop"
     risky_paths: Patterns = (
         "migrations/",

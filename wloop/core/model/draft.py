@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wloop.core.model.finding import FindingStatus
 from wloop.core.model.pull_request import Verdict
-from wloop.core.model.record import Severity
+from wloop.core.model.record import ChecklistItem, RaisedFinding, Severity, Suspicion
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,14 @@ class Update:
 
 
 @dataclass(frozen=True)
+class Opinion:
+    """What a second reader, who saw only the code, makes of an approval. It is never published."""
+
+    objection: str = ""  # empty if it agrees
+    findings: tuple[RaisedFinding, ...] = ()
+
+
+@dataclass(frozen=True)
 class Draft:
     verdict: Verdict
     body: str = ""
@@ -25,9 +33,17 @@ class Draft:
     updates: tuple[Update, ...] = ()
     unread: tuple[str, ...] = ()
     risky: tuple[str, ...] = ()
+    brief: str = ""  # for the person, like the suspicions
+    suspicions: tuple[Suspicion, ...] = ()
+    checklist: tuple[ChecklistItem, ...] = ()
+    opinion: Opinion | None = None
     is_silent: bool = False  # the agent had nothing to publish
     credential: str | None = None  # the kind that was cut out of it
     dismissal: str | None = None  # what somebody said when they dismissed the approval that this one repeats
     version: int = 1  # rises with each edit, so that an answer can name what the person saw
     is_chosen: bool = False  # the person picked its verdict
     overridden: frozenset[str] | None = frozenset()  # the keys of the concerns that they saw. None if 0.1.0 took it
+
+    @property
+    def unsettled(self) -> list[Suspicion]:
+        return [suspicion for suspicion in self.suspicions if suspicion.outcome == "unsettled"]

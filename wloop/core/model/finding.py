@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wloop.core.model.diff import Hunk
+from wloop.core.model.experiment import Proof, Rerun
 from wloop.core.model.pull_request import Side
 from wloop.core.model.record import Severity
 from wloop.core.model.stored import Stored
@@ -33,6 +34,8 @@ class Finding(Stored):
     first_severity: Severity | None = None  # set when the person's approval regrades it
     first_title: str | None = None  # set when the person edits it; no later record overwrites their words
     excerpt: Hunk | None = None  # its lines as they were read, with a few around them
+    proof: Proof | None = None  # None if it was only read
+    rerun: Rerun | None = None
     in_fix_loop: bool = False  # a fix loop's, which no review publishes or accounts for
     note: str = ""  # why it has its status, where the status does not say
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wloop.core.errors import Problem
-from wloop.core.model.round import Round, RoundKind
+from wloop.core.model.round import Depth, Round, RoundKind
 from wloop.core.model.stored import Note, Stored
 from wloop.core.model.transaction import Transaction
 from wloop.core.text.wording import one_line
@@ -17,6 +17,8 @@ class Request:
     cwd: str | None = None
     guidance: str = ""  # of a goal loop, the goal
     base: str | None = None
+    depth: Depth | None = None
+    hold: bool = False
     push_each_iteration: bool = False
     issue: int | None = None
 

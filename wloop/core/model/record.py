@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wloop.core.model.diff import Hunk
+from wloop.core.model.experiment import Proof
 from wloop.core.model.pull_request import Side, Verdict
 
 Severity = Literal["critical", "important", "suggestion"]
 SEVERITIES: tuple[Severity, ...] = ("critical", "important", "suggestion")
 
-TurnKind = Literal["review", "fix-review", "fix-check", "shadow", "fix", "address", "criteria"]
+TurnKind = Literal[
+    "review", "judge", "second-opinion", "fix-review", "fix-check", "shadow", "fix", "address", "criteria"
+]
 
 DeclineReason = Literal[
     "already_correct",
@@ -44,7 +47,10 @@ class RaisedFinding:
     decided_by: str | None = None
     same_as: str | None = None
     distinct_from: tuple[str, ...] = ()
-    excerpt: Hunk | None = None  # added by wloop when it checks the record
+    proof: str | None = None
+    # wloop adds these when it checks the record.
+    excerpt: Hunk | None = None
+    experiment: Proof | None = None
 
     @property
     def lines(self) -> range:
@@ -66,6 +72,14 @@ class ChecklistItem:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Suspicion:
+    text: str
+    outcome: Literal["refuted", "unsettled"]
+    would_block: bool = False
+    evidence: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class DraftedReview:
     verdict: Verdict
     body: str = ""
@@ -73,6 +87,9 @@ class DraftedReview:
     earlier: tuple[EarlierFinding, ...] = ()
     not_reviewed: tuple[str, ...] = ()
     checklist: tuple[ChecklistItem, ...] = ()
+    brief: str = ""
+    suspicions: tuple[Suspicion, ...] = ()
+    retracted: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

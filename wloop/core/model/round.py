@@ -17,6 +17,8 @@ Phase = Literal[
     "reading",  # its readers are at work, or their records wait to be taken in
     # Reviews and trials
     "prepared",
+    "judging",
+    "seconding",  # a second reader gives its opinion of an approval
     "deciding",  # whether the draft is held or published
     "published",
     # Fix loops
@@ -29,6 +31,7 @@ Phase = Literal[
     "landing",  # the commit is made, and goes on the branch
     "answered",  # `address` has replied to the reviewers
 ]
+Depth = Literal["quick", "normal", "deep"]
 RoundEnd = Literal["done", "failed", "replaced", "cancelled", "skipped"]
 
 
@@ -49,6 +52,7 @@ class Receipt:
     read: tuple[str, ...] = ()
     left_out: tuple[Omission, ...] = ()
     withheld: tuple[Omission, ...] = ()
+    missing: tuple[str, ...] = ()  # what the readers had to do without
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +63,9 @@ class Round(Stored):
     triggers: tuple[Trigger, ...]
     by_person: bool = False
     guidance: str = ""
+    depth: Depth | None = None  # None until it is prepared, unless the person chose one
+    holds_draft: bool = False  # the person asked to see this one first
+    may_run: bool = False  # its readers may run experiments
     due_at: datetime | None = None  # the end of the approval window; None while something keeps it from opening
     restarts: int = 0
     started_at: datetime | None = None

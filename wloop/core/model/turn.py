@@ -30,6 +30,7 @@ class Scope:
     revision: Revision
     since: Revision | None = None  # the reviewed revision, when only what is new counts
     carried: tuple[str, ...] = ()  # paths that earlier rounds left unread
+    share: tuple[str, ...] = ()  # the paths that are this reader's, when a large diff is split
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,8 @@ class Turn(Stored):
     agent: AgentChoice
     label: str = ""  # tells apart the turns of one round
     served: frozenset[str] = frozenset()  # the parts of the diff that it really got
+    may_run: bool = False  # experiments
+    look: Literal["only", "first", "second"] = "only"  # a first look's record is answered with the call for a second
     message: str = ""  # for its session, and kept until a record shows that it arrived
     session: str | None = None
     model: str = ""
@@ -77,7 +80,7 @@ class Turn(Stored):
     @property
     def is_blind(self) -> bool:
         """It must not learn what earlier turns found, fixed or declined."""
-        return self.kind in ("shadow", "fix-check")
+        return self.kind in ("shadow", "fix-check", "second-opinion")
 
 
 @dataclass(frozen=True, kw_only=True)

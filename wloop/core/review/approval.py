@@ -50,6 +50,9 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     others = [review for review in opposed if review.author.login != pr.viewer]
     logins = listed([code(review.author.login) for review in others])
     threads = _open_threads_by_hand(pr)
+    claims = [item.claim for item in draft.checklist if item.result == "fail"]
+    doubts = [suspicion.text for suspicion in draft.unsettled if suspicion.would_block]
+    dissent = draft.opinion.objection if draft.opinion else ""
     stranger = f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."
     conditions = [
         _grave("blocker", blockers, f"Still open: {listed(blockers, 10)}."),
@@ -58,6 +61,11 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         _grave("own request", _requested_changes_by_hand(pr), "You requested changes yourself."),
         _grave("thread", threads, f"You have {counted(len(threads), 'open thread')} that you wrote yourself."),
         _grave("unread", _as_one(draft.unread), f"Left unread: {listed([code(path) for path in draft.unread])}."),
+        _grave("claim", claims, f"A claim does not hold: {listed([code(claim) for claim in claims])}."),
+        _grave(
+            "doubt", doubts, f"It could not settle something that would block: {listed([code(d) for d in doubts])}."
+        ),
+        _grave("opinion", bool(dissent), dissent),
         _grave("auto-merge", pr.auto_merge, "Auto-merge is on, so an approval may merge it."),
         _grave(
             "dismissal",

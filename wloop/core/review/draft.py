@@ -1,19 +1,23 @@
 """Makes a draft of its readers' records."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from wloop.core.config.schema import ReviewConfig
 from wloop.core.errors import Outdated
-from wloop.core.model.draft import Draft
+from wloop.core.model.draft import Draft, Opinion
 from wloop.core.model.pull_request import Verdict
-from wloop.core.model.record import DraftedReview
+from wloop.core.model.record import DraftedReview, Record
 from wloop.core.model.round import Receipt, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
+from wloop.core.model.turn import Turn
 from wloop.core.review.approval import publishable
 from wloop.core.review.findings import enter
+from wloop.core.review.readers import authors_of, readers_of
 from wloop.core.text.globs import matches
 from wloop.core.text.markdown import without_side_effects
+from wloop.core.text.wording import code, listed
 from wloop.core.turns.diff_pages import TurnDiff
 
 OVERTAKEN = "The author has pushed since this was read"
@@ -23,13 +27,15 @@ _BY_STRICTNESS: tuple[Verdict, ...] = ("approve", "comment", "request_changes")
 def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfig) -> None:
     """Merges the readers' records into one draft. A record that only asks leaves the draft as it is."""
     tx.update(round_, phase="deciding")
-    records = [(turn, turn.record) for turn in tx.state.turns_of(round_) if turn.record and turn.state != "failed"]
-    if not (readers := [(turn, record) for turn, record in records if record.review or record.state == "done"]):
+    if not (readers := _records(authors_of(tx.state, round_))):
         return
     reviews = [_harmless(record.review, tx.state.pr.author.login) for _, record in readers if record.review]
     entries = enter(tx, round_, reviews, diffs)
     read, left_out, unread = diffs.account_together(
-        [(turn.served, record.review.not_reviewed if record.review else ()) for turn, record in readers]
+        [
+            (turn.served, record.review.not_reviewed if record.review else ())
+            for turn, record in _records(readers_of(tx.state, round_)) or readers
+        ]
     )
     verdicts: list[Verdict] = [review.verdict for review in reviews] or ["comment"]
     draft = Draft(
@@ -39,12 +45,41 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         tuple(entries.updates.values()),
         tuple(unread),
         risky=tuple(path for path in sorted(diffs.whole.paths) if matches(path, config.risky_paths)),
+        brief="\n\n".join(dict.fromkeys(review.brief.strip() for review in reviews if review.brief.strip())),
+        suspicions=tuple(dict.fromkeys(suspicion for review in reviews for suspicion in review.suspicions)),
+        checklist=tuple(dict.fromkeys(item for review in reviews for item in review.checklist)),
+        opinion=round_.draft.opinion if round_.draft else None,  # asking again until it agrees would prove nothing
         is_silent=not reviews,
         credential=next((record.credential for _, record in readers if record.credential), None),
         version=round_.draft.version + 1 if round_.draft else 1,
     )
     withheld = tuple(dict.fromkeys([*round_.receipt.withheld, *entries.withheld]))
-    tx.update(round_, draft=draft, receipt=Receipt(tuple(read), tuple(left_out), withheld))
+    tx.update(round_, draft=draft, receipt=Receipt(tuple(read), tuple(left_out), withheld, round_.receipt.missing))
+
+
+def take_in_opinion(tx: Transaction, round_: Round, turn: Turn, diffs: TurnDiff) -> None:
+    assert round_.draft
+    opinion = Opinion(_objection(turn, diffs), turn.record.findings if turn.record else ())
+    tx.update(round_, phase="deciding", draft=replace(round_.draft, opinion=opinion))
+    tx.note(opinion.objection or "A second reader agrees with the approval", round_)
+
+
+def _objection(turn: Turn, diffs: TurnDiff) -> str:
+    review = turn.record.review if turn.record and turn.state != "failed" else None
+    if review is None:
+        return f"No second opinion could be had: {code(turn.summary)}"
+    blockers = [code(finding.title) for finding in review.findings if finding.severity != "suggestion"]
+    blockers += [code(each.text) for each in review.suspicions if each.outcome == "unsettled" and each.would_block]
+    if blockers or review.verdict != "approve":
+        return f"A second reader, who saw only the code, objects: {listed(blockers) or code(turn.summary)}."
+    unread = diffs.account(turn.served, review.not_reviewed)[2]
+    return f"The second reader left unread: {listed([code(path) for path in unread])}." if unread else ""
+
+
+def _records(turns: Sequence[Turn]) -> list[tuple[Turn, Record]]:
+    """Leaves out a record that only asks."""
+    records = [(turn, turn.record) for turn in turns if turn.record and turn.state != "failed"]
+    return [(turn, record) for turn, record in records if record.review or record.state == "done"]
 
 
 def as_seen(round_: Round, version: int | None) -> Draft:

@@ -9,6 +9,7 @@ from wloop.core.model.record import SEVERITIES, DraftedReview, EarlierFinding, R
 from wloop.core.model.round import Omission, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
+from wloop.core.review.proofs import is_still_shown
 from wloop.core.rounds.new_findings import place_of, with_words_of, words_of
 from wloop.core.rounds.sameness import likeness, match_findings, without_repeats
 from wloop.core.text.wording import one_line
@@ -33,7 +34,14 @@ def problems(state: PullRequestState, round_: Round, review: DraftedReview | Non
     found += [
         f"review.earlier must say whether {finding.name} ({finding.title}) is fixed, open or withdrawn"
         for finding in state.open_findings
-        if finding.number not in covered and (review or diffs.new is None or is_touched(finding, diffs.new))
+        if finding.number not in covered
+        and (review or diffs.new is None or is_touched(finding, diffs.new))
+        and (diffs.share is None or finding.path in diffs.share)
+    ]
+    found += [
+        f"{entry.id} is called fixed, but its proof still shows the fault on this head: say why in `reply`"
+        for entry in earlier
+        if entry.status == "fixed" and not entry.reply and (same := known[entry.id]) and is_still_shown(same, round_)
     ]
     drafts = [finding for finding in state.findings if finding.status == "draft"]
     others = [f for f in state.findings if f.is_known and (f.status, f.round_id) != ("draft", round_.id)]
@@ -128,7 +136,9 @@ def _enter_raised(
         finding = tx.update(known, **place)
     elif known.number in fellows:
         gravest = min(known.severity, raised.severity, key=SEVERITIES.index)
-        finding = tx.update(known, severity=gravest, body=with_words_of(known, raised))
+        finding = tx.update(
+            known, severity=gravest, body=with_words_of(known, raised), proof=known.proof or raised.experiment
+        )
     else:
         finding = tx.update(known, **place, **words_of(raised))
     if finding.number not in entries.findings:

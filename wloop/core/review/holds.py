@@ -12,7 +12,9 @@ from wloop.core.model.record import AskedQuestion, Option
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.review.approval import blockers_after, objections, publishable
+from wloop.core.review.proofs import as_markdown
 from wloop.core.review.publishing import needs_review
+from wloop.core.review.readers import authors_of
 from wloop.core.review.steps import Hold
 from wloop.core.text.quoting import BOT_COMMAND
 from wloop.core.text.wording import VERDICT_LABELS, code, listed
@@ -48,10 +50,12 @@ def own_question(state: PullRequestState, round_: Round, draft: Draft, config: R
     found = not_overridden(state, draft, config)
     is_held = any(says_something or concern.is_about_approval for concern in found)
     if not (is_held or draft.is_chosen):
-        is_held = _leaves_author_blocked(state, draft) or (config.publish == "ask" and says_something)
+        is_held = (
+            _leaves_author_blocked(state, draft) or round_.holds_draft or (config.publish == "ask" and says_something)
+        )
     if not is_held:
         return None
-    turn = next((turn for turn in state.turns_of(round_) if turn.state == "recorded"), None)
+    turn = next((turn for turn in authors_of(state, round_) if turn.state == "recorded"), None)
     return Hold("Preparing a question", "draft", _own_wording(state, round_, draft, config), turn)
 
 
@@ -75,7 +79,7 @@ def as_it_stands(state: PullRequestState, question: Question, config: ReviewConf
 
 def agents_question(state: PullRequestState, round_: Round, config: ReviewConfig) -> Hold | None:
     """Readers that ask are heard one at a time."""
-    for turn in state.turns_of(round_):
+    for turn in authors_of(state, round_):
         if question := turn.unasked_question:
             options = tuple(
                 replace(option, verdict=publishable(option.verdict, state.pr, config)) if option.verdict else option
@@ -125,6 +129,7 @@ def _knew_less(state: PullRequestState, draft: Draft, found: list[Concern]) -> b
 def _bot_commands(state: PullRequestState, draft: Draft) -> list[str]:
     texts = [draft.body, *(update.reply for update in draft.updates)]
     texts += [text for finding in state.new_findings(draft) for text in (finding.body, finding.suggestion or "")]
+    texts += [as_markdown(finding.proof) for finding in state.new_findings(draft) if finding.proof]
     return list(dict.fromkeys(found[0].strip() for found in BOT_COMMAND.finditer("\n".join(texts))))
 
 

@@ -11,12 +11,15 @@ from wloop.core.model.publication import InlineComment, Publication
 from wloop.core.model.record import SEVERITIES
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
+from wloop.core.review import proofs
 from wloop.core.review.approval import open_after, outlives_blockers
+from wloop.core.review.readers import authors_of
 from wloop.core.sync.writes import LONGEST_MESSAGE, signed
 from wloop.core.text.markdown import closed, pieces, with_nothing_hidden
-from wloop.core.text.quoting import escaped
-from wloop.core.text.wording import code, code_block, counted, listed, short
+from wloop.core.text.quoting import as_text, escaped
+from wloop.core.text.wording import code, code_block, counted, listed, one_line, short
 
+SUGGESTIONS_ON_LINES = 5
 CONTINUES = "This review goes on in the next comment."
 EARLIER = "Since my last review:"
 UNREAD = "I did not read "
@@ -31,10 +34,13 @@ def finding_marker(review_marker: str, finding: Finding) -> str:
 def compose(
     state: PullRequestState, draft: Draft, commit: str, marker: str, signature: str, line_url: LineUrl
 ) -> Publication:
-    comments, in_body, overflow = [], [], []
+    comments, overflow, folded = [], [], further_suggestions(state, draft)
+    in_body: list[str] = []
+    in_fold: list[str] = []
     for finding in _gravest_first(state, draft):
-        if finding.anchor == "body" or not (finding.path and finding.line):
-            in_body.append(_paragraphs(_title(finding) + _link(finding, line_url), _details(finding)))
+        if finding in folded or finding.anchor == "body" or not (finding.path and finding.line):
+            words = _paragraphs(_title(finding) + _link(finding, line_url), _details(replace(finding, anchor="body")))
+            (in_fold if finding in folded else in_body).append(words)
             continue
         text = _paragraphs(_title(finding), _details(finding))
         if len(text) > LONGEST_MESSAGE:  # half a suggestion must not get a commit button
@@ -46,9 +52,18 @@ def compose(
         body = signed(finding_marker(marker, finding), text, "")
         comments.append(InlineComment(finding.path, body, finding.line, finding.side, start))
     opening = _paragraphs(verdict_sentence(state, draft, commit), with_nothing_hidden(draft.body))
-    first, *rest = pieces(_paragraphs(opening, *in_body, _earlier(state, draft), _unread(draft)), LONGEST_MESSAGE)
+    fold = _fold(counted(len(in_fold), "further suggestion"), *in_fold) if in_fold else ""
+    first, *rest = pieces(
+        _paragraphs(opening, _failed_claims(draft), *in_body, fold, _earlier(state, draft), _unread(draft)),
+        LONGEST_MESSAGE,
+    )
     body = signed(marker, _paragraphs(first, CONTINUES if rest else ""), signature)
     return Publication(commit, draft.verdict, body, tuple(comments), (*rest, *overflow))
+
+
+def further_suggestions(state: PullRequestState, draft: Draft) -> list[Finding]:
+    """Finding more must not bury the author, so all but the first few suggestions share one fold."""
+    return [finding for finding in state.new_findings(draft) if not finding.blocks][SUGGESTIONS_ON_LINES:]
 
 
 def as_report(state: PullRequestState, round_: Round) -> str:
@@ -57,8 +72,19 @@ def as_report(state: PullRequestState, round_: Round) -> str:
     if round_.draft and round_.revision:
         draft = round_.draft
         findings = [_paragraphs(f"{_title(f)} ({code(f.place)})", _details(f)) for f in _gravest_first(state, draft)]
-        parts += [verdict_sentence(state, draft, round_.revision.head), draft.body, *findings, _unread(draft)]
-    for question in filter(None, (turn.unasked_question for turn in state.turns_of(round_))):
+        parts += [
+            verdict_sentence(state, draft, round_.revision.head),
+            draft.body,
+            _failed_claims(draft),
+            *findings,
+            _unread(draft),
+        ]
+        doubts = [f"- {one_line(each.text)} {one_line(each.evidence)}".rstrip() for each in draft.unsettled]
+        parts += [
+            f"**For you:** {draft.brief}" if draft.brief else "",
+            "\n".join(["**Not settled:**", *doubts]) if doubts else "",
+        ]
+    for question in filter(None, (turn.unasked_question for turn in authors_of(state, round_))):
         options = [f"- {o.label}" + (" (recommended)" if o.id == question.recommend else "") for o in question.options]
         parts += [f"**It would ask you:** {question.text}", "\n".join(options)]
     return _paragraphs(*parts)
@@ -103,7 +129,23 @@ def _link(finding: Finding, line_url: LineUrl) -> str:
     return f" in [{code(finding.place)}]({url})" if (url := line_url(finding)) else f" in {code(finding.place)}"
 
 
+def _fold(summary: str, *parts: str) -> str:
+    return _paragraphs(f"<details><summary>{summary}</summary>", *parts, "</details>")
+
+
+def _failed_claims(draft: Draft) -> str:
+    failed = [item for item in draft.checklist if item.result == "fail"]
+    lines = [": ".join(filter(None, map(as_text, [item.claim.rstrip("."), item.evidence]))) for item in failed]
+    return "\n".join(["These claims do not hold:", *(f"- {line}" for line in lines)]) if failed else ""
+
+
 def _details(finding: Finding) -> str:
+    if finding.proof:
+        return _paragraphs(_advice(finding), _fold("What I ran", proofs.as_markdown(finding.proof)))
+    return _paragraphs(_advice(finding), "_Found by reading; not run._" if finding.blocks else "")
+
+
+def _advice(finding: Finding) -> str:
     body = with_nothing_hidden(finding.body)
     if finding.suggestion is None:
         return body

@@ -1,4 +1,4 @@
-"""Prepare, read, take in, hold or publish, finish: the way of a review, and of a trial."""
+"""Prepare, read, judge, take in, second opinion, hold or publish, finish: the way of a review, and of a trial."""
 
 from dataclasses import replace
 
@@ -17,7 +17,18 @@ from wloop.core.planning.decisions import Conditions
 from wloop.core.review import draft, findings, holds, publishing, starting
 from wloop.core.review.approval import publishable
 from wloop.core.review.markdown import as_report
-from wloop.core.review.steps import CheckDismissal, GiveUp, Hold, Publish
+from wloop.core.review.proofs import to_run_again
+from wloop.core.review.readers import authors_of, readers_at, readers_of
+from wloop.core.review.steps import (
+    AskSecondOpinion,
+    CheckDismissal,
+    GiveUp,
+    Hold,
+    Judge,
+    Publish,
+    RunProofs,
+    TakeInOpinion,
+)
 from wloop.core.rounds.lifecycle import ask, end_round, mark_shown, plan_now, resume_turn
 from wloop.core.rounds.policy import Policy
 from wloop.core.rounds.steps import Finish, Prepare, Read, Step, StoreStep, TakeIn
@@ -35,11 +46,18 @@ class ReviewPolicy(Policy):
                 return CheckDismissal("Checking what dismissed your approval")
             case "starting":
                 return Prepare("Preparing the round")
+            case "prepared" if to_run_again(state, round_):
+                return RunProofs("Running the open findings' proofs again")
             case "prepared":
-                return Read("Preparing the round", (("review", ""),))
-            case "reading":
-                problem = _failure(state, round_)
-                return GiveUp(problem.cause, problem) if problem else TakeIn()
+                return Read("Preparing the round", readers_at(round_.depth))
+            case "reading" if problem := _failure(state, round_):
+                return GiveUp(problem.cause, problem)
+            case "reading" if round_.depth == "deep" and round_.draft is None and not _has_judge(state, round_):
+                return Judge("Preparing the judge")
+            case "reading" | "judging":
+                return TakeIn()
+            case "seconding":
+                return TakeInOpinion("Reading the second opinion", state.turns_of(round_)[-1])
             case "published":
                 return Finish(publishing.outcome(state, round_), "done")
             case _:
@@ -53,7 +71,11 @@ class ReviewPolicy(Policy):
         if draft.is_stale(state, round_):
             fate = "approved" if round_.draft.verdict == "approve" else "published"
             return Finish(f"{draft.OVERTAKEN}, so it is not {fate}", "replaced")
-        return holds.own_question(state, round_, round_.draft, config) or Publish("Publishing")
+        if hold := holds.own_question(state, round_, round_.draft, config):
+            return hold
+        return (
+            AskSecondOpinion("Asking for a second opinion") if _needs_opinion(state, round_) else Publish("Publishing")
+        )
 
     def apply(self, tx: Transaction, round_: Round, step: StoreStep, config: RepoConfig) -> None:
         match step:
@@ -73,6 +95,8 @@ class ReviewPolicy(Policy):
 
     def record_problems(self, state: PullRequestState, turn: Turn, record: Record, diffs: TurnDiff) -> list[str]:
         round_ = state.round(turn.round_id)
+        if turn.is_blind:
+            return [] if record.review and record.state == "done" else ["a second opinion ends as done, with `review`"]
         if record.review or record.state == "done":
             return findings.problems(state, round_, record.review, diffs)
         if round_.draft is None and record.question and any(option.verdict for option in record.question.options):
@@ -143,7 +167,7 @@ class TrialPolicy(ReviewPolicy):
     is_followed_to_end = True
 
     def _decide(self, state: PullRequestState, round_: Round, config: ReviewConfig) -> Step:
-        return Finish(state.turns_of(round_)[-1].summary, "done")
+        return Finish(authors_of(state, round_)[-1].summary, "done")
 
     def apply(self, tx: Transaction, round_: Round, step: StoreStep, config: RepoConfig) -> None:
         match step:
@@ -159,8 +183,20 @@ class TrialPolicy(ReviewPolicy):
 
 def _failure(state: PullRequestState, round_: Round) -> Problem | None:
     """Returns the first reader's problem, if every reader has failed."""
-    turns = state.turns_of(round_)
+    turns = readers_of(state, round_)
     return turns[0].problem if turns and all(turn.state == "failed" for turn in turns) else None
+
+
+def _has_judge(state: PullRequestState, round_: Round) -> bool:
+    return any(turn.kind == "judge" for turn in state.turns_of(round_))
+
+
+def _needs_opinion(state: PullRequestState, round_: Round) -> bool:
+    """An approval that nobody clicked needs a second reader, unless the person has approved that very diff."""
+    draft = round_.draft
+    if draft is None or draft.verdict != "approve" or draft.is_chosen or draft.opinion:
+        return False
+    return not (round_.has_trigger("dismissal") or state.watch.approves(round_.revision))
 
 
 def _choose(

@@ -1,13 +1,19 @@
 """The instructions of a review's turns."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope, Turn
+from wloop.core.review.proofs import as_markdown, rerun_entry
+from wloop.core.review.readers import readers_of
 from wloop.core.text.wording import code, short
+from wloop.core.turns import budget
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.prompts import (
+    IN_THE_TOOL,
+    LONGEST_COMMENT,
     assemble,
     conversation_section,
     diff_section,
@@ -16,14 +22,16 @@ from wloop.core.turns.prompts import (
     guidance_section,
     pull_request_section,
     questions_of,
+    quoted,
     section,
 )
+from wloop.core.turns.records import as_json
 
 MOST_EARLIER_TURNS = 5
 
 
-def review_instructions(
-    state: PullRequestState, round_: Round, scope: Scope, diffs: TurnDiff, briefing: Sequence[str]
+def reader_instructions(
+    state: PullRequestState, round_: Round, scope: Scope, diffs: TurnDiff, briefing: Sequence[str], logs: str
 ) -> str:
     """`briefing` is the procedure, the profile and the project's rules."""
     reviewed = state.watch.reviewed
@@ -31,40 +39,80 @@ def review_instructions(
     return assemble(
         *briefing,
         section("Why this round runs", code(round_.cause)),
+        section("What you must do without", *round_.receipt.missing),
         pull_request_section(state.pr, scope, known),
+        logs,
         conversation_section(state, known),
         findings_section(state),
+        _reruns_section(state, round_),
         earlier_turns_section(state, round_),
         diff_section(diffs, scope),
         guidance_section(round_.guidance),
     )
 
 
-def findings_section(state: PullRequestState) -> str:
+def judge_instructions(
+    state: PullRequestState, round_: Round, scope: Scope, diffs: TurnDiff, briefing: Sequence[str], logs: str
+) -> str:
+    own = reader_instructions(state, round_, scope, diffs, briefing, logs)
+    return assemble(own, readers_section(state, round_))
+
+
+def second_opinion_instructions(round_: Round, scope: Scope, diffs: TurnDiff, briefing: Sequence[str]) -> str:
+    """Nothing here is in the author's words but the code, so no description can talk both readers round."""
+    return assemble(*briefing, section("What you must do without", *round_.receipt.missing), diff_section(diffs, scope))
+
+
+def readers_section(state: PullRequestState, round_: Round, *, is_whole: bool = False) -> str:
+    records = [(turn, turn.record) for turn in readers_of(state, round_) if turn.record and turn.state != "failed"]
+    room = None if is_whole else budget.READERS // max(len(records), 1)
+    entries = (
+        f"The reader for {turn.label}:\n{quoted(as_json(record), room, IN_THE_TOOL)}" for turn, record in records
+    )
+    proofs = {f.experiment.id: f.experiment for _, record in records for f in record.findings if f.experiment}
+    ran = [quoted(f"{proof.id}\n\n{as_markdown(proof)}") for proof in proofs.values()]
+    return assemble(
+        section("What the readers found", *entries),
+        section("What their experiments really showed", *budget.first(ran, room, IN_THE_TOOL)),
+    )
+
+
+def _reruns_section(state: PullRequestState, round_: Round) -> str:
+    entries = [entry for finding in state.open_findings if (entry := rerun_entry(finding, round_))]
+    return section(
+        "The open findings' proofs, run again on this head", *budget.first(entries, budget.FINDINGS // 2, "not shown")
+    )
+
+
+def findings_section(state: PullRequestState, *, is_whole: bool = False) -> str:
     drafts = [finding for finding in state.findings if finding.status == "draft"]
     settled = [finding for finding in state.findings if finding.is_known and finding.status not in ("open", "draft")]
+    live = len(state.open_findings) + len(drafts)
+    room = None if is_whole else budget.FINDINGS
+    entry = partial(finding_entry, longest=room and min(room // 2 // max(live, 1), LONGEST_COMMENT))
     groups = {
-        "Open. Account for each in `earlier`:": map(finding_entry, state.open_findings),
-        "Drafted, but never published. List each in `earlier`; one that you keep `open` is published now:": map(
-            finding_entry, drafts
+        "Open. Account for each in `earlier`:": list(map(entry, state.open_findings)),
+        "Drafted, but never published. List each in `earlier`; one that you keep `open` is published now:": list(
+            map(entry, drafts)
         ),
-        "Settled. Do not raise these again, unless a fixed one is back:": map(finding_line, settled),
+        "Settled. Do not raise these again, unless a fixed one is back:": list(map(finding_line, settled)),
     }
-    listings = {title: "\n".join(lines) for title, lines in groups.items()}
-    return section("Known findings", *(f"{title}\n{lines}" for title, lines in listings.items() if lines))
+    lines = [line for title, entries in groups.items() if entries for line in (f"\n{title}", *entries)]
+    return section("Known findings", "\n".join(budget.first(lines, room, IN_THE_TOOL)).lstrip())
 
 
 def earlier_turns_section(state: PullRequestState, current: Round) -> str:
-    turns = [turn for turn in state.turns if turn.round_id != current.id and turn.kind == "review"]
-    return section("Earlier turns", *(_earlier_turn(state, turn) for turn in turns[-MOST_EARLIER_TURNS:]))
+    turns = [turn for turn in state.turns if turn.round_id != current.id and turn.kind in ("review", "judge")]
+    room = budget.EARLIER_TURNS // MOST_EARLIER_TURNS
+    return section("Earlier turns", *(_earlier_turn(state, turn, room) for turn in turns[-MOST_EARLIER_TURNS:]))
 
 
-def _earlier_turn(state: PullRequestState, turn: Turn) -> str:
+def _earlier_turn(state: PullRequestState, turn: Turn, room: int) -> str:
     lines = [
         f"Turn {turn.id} read {short(turn.scope.revision.head)} and is {turn.state}: {turn.summary or 'no record'}"
     ]
     if turn.state != "done":
         round_ = state.round(turn.round_id)
         lines += [f"The person's guidance for it: {round_.guidance}"] if round_.guidance else []
-        lines += [f"Its notes: {turn.record.notes}"] if turn.record and turn.record.notes else []
+        lines += [f"Its notes: {turn.record.notes[:room]}"] if turn.record and turn.record.notes else []
     return "\n".join([*lines, *questions_of(state, turn)])

@@ -5,7 +5,7 @@ from datetime import timedelta
 from wloop.core.errors import NeedsUser
 from wloop.core.model.draft import Draft
 from wloop.core.model.pull_request import Review
-from wloop.core.model.round import Round, Trigger
+from wloop.core.model.round import Depth, Round, Trigger
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Stance
 from wloop.core.planning.decisions import Conditions
@@ -24,7 +24,7 @@ from wloop.core.sync.tracking import require_open, track
 from wloop.core.text.wording import short
 
 
-def request(tx: Transaction, guidance: str) -> tuple[Round, str]:
+def request(tx: Transaction, guidance: str, depth: Depth | None = None, hold: bool = False) -> tuple[Round, str]:
     """Asking twice gives one round."""
     if problem := tx.state.other_login:
         raise NeedsUser(problem.cause, problem.fix)
@@ -39,14 +39,20 @@ def request(tx: Transaction, guidance: str) -> tuple[Round, str]:
     active = state.active
     is_current = active and active.revision and active.revision.head == state.pr.head
     if active and not state.problem and (is_current or not state.is_overtaken(active)):
+        active = tx.update(active, holds_draft=active.holds_draft or hold)
         if is_unstarted(state):
             tx.update(active, by_person=True)  # so that no pause holds it
         if state.turns_of(active) or active.draft:
             kept = keep_guidance(tx, guidance) if guidance not in active.guidance else ""
             doing = "Its round is waiting for your answer." if state.question else "Its round is under way already."
-            return active, f"{doing} {kept}".strip()
-        return tx.update(active, guidance=joined(active.guidance, guidance)), "Its round is starting already."
-    return plan_now(tx, "review", guidance), "Starting a round."
+            same = "Its depth stays as it is." if depth not in (None, active.depth) else ""
+            return active, " ".join(filter(None, [doing, kept, same]))
+        active = tx.update(active, guidance=joined(active.guidance, guidance), depth=depth or active.depth)
+        return active, "Its round is starting already."
+    planned = plan_now(tx, "review", guidance)
+    return tx.update(
+        planned, depth=depth or planned.depth, holds_draft=planned.holds_draft or hold
+    ), "Starting a round."
 
 
 def weigh(tx: Transaction, given: Conditions) -> None:
@@ -76,7 +82,7 @@ def start_over(tx: Transaction, failed: Round, cause: str) -> None:
         track(tx)  # otherwise the round and its questions would be in no view
     round_ = plan_now(tx, "review", failed.guidance, cause=cause)
     causes = [trigger for trigger in failed.triggers if trigger.kind != "person"]
-    tx.update(round_, triggers=(*causes, *round_.triggers))
+    tx.update(round_, triggers=(*causes, *round_.triggers), depth=failed.depth, holds_draft=failed.holds_draft)
 
 
 def verdict_dismissed(tx: Transaction, reason: str) -> None:

@@ -32,3 +32,23 @@ class Hold(StoreStep):
 @dataclass(frozen=True)
 class Publish(StoreStep):
     pass
+
+
+@dataclass(frozen=True)
+class RunProofs(Step):
+    """Run the open findings' proofs on the new head."""
+
+
+@dataclass(frozen=True)
+class Judge(Step):
+    """Start the turn that merges and checks what the readers found."""
+
+
+@dataclass(frozen=True)
+class AskSecondOpinion(Step):
+    pass
+
+
+@dataclass(frozen=True)
+class TakeInOpinion(Step):
+    turn: Turn

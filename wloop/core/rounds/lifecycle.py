@@ -84,7 +84,7 @@ def new_turn(
 ) -> Turn:
     """The part of the diff that is in its instructions counts as served."""
     served = frozenset(part.key for part in diffs.inline)
-    agent = agents.for_role(kind)
+    agent = agents.for_role(kind, label)
     return Turn(round_id=round_.id, kind=kind, label=label, scope=scope, folder=folder, agent=agent, served=served)
 
 
@@ -96,7 +96,7 @@ def add_turn(tx: Transaction, turn: Turn, instructions: str) -> Turn:
 
 def record_turn(tx: Transaction, turn: Turn, record: Record) -> None:
     """Only stores it. A later step takes it in, with those of the round's other turns."""
-    turn = tx.update(turn, state="recorded", record=record, summary=one_line(record.summary), message="")
+    turn = tx.update(turn, state="recorded", record=record, summary=one_line(record.summary), message="", look="only")
     if record.state == "failed":
         fail_turn(tx, turn, Problem(f"The agent gave up: {turn.summary}", "Put that right, then retry."))
 

@@ -17,7 +17,8 @@ def words_of(raised: RaisedFinding) -> dict[str, Any]:
     evidence = raised.evidence if raised.evidence not in raised.body else ""
     deferred = f"This can wait for another change: {raised.deferred}" if raised.deferred else ""
     body = "\n\n".join(filter(None, [raised.body.strip(), evidence, deferred]))
-    return {"severity": raised.severity, "title": one_line(raised.title), "body": body, "suggestion": raised.suggestion}
+    words = {"title": one_line(raised.title), "body": body, "suggestion": raised.suggestion}
+    return {"severity": raised.severity, "proof": raised.experiment, **words}
 
 
 def with_words_of(finding: Finding, raised: RaisedFinding) -> str:

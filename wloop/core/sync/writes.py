@@ -29,8 +29,8 @@ def signed(own_marker: str, text: str, signature: str) -> str:
 def add_message(
     tx: Transaction, round_: Round, text: str, signature: str, thread: str | None = None, *, is_new: bool = True
 ) -> None:
-    """Adds a reply in that thread, or else a comment. What does not fit goes on in further ones."""
-    for index, piece in enumerate(pieces(with_nothing_hidden(text), LONGEST_MESSAGE)):
+    """Adds a reply in that thread, or else a comment. One that is not new continues a review, and is composed."""
+    for index, piece in enumerate(pieces(with_nothing_hidden(text) if is_new else text, LONGEST_MESSAGE)):
         own = _marker_for(tx.state, round_, thread) if thread and index == 0 else new_marker()
         body = signed(own, piece if is_new and index == 0 else f"(continued)\n\n{piece}", signature)
         tx.add(Write(round_id=round_.id, kind="reply" if thread else "comment", marker=own, thread=thread, body=body))

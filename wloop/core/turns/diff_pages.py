@@ -11,11 +11,10 @@ from wloop.core.errors import NeedsUser
 from wloop.core.model.diff import Diff, FileDiff
 from wloop.core.model.round import Omission
 from wloop.core.text.wording import counted, one_line
+from wloop.core.turns import budget
 
 INLINE_LINES = 1_000
-INLINE_CHARACTERS = 300_000
 PAGE_CHARACTERS = 60_000
-MOST_LISTED = 1_000
 
 # Any other binary file may be code, or source that one NUL byte hides from git, so it never counts as read.
 MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico", ".woff", ".woff2", ".ttf", ".otf", ".mp3", ".mp4")
@@ -99,15 +98,23 @@ class TurnDiff:
     whole: Diff
     new: Diff | None = None  # in a follow-up: the true change, with the paths that are still unread
     exempt: frozenset[str] = frozenset()  # lock files and generated ones
+    share: frozenset[str] | None = None  # the paths that are this reader's, when a large diff is split
 
     @cached_property
     def files(self) -> list[FileDiff]:
         """What there is to read, with the code first."""
-        return self._code_first(self.whole if self.new is None else self.new)
+        files = self._code_first(self.whole if self.new is None else self.new)
+        return [file for file in files if self.share is None or file.path in self.share]
+
+    @property
+    def changed_lines(self) -> int:
+        return sum(file.added + file.removed for file in self.files)
 
     @cached_property
     def pages(self) -> Pages:
-        return self.whole_pages if self.new is None else Pages(self.files, "new")
+        if self.new is None and self.share is None:
+            return self.whole_pages
+        return Pages(self.files, "whole" if self.new is None else "new")
 
     @cached_property
     def whole_pages(self) -> Pages:
@@ -119,7 +126,7 @@ class TurnDiff:
         for files in (self.files, [file for file in self.files if file.path not in self.exempt]):
             parts = [part for file in files for part in self.pages.by_path[file.path]]
             small = sum(file.added + file.removed for file in files) <= INLINE_LINES
-            if small and sum(len(part.text) for part in parts) <= INLINE_CHARACTERS:
+            if small and sum(len(part.text) for part in parts) <= budget.DIFF:
                 return parts
         return []
 
@@ -128,8 +135,7 @@ class TurnDiff:
         shown = {part.path for part in self.inline}
         files = [file for file in self.files if file.path not in shown]
         lines = [heading(file) + (" [generated: optional]" if file.path in self.exempt else "") for file in files]
-        more = [f"... and {len(lines) - MOST_LISTED:,} more, in the pages"] if len(lines) > MOST_LISTED else []
-        return "\n".join([*lines[:MOST_LISTED], *more])
+        return "\n".join(budget.first(lines, budget.LISTING, "in the pages"))
 
     def account(self, served: frozenset[str], admitted: Iterable[str]) -> tuple[list[str], list[Omission], list[str]]:
         """What was read, what was left out and why, and which of that is unread. The agent can only add to it."""

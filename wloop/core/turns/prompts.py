@@ -5,16 +5,17 @@ from hashlib import sha256
 
 from wloop.core.model.finding import Finding
 from wloop.core.model.publication import without_markers, written_by_wloop
-from wloop.core.model.pull_request import Comment, PullRequest, Review, Thread
+from wloop.core.model.pull_request import Check, Comment, PullRequest, Review, Thread
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope, Turn
 from wloop.core.sync.conversation import conversation
 from wloop.core.text.wording import code, code_block, counted, one_line, short
+from wloop.core.turns import budget
 from wloop.core.turns.diff_pages import TurnDiff
 
 LONGEST_COMMENT = 4_000
 LONGEST_TEXT = 20_000
-MOST_COMMENTS = 100
+IN_THE_TOOL = "which the `pull_request` tool gives"
 
 
 def section(title: str, *parts: str) -> str:
@@ -26,10 +27,12 @@ def assemble(*sections: str) -> str:
     return "\n\n".join(part.strip("\n") for part in sections if part) + "\n"
 
 
-def quoted(text: str, longest: int = LONGEST_TEXT) -> str:
+def quoted(text: str, longest: int | None = LONGEST_TEXT, where: str = "") -> str:
+    """`where` says how to get the rest, if it is cut."""
     text = without_markers(text).replace("\r\n", "\n")
-    cut = f"\n[{len(text) - longest:,} more characters]" if len(text) > longest else ""
-    return code_block(text[:longest] + cut, "text") if text else ""
+    if longest is not None and len(text) > longest:
+        text = f"{text[:longest]}\n[{len(text) - longest:,} more characters{f', {where}' if where else ''}]"
+    return code_block(text, "text") if text else ""
 
 
 def profile_section(files: Iterable[tuple[str, str]]) -> str:
@@ -37,8 +40,13 @@ def profile_section(files: Iterable[tuple[str, str]]) -> str:
 
 
 def rules_section(rules: Mapping[str, str]) -> str:
-    files = [f"{code(path)}:\n{quoted(text, 2 * LONGEST_TEXT)}" for path, text in rules.items()]
-    return section("The project's rules, from the base commit", *files)
+    """The general ones come first, so they are the last to be left out."""
+    where = "which `file_at_base` gives"
+    files = [f"{code(path)}:\n{quoted(text, budget.RULES // 2, where)}" for path, text in rules.items()]
+    shown = budget.first(files, budget.RULES - 3_000, where)
+    left_out = list(rules)[len(shown) - 1 :] if shown != files else []
+    names = "\n".join(budget.first([code(path) for path in left_out], 3_000, "in the changed files' folders"))
+    return section("The project's rules, from the base commit", *shown, names)
 
 
 def guidance_section(guidance: str) -> str:
@@ -50,8 +58,14 @@ def description_id(pr: PullRequest) -> str:
     return "description " + sha256(pr.description.encode()).hexdigest()[:16]
 
 
-def pull_request_section(pr: PullRequest, scope: Scope, known: frozenset[str] = frozenset()) -> str:
-    """`known` is what an earlier round was shown, and is left out."""
+def pull_request_section(
+    pr: PullRequest, scope: Scope, known: frozenset[str] = frozenset(), *, is_whole: bool = False
+) -> str:
+    """`known` is what an earlier round was shown, and is left out. Unless `is_whole`, it keeps to the budget."""
+
+    def within(room: int) -> int | None:
+        return None if is_whole else room
+
     revision = scope.revision
     facts = [
         f"Title: {one_line(pr.title)}",
@@ -62,15 +76,22 @@ def pull_request_section(pr: PullRequest, scope: Scope, known: frozenset[str] = 
     ]
     parts = [quoted("\n".join(facts))]
     if pr.description and description_id(pr) not in known:
-        parts += ["## Description", quoted(pr.description)]
+        parts += ["## Description", quoted(pr.description, within(budget.DESCRIPTION), IN_THE_TOOL)]
     for issue in () if known else pr.issues:
-        parts += [f"## Linked issue #{issue.number}", quoted(f"{issue.title}\n\n{issue.body}")]
-    if checks := [check for check in pr.checks if not known or check.result == "failed"]:
-        parts += ["## Checks", quoted("\n".join(f"{check.result}: {one_line(check.name)}" for check in checks))]
+        parts += [
+            f"## Linked issue #{issue.number}",
+            quoted(f"{issue.title}\n\n{issue.body}", within(budget.ISSUES // len(pr.issues)), IN_THE_TOOL),
+        ]
+    if checks := sorted(pr.checks, key=lambda check: check.result != "failed"):
+        results = "\n".join(f"{check.result}: {one_line(check.name)}" for check in checks)
+        parts += ["## Checks", quoted(results, within(budget.CHECKS // 4), IN_THE_TOOL)]
     return section("The pull request", f"You review as {code(pr.viewer)}.", *parts)
 
 
-def conversation_section(state: PullRequestState, known: frozenset[str] = frozenset()) -> str:
+def conversation_section(
+    state: PullRequestState, known: frozenset[str] = frozenset(), *, is_whole: bool = False
+) -> str:
+    """Unless `is_whole`, it has the newest comments that the budget allows."""
     pr = state.pr
     said = [
         (item, thread)
@@ -79,12 +100,13 @@ def conversation_section(state: PullRequestState, known: frozenset[str] = frozen
     ]
     said.sort(key=lambda pair: pair[0].created_at)
     names = {thread.id: finding.name for finding in state.findings if (thread := state.thread_of(finding))}
-    earlier = f"{counted(len(said) - MOST_COMMENTS, 'older comment')} left out." if len(said) > MOST_COMMENTS else ""
+    longest, room = (None, None) if is_whole else (LONGEST_COMMENT, budget.CONVERSATION)
     entries = [
-        f"{_speaker(item, thread, pr, names)}:\n{quoted(item.body, LONGEST_COMMENT)}".rstrip("\n:")
-        for item, thread in said[-MOST_COMMENTS:]
+        f"{_speaker(item, thread, pr, names)}:\n{quoted(item.body, longest, IN_THE_TOOL)}".rstrip("\n:")
+        for item, thread in reversed(said)
     ]
-    return section("What has been said since the last round" if known else "The conversation", earlier, *entries)
+    entries = budget.first(entries, room, f"older, {IN_THE_TOOL}")[::-1]
+    return section("What has been said since the last round" if known else "The conversation", *entries)
 
 
 def _speaker(item: Comment | Review, thread: Thread | None, pr: PullRequest, names: Mapping[str, str]) -> str:
@@ -104,8 +126,8 @@ def finding_line(finding: Finding, standing: str = "") -> str:
     return f"- {finding.name} {finding.title} ({facts})"
 
 
-def finding_entry(finding: Finding, standing: str = "") -> str:
-    body = [f"  {line}".rstrip() for line in finding.body[:LONGEST_COMMENT].splitlines()]
+def finding_entry(finding: Finding, standing: str = "", longest: int | None = LONGEST_COMMENT) -> str:
+    body = [f"  {line}".rstrip() for line in finding.body[:longest].splitlines()]
     return "\n".join([finding_line(finding, standing), *body])
 
 
@@ -124,9 +146,20 @@ def diff_section(diffs: TurnDiff, scope: Scope, title: str = "") -> str:
     if not diffs.files:
         return section(title, "Nothing has changed.")
     parts = ["It includes files that earlier rounds left unread." if scope.carried else ""]
+    if scope.share:
+        parts.append("The change is large, so this is your share of it. Other readers have the rest.")
     if diffs.inline:
-        parts += ["The margin has the new line numbers.", code_block("\n".join(part.text for part in diffs.inline))]
+        parts += [
+            "What is here counts as read: do not fetch it again. The margin has the new line numbers.",
+            code_block("\n".join(part.text for part in diffs.inline)),
+        ]
     if listing := diffs.listing():
         pages = counted(len(diffs.pages.pages), "page")
         parts += [f"Fetch these with the `diff` tool, by `path` or by `page` ({pages}):", code_block(listing)]
     return section(title, *parts)
+
+
+def logs_section(logs: Mapping[Check, str]) -> str:
+    room = budget.CHECKS * 3 // 4 // max(len(logs), 1)
+    entries = (f"{code(check.name)}:\n{quoted(log[-room:])}" for check, log in logs.items() if log.strip())
+    return section("How the failed checks end; `check_log` gives more", *entries)

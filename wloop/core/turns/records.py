@@ -1,6 +1,6 @@
 """The checks that every record passes on its way in, whatever its turn's kind."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import getitem
@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from wloop.core.errors import BadRecord
 from wloop.core.model.diff import Diff
+from wloop.core.model.experiment import Proof
 from wloop.core.model.record import RaisedFinding, Record
 from wloop.core.text.secrets import holds_credential, redact
 from wloop.core.turns.anchoring import Misplaced, Texts, excerpt, locate
@@ -55,7 +56,7 @@ def _validated(given: object) -> Record:
 
 def as_json(record: Record) -> str:
     """The record as the agent wrote it, without what wloop added."""
-    added: Any = {"credential": True, "review": {"findings": {"__all__": {"excerpt"}}}}
+    added: Any = {"credential": True, "review": {"findings": {"__all__": {"excerpt", "experiment"}}}}
     return _STORED.dump_json(record, exclude=added, exclude_defaults=True, indent=1).decode()
 
 
@@ -73,6 +74,20 @@ def with_plain_paths(record: Record, folder: str, diff: Diff) -> Record:
         return replace(finding, path=file.path if file else path or None, side=side)
 
     return with_findings(record, map(plain, record.findings))
+
+
+def with_proofs(record: Record, proofs: Mapping[str, Proof]) -> tuple[Record, list[str]]:
+    """Attaches to each finding what the daemon really ran. Returns the ids that name no experiment, too."""
+    problems = [
+        f"review.findings[{index}] ({finding.title}): {finding.proof} is not an experiment on this pull request"
+        for index, finding in enumerate(record.findings)
+        if finding.proof and proof_id(finding) not in proofs
+    ]
+    return with_findings(record, (replace(f, experiment=proofs.get(proof_id(f))) for f in record.findings)), problems
+
+
+def proof_id(finding: RaisedFinding) -> str:
+    return (finding.proof or "").strip().upper()
 
 
 def check(record: Record, diff: Diff, texts: Texts, secrets: Sequence[str]) -> tuple[Record, list[str]]:

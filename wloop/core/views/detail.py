@@ -1,20 +1,23 @@
 """One pull request in full: its draft, findings, turns, and a timeline of rounds with their receipts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
 from wloop.core.model.diff import Hunk
+from wloop.core.model.experiment import Proof
 from wloop.core.model.finding import Finding, FindingStatus
-from wloop.core.model.pull_request import Side, Verdict
-from wloop.core.model.record import SEVERITIES, Severity, TurnKind
-from wloop.core.model.round import Omission, Round, RoundKind
+from wloop.core.model.pull_request import Check, Review, Side, Verdict
+from wloop.core.model.record import SEVERITIES, ChecklistItem, Severity, Suspicion, TurnKind
+from wloop.core.model.round import Depth, Omission, Round, RoundKind
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note
 from wloop.core.model.turn import Turn, TurnState
 from wloop.core.model.usage import Usage
-from wloop.core.review.markdown import verdict_sentence
+from wloop.core.review.markdown import further_suggestions, verdict_sentence
+from wloop.core.review.proofs import as_published
+from wloop.core.rounds.new_findings import place_of, words_of
 from wloop.core.views.row import Row
 
 
@@ -35,6 +38,7 @@ class FindingView:
     edited: bool
     first_severity: Severity | None
     note: str
+    proof: Proof | None  # as it is published. None if the finding was only read
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,12 @@ class DraftView:
     findings: tuple[FindingView, ...]  # gravest first; those that the person dropped are `dismissed`
     updates: tuple[UpdateView, ...]
     unread: tuple[str, ...]
+    folded: tuple[str, ...]  # the suggestions that share one fold in the body
+    checklist: tuple[ChecklistItem, ...]  # only the failed ones are published
+    # For the person alone
+    brief: str  # Markdown
+    unsettled: tuple[Suspicion, ...]
+    second_opinion: tuple[FindingView, ...]  # the findings of a second reader who objects
 
 
 @dataclass(frozen=True)
@@ -100,6 +110,8 @@ class RoundView:
     left_out: tuple[Omission, ...]
     published: tuple[str, ...]
     withheld: tuple[Omission, ...]
+    depth: Depth | None
+    missing: tuple[str, ...]  # what the readers had to do without
 
 
 @dataclass(frozen=True)
@@ -114,6 +126,9 @@ class ResultView:
 class Detail:
     row: Row
     description: str  # Markdown
+    brief: str | None  # the latest review's, for the person; Markdown
+    checks: tuple[Check, ...]
+    reviews: tuple[Review, ...]
     head: str
     base_branch: str
     reviewed_head: str | None
@@ -132,6 +147,11 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
     return Detail(
         row=row,
         description=state.pr.description,
+        brief=next(
+            (round_.draft.brief for round_ in reversed(state.rounds) if round_.draft and round_.draft.brief), None
+        ),
+        checks=state.pr.checks,
+        reviews=state.pr.reviews,
         head=state.pr.head,
         base_branch=state.pr.base_branch,
         reviewed_head=reviewed.revision.head if reviewed else None,
@@ -179,6 +199,14 @@ def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
             if finding.status != "dismissed"
         ),
         unread=draft.unread,
+        folded=tuple(finding.name for finding in further_suggestions(state, draft)),
+        checklist=draft.checklist,
+        brief=draft.brief,
+        unsettled=tuple(draft.unsettled),
+        second_opinion=tuple(
+            replace(_finding(Finding(number=0, round_id=None, **place_of(raised, ""), **words_of(raised))), id="")
+            for raised in (draft.opinion.findings if draft.opinion and draft.opinion.objection else ())
+        ),
     )
 
 
@@ -199,6 +227,7 @@ def _finding(finding: Finding) -> FindingView:
         edited=finding.edited,
         first_severity=finding.first_severity,
         note=finding.note,
+        proof=finding.proof and as_published(finding.proof),
     )
 
 
@@ -245,4 +274,6 @@ def _round(state: PullRequestState, round_: Round) -> RoundView:
         left_out=round_.receipt.left_out,
         published=tuple(finding.name for finding in drafted if finding.marker and is_published),
         withheld=(*round_.receipt.withheld, *dropped),
+        depth=round_.depth,
+        missing=round_.receipt.missing,
     )

@@ -19,4 +19,5 @@ class TrialEffects(ReviewEffects):
         found = replace(found, pr=replace(found.pr, state="open"))
         async with self._targets.enrol(found, key=f"trial {intake.id}") as tx:
             tx.watch(is_trial=True)
-            accept_intake(tx, intake, plan_now(tx, "trial", request.guidance), "Nothing will be published.")
+            round_ = tx.update(plan_now(tx, "trial", request.guidance), depth=request.depth)
+            accept_intake(tx, intake, round_, "Nothing will be published.")

@@ -20,6 +20,8 @@ class DiffCache:
         self._kept: OrderedDict[Scope, TurnDiff] = OrderedDict()
 
     async def of(self, repo: Repository, scope: Scope) -> TurnDiff:
+        if scope.share:
+            return replace(await self.of(repo, replace(scope, share=())), share=frozenset(scope.share))
         # A revision gets its `diff_id` only after its diff has been compared.
         key = replace(scope, revision=replace(scope.revision, diff_id=""))
         diffs = self._kept.pop(key, None) or await _compute(repo, scope)

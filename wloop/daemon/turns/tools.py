@@ -3,39 +3,69 @@
 import asyncio
 from typing import Any
 
-from wloop.core.errors import BadRecord, Outdated
+from wloop.core.errors import BadRecord, NeedsUser, Outdated
 from wloop.core.fix.description import blinded
 from wloop.core.model.pull_request import Side
 from wloop.core.model.record import Record
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
 from wloop.core.planning.policies import policy_of
+from wloop.core.review.prompts import findings_section, readers_section
+from wloop.core.review.proofs import both_ends, for_agent
+from wloop.core.review.second_look import call_for_second_look, with_second_look
 from wloop.core.rounds.lifecycle import record_turn
+from wloop.core.text.secrets import redact
+from wloop.core.text.wording import one_line
 from wloop.core.turns import records
 from wloop.core.turns.anchoring import SourceFile, Texts
+from wloop.core.turns.budget import PAGE, page_of
 from wloop.core.turns.diff_pages import TurnDiff
-from wloop.core.turns.prompts import assemble, conversation_section, pull_request_section
+from wloop.core.turns.prompts import assemble, conversation_section, pull_request_section, quoted
+from wloop.daemon.review.experiments import Experiments, Sides
 from wloop.daemon.services import Services
 from wloop.daemon.turns.agent_run import AgentRun
 from wloop.daemon.turns.diff_cache import DiffCache
+from wloop.profile.loading import procedure
 from wloop.system.git import history
 
 LOG_ENTRIES = 30
-LONGEST_REPLY = 100_000
 
 
 class AgentTools:
-    def __init__(self, services: Services, diff_cache: DiffCache) -> None:
-        self._services, self._diff_cache = services, diff_cache
+    def __init__(self, services: Services, diff_cache: DiffCache, experiments: Experiments) -> None:
+        self._services, self._diff_cache, self._experiments = services, diff_cache, experiments
+
+    async def experiment(self, run: AgentRun, command: str, files: dict[str, str], on: Sides) -> str:
+        state, turn = await self._current(run)
+
+        async def start() -> str:
+            return for_agent(await self._experiments.run(state, turn, command, files, on))
+
+        return await run.command(start)
 
     async def instructions(self, run: AgentRun) -> str:
         return await self._services.store.lookups.instructions(run.turn.id)
 
-    async def pull_request(self, run: AgentRun) -> str:
+    async def pull_request(self, run: AgentRun, page: int = 1) -> str:
         state, turn = await self._current(run)
         if turn.is_blind:
-            return _capped(pull_request_section(blinded(state.pr), turn.scope))
-        return _capped(assemble(pull_request_section(state.pr, turn.scope), conversation_section(state)))
+            return page_of(pull_request_section(blinded(state.pr), turn.scope, is_whole=True), page)
+        sections = [
+            pull_request_section(state.pr, turn.scope, is_whole=True),
+            conversation_section(state, is_whole=True),
+            findings_section(state, is_whole=True),
+            readers_section(state, state.round(turn.round_id), is_whole=True) if turn.kind == "judge" else "",
+        ]
+        return page_of(assemble(*sections), page)
+
+    async def check_log(self, run: AgentRun, name: str) -> str:
+        state, _ = await self._current(run)
+        if (
+            check := next((check for check in state.pr.checks if one_line(check.name) == one_line(name)), None)
+        ) is None:
+            raise NeedsUser(f"The head has no check named {name}.")
+        log = redact(await self._services.forge(state).check_log(state.pr, check), self._services.secrets())
+        return quoted(log, None) or "The forge gives no log."
 
     async def diff(self, run: AgentRun, path: str | None = None, page: int = 1, whole: bool = False) -> str:
         state, turn = await self._current(run)
@@ -49,21 +79,31 @@ class AgentTools:
             tx.update(turn, served=tx.state.turn(turn.id).served | {part.key for part in parts})
         return "\n".join([*(part.text for part in parts), f"[page {page} of {count}]"])
 
-    async def log(self, run: AgentRun, path: str | None = None) -> str:
+    async def log(self, run: AgentRun, path: str | None = None, page: int = 1) -> str:
         state, turn = await self._current(run)
-        newest = turn.scope.revision.merge_base if turn.is_blind else turn.scope.revision.head
-        return _capped(await history.log(self._services.repository(state), newest, path, LOG_ENTRIES))
+        entries = await history.log(
+            self._services.repository(state), _newest(turn), path, LOG_ENTRIES, (page - 1) * LOG_ENTRIES
+        )
+        return both_ends(entries, PAGE) or "There are no more commits."
 
-    async def blame(self, run: AgentRun, path: str, start: int | None = None, end: int | None = None) -> str:
+    async def commit(self, run: AgentRun, id: str, page: int = 1) -> str:
         state, turn = await self._current(run)
-        return _capped(
-            await history.blame(self._services.repository(state), turn.scope.revision.head, path, start, end)
+        return page_of(await history.show(self._services.repository(state), id, _newest(turn)), page)
+
+    async def blame(
+        self, run: AgentRun, path: str, start: int | None = None, end: int | None = None, page: int = 1
+    ) -> str:
+        state, turn = await self._current(run)
+        return page_of(
+            await history.blame(self._services.repository(state), turn.scope.revision.head, path, start, end), page
         )
 
-    async def file_at_base(self, run: AgentRun, path: str) -> str:
+    async def file_at_base(self, run: AgentRun, path: str, page: int = 1) -> str:
         state, turn = await self._current(run)
-        files = await self._services.repository(state).read_files(turn.scope.revision.merge_base, [path])
-        return _capped(files.get(path, f"{path} is not a file at the base."))
+        revision, is_rule = turn.scope.revision, path.rpartition("/")[2] in history.RULE_FILES
+        commit = revision.base if is_rule else revision.merge_base  # where the instructions took the rules from
+        files = await self._services.repository(state).read_files(commit, [path], follow_links=is_rule)
+        return page_of(files.get(path, f"{path} is not a file at the base."), page)
 
     async def turn_end(self, run: AgentRun, arguments: dict[str, Any]) -> str:
         record, misshapen = records.parse(arguments)
@@ -74,13 +114,22 @@ class AgentTools:
         record = records.with_plain_paths(record, turn.folder, diffs.whole)
         texts = await self._texts(state, turn, record, diffs)
         record, problems = await asyncio.to_thread(records.check, record, diffs.whole, texts, self._services.secrets())
+        proofs = await self._services.store.lookups.proofs(
+            state.id, {records.proof_id(f) for f in record.findings} - {""}
+        )
+        record, unproven = records.with_proofs(record, proofs)
         async with self._services.store.transaction(state.id) as tx:
             if not (run.is_open and tx.state.turn(turn.id).awaits_record):
                 raise Outdated("This turn is over.", "Stop now.")
+            if (turn := tx.state.turn(turn.id)).look == "second" and turn.record:
+                record = with_second_look(turn.record, record)
             if record.state != "failed":
                 problems += policy_of(state.round(turn.round_id)).record_problems(tx.state, turn, record, diffs)
-            if misshapen or problems:
-                raise BadRecord(*misshapen, *problems)
+            if misshapen or problems or unproven:
+                raise BadRecord(*misshapen, *problems, *unproven)
+            if turn.look == "first" and record.review:
+                tx.update(turn, record=record, look="second")
+                return call_for_second_look(record, diffs, procedure("second-look"))
             record_turn(tx, turn, record)
             run.is_open = False  # before the commit, which would otherwise stop an agent that is only finishing
         run.recorded()
@@ -107,6 +156,6 @@ class AgentTools:
         return texts
 
 
-def _capped(text: str) -> str:
-    more = len(text) - LONGEST_REPLY
-    return f"{text[:LONGEST_REPLY]}\n[{more:,} more characters]" if more > 0 else text
+def _newest(turn: Turn) -> str:
+    """A blind reader is shown none of the change's own commits, whose messages would speak for it."""
+    return turn.scope.revision.merge_base if turn.is_blind else turn.scope.revision.head

@@ -1,6 +1,6 @@
 """What the person looks at. Nothing here asks a forge, except the profile of a pull request that is not watched."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from wloop.core.errors import NotFound, Problem
@@ -94,7 +94,7 @@ class Queries:
             read = [
                 turn.scope for turn in state.turns if turn.kind == "review" and turn.scope.since != turn.scope.revision
             ]
-            scope = read[-1] if read else Scope(revision)
+            scope = replace(read[-1], share=()) if read else Scope(revision)
         diffs = await self._diff_cache.of(self._services.repository(state), scope)
         return Comparison(scope.since.head if scope.since else None, scope.revision.head, Diff(tuple(diffs.files)))
 

@@ -171,3 +171,21 @@ UPDATE round SET draft = json_set(draft, '$.overridden', NULL)
 WHERE json_valid(draft) AND json_extract(draft, '$.is_chosen');
 ALTER TABLE write ADD COLUMN item TEXT;
 ALTER TABLE write ADD COLUMN in_doubt_since TEXT;
+
+
+-- Experiments, and how deeply a round reads.
+CREATE TABLE experiment (
+    id INTEGER PRIMARY KEY,
+    watch_id INTEGER NOT NULL,
+    created_at TEXT NOT NULL,
+    turn_id INTEGER NOT NULL REFERENCES turn DEFERRABLE INITIALLY DEFERRED,
+    proof JSON TEXT NOT NULL
+);
+CREATE INDEX experiment_by_watch ON experiment (watch_id);
+ALTER TABLE finding ADD COLUMN proof JSON TEXT;
+ALTER TABLE finding ADD COLUMN rerun JSON TEXT;
+ALTER TABLE round ADD COLUMN depth TEXT;
+ALTER TABLE round ADD COLUMN holds_draft INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE round ADD COLUMN may_run INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turn ADD COLUMN may_run INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turn ADD COLUMN look TEXT NOT NULL DEFAULT 'only';

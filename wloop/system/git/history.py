@@ -1,6 +1,7 @@
 """What the commits say: history, and the project's own rules."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
@@ -11,11 +12,35 @@ from wloop.system.git.repository import Repository
 RULE_FILES = ("AGENTS.md", "CLAUDE.md", "REVIEW.md")
 
 
-async def log(repo: Repository, commit: str, path: str | None, limit: int) -> str:
+async def log(repo: Repository, commit: str, path: str | None, limit: int, skip: int = 0) -> str:
     """Newest first. A file is followed through its renames."""
     follow, paths = (["--follow"], [_checked(path)]) if path else ([], [])
-    options = [f"--max-count={limit}", "--format=%h %as %an%n%w(0,4,4)%B", "--abbrev=12", "--no-mailmap", *follow]
+    options = [
+        f"--max-count={limit}",
+        f"--skip={skip}",
+        "--format=%h %as %an%n%w(0,4,4)%B",
+        "--abbrev=12",
+        "--no-mailmap",
+        *follow,
+    ]
     return await repo.git("log", *options, "--end-of-options", commit, "--", *paths)
+
+
+async def show(repo: Repository, commit: str, newest: str) -> str:
+    """A commit's message and patch. Only one that `newest` descends from, since the checkout holds others' work too."""
+    sha = await repo.resolve(commit) if re.fullmatch(r"[0-9a-f]{4,64}", commit := commit.strip().lstrip("^")) else None
+    if sha is None or (await repo.run("merge-base", "--is-ancestor", sha, newest, accept=(0, 1))).code:
+        raise NotFound(f"{commit} is not a commit in the history that you review.")
+    with repo.without_files() as history:
+        options = [
+            "--max-count=1",
+            "--patch",
+            "--first-parent",
+            "--format=%h %as %an%n%n%B",
+            "--abbrev=12",
+            "--no-mailmap",
+        ]
+        return await history.git("log", *options, sha, "--")
 
 
 async def blame(repo: Repository, commit: str, path: str, start: int | None, end: int | None) -> str:

@@ -1,0 +1,90 @@
+"""Experiments in words: for the agent that ran one, for the author, and for the next round."""
+
+from dataclasses import replace
+
+from wloop.core.model.experiment import Proof, RunResult
+from wloop.core.model.finding import Finding
+from wloop.core.model.round import Round
+from wloop.core.model.state import PullRequestState
+from wloop.core.text.wording import code, code_block, short
+from wloop.core.turns.prompts import quoted
+
+LONGEST_OUTPUT = 12_000  # what the agent is shown, and the store keeps
+PUBLISHED_OUTPUT = 1_500
+PUBLISHED_FILE = 3_000
+
+
+def both_ends(text: str, longest: int) -> str:
+    """A command says what it does at the start, and what went wrong at the end."""
+    if len(text) <= longest:
+        return text
+    start, end = text[: longest // 3], text[-2 * longest // 3 :]
+    start, end = start.rpartition("\n")[0] or start, end.partition("\n")[2] or end
+    return f"{start}\n[{len(text) - len(start) - len(end):,} characters left out]\n{end}"
+
+
+def for_agent(proof: Proof) -> str:
+    if proof.head and proof.head == proof.base:
+        return f"{proof.id}\n{_result('head and base alike', proof.head)}"
+    sides = (("head", proof.head), ("base", proof.base))
+    return "\n".join([proof.id, *(_result(side, result) for side, result in sides if result)])
+
+
+def as_published(proof: Proof) -> Proof:
+    """Cut to what the author needs. The person is shown the same."""
+
+    def cut(result: RunResult | None) -> RunResult | None:
+        return result and replace(result, output=both_ends(result.output.strip("\n"), PUBLISHED_OUTPUT))
+
+    files = {path: both_ends(text, PUBLISHED_FILE) for path, text in list(proof.files.items())[:3]}
+    command = both_ends(proof.command, PUBLISHED_FILE)
+    return replace(proof, command=command, files=files, head=cut(proof.head), base=cut(proof.base))
+
+
+def as_markdown(proof: Proof) -> str:
+    proof = as_published(proof)
+    parts = [f"{code(path)}:\n\n{code_block(text, _language(path))}" for path, text in proof.files.items()]
+    parts.append(code_block(proof.command, "sh"))
+    for name, result in (("Before the change", proof.base), (f"At {short(proof.commit)}", proof.head)):
+        if result:
+            output = code_block(result.output, "text") if result.output else ""
+            parts += [f"{name}, it {_ending(result)}{':' if output else '.'}", output]
+    return "\n\n".join(filter(None, parts))
+
+
+def is_still_shown(finding: Finding, round_: Round) -> bool:
+    """Whether its proof, run again on the round's head, came out as it did when it showed the fault."""
+    rerun, proof = finding.rerun, finding.proof
+    if not (rerun and rerun.result and proof and proof.head and round_.revision):
+        return False
+    return rerun.commit == round_.revision.head and rerun.result.repeats(proof.head)
+
+
+def to_run_again(state: PullRequestState, round_: Round) -> list[Finding]:
+    head = round_.revision.head if round_.revision else ""
+    proven = (f for f in state.open_findings if round_.may_run and f.proof and f.proof.head and f.proof.commit != head)
+    return [finding for finding in proven if not (finding.rerun and finding.rerun.commit == head)]
+
+
+def rerun_entry(finding: Finding, round_: Round) -> str:
+    rerun, proof = finding.rerun, finding.proof
+    if not (rerun and rerun.result and proof and round_.revision and rerun.commit == round_.revision.head):
+        return ""
+    verdict = "as it did when it showed the fault" if is_still_shown(finding, round_) else "differently"
+    probe = "\n".join([*(f"# {path}\n{text}" for path, text in as_published(proof).files.items()), proof.command])
+    now = _result("head", replace(rerun.result, output=both_ends(rerun.result.output, PUBLISHED_OUTPUT)))
+    return f"{finding.name}'s proof, {proof.id}, comes out {verdict}.\n{quoted(probe, PUBLISHED_FILE)}\n{quoted(now)}"
+
+
+def _result(side: str, result: RunResult) -> str:
+    ending = "stopped at the time limit" if result.exit is None else f"exit {result.exit}"
+    return f"=== {side}: {ending}\n{result.output}".rstrip()
+
+
+def _ending(result: RunResult) -> str:
+    return "did not finish" if result.exit is None else f"exits with {result.exit}"
+
+
+def _language(path: str) -> str:
+    suffix = path.rpartition(".")[2]
+    return suffix if suffix.isalnum() and len(suffix) <= 4 else ""

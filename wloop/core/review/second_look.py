@@ -1,0 +1,53 @@
+"""A reader's first record is answered with the call to look again. Its second adds to the first."""
+
+from dataclasses import replace
+
+from wloop.core.model.record import DraftedReview, Record
+from wloop.core.rounds.sameness import title_key
+from wloop.core.turns.diff_pages import TurnDiff
+from wloop.core.turns.prompts import assemble, quoted, section
+
+MOST_HUNKS = 60
+
+
+def call_for_second_look(record: Record, diffs: TurnDiff, procedure: str) -> str:
+    hunks = [
+        f"- {file.path}:{hunk.new_start}-{hunk.end('new') - 1} {hunk.heading}".rstrip()
+        for file in diffs.files
+        if file.path not in diffs.exempt
+        for hunk in file.hunks
+        if not any(f.path == file.path and f.line in hunk.span(f.side) for f in record.findings)
+    ]
+    more = [f"... and {len(hunks) - MOST_HUNKS:,} more"] if len(hunks) > MOST_HUNKS else []
+    listing = quoted("\n".join([*hunks[:MOST_HUNKS], *more]))
+    return assemble(procedure, section("Hunks without a finding", listing))
+
+
+def with_second_look(first: Record, second: Record) -> Record:
+    if second.state == "failed" or not (second.review or second.question):
+        return first
+    review = _merged(first.review, second.review) if first.review and second.review else first.review or second.review
+    return replace(
+        second, review=review, notes=second.notes or first.notes, credential=first.credential or second.credential
+    )
+
+
+def _merged(first: DraftedReview, second: DraftedReview) -> DraftedReview:
+    """Where both speak of one thing, the second look has the last word."""
+    replaced = {title_key(title) for title in second.retracted}
+    reworded = {(finding.path, title_key(finding.title)) for finding in second.findings}
+    kept = (
+        f for f in first.findings if title_key(f.title) not in replaced and (f.path, title_key(f.title)) not in reworded
+    )
+    settled = replaced | {title_key(suspicion.text) for suspicion in second.suspicions}
+    return replace(
+        second,
+        body=second.body or first.body,
+        brief=second.brief or first.brief,
+        findings=(*kept, *second.findings),
+        earlier=tuple({entry.id: entry for entry in (*first.earlier, *second.earlier)}.values()),
+        checklist=tuple({item.claim: item for item in (*first.checklist, *second.checklist)}.values()),
+        suspicions=(*(each for each in first.suspicions if title_key(each.text) not in settled), *second.suspicions),
+        not_reviewed=tuple(dict.fromkeys([*first.not_reviewed, *second.not_reviewed])),
+        retracted=(),
+    )

@@ -1,0 +1,114 @@
+"""Runs a reader's probes in the sandbox, on throwaway copies of the head and the base, and keeps what came out."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+from uuid import uuid4
+
+from wloop.core.errors import NeedsUser
+from wloop.core.model.experiment import Experiment, Proof, Rerun, RunResult
+from wloop.core.model.round import Round
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.turn import Turn
+from wloop.core.review.proofs import LONGEST_OUTPUT, both_ends
+from wloop.core.text.secrets import redact
+from wloop.daemon.services import Services
+from wloop.daemon.turns.sandboxed import Sandboxed
+from wloop.system.git.copies import Copy, remove_tree
+
+TIME_LIMIT = 120.0
+Sides = Literal["both", "head", "base"]
+
+
+@dataclass
+class _Bench:
+    """The copies of one round. Its readers take turns at them."""
+
+    folder: Path
+    copies: dict[str, Copy] = field(default_factory=dict)  # by commit
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Experiments:
+    def __init__(self, services: Services) -> None:
+        self._services, self._sandbox = services, Sandboxed(services)
+        self._folder = services.home.workspaces_dir.with_name("experiments")
+        self._benches: dict[int, _Bench] = {}  # by round
+
+    async def run(
+        self, state: PullRequestState, turn: Turn, command: str, files: Mapping[str, str], on: Sides
+    ) -> Proof:
+        revision, store = turn.scope.revision, self._services.store
+        commits = {"head": revision.head, "base": revision.merge_base}
+        wanted = {side: commit for side, commit in commits.items() if on in ("both", side)}
+        async with (bench := self._bench(turn.round_id)).lock:
+            results = await self._run(state, bench, set(wanted.values()), command, files)
+            secrets = await self._sandbox.secrets(state)
+            proof = Proof(
+                f"X{await store.lookups.experiment_count(state.id) + 1}",
+                self._without_paths(redact(command, secrets), state, turn.folder),
+                revision.head,
+                {path: self._without_paths(redact(text, secrets), state, turn.folder) for path, text in files.items()},
+                **{side: results[commit] for side, commit in wanted.items()},
+            )
+            await store.save(Experiment(watch_id=state.id, turn_id=turn.id, proof=proof))
+        return proof
+
+    async def again(self, state: PullRequestState, round_: Round, proof: Proof) -> Rerun:
+        assert round_.revision
+        head = round_.revision.head
+        try:
+            async with (bench := self._bench(round_.id)).lock:
+                return Rerun(head, (await self._run(state, bench, {head}, proof.command, proof.files))[head])
+        except NeedsUser:
+            return Rerun(head, None)
+
+    def observe(self, state: PullRequestState) -> None:
+        """The copies go as soon as their round has ended, or waits for the person."""
+        for round_ in state.rounds:
+            if round_.id in self._benches and (round_.state != "active" or state.question or state.problem):
+                bench = self._benches.pop(round_.id)
+                self._services.tasks.start(("bench", bench.folder), self._clear(bench))
+
+    async def clear_leftovers(self) -> None:
+        await asyncio.to_thread(remove_tree, self._folder)
+
+    def _bench(self, round_id: int) -> _Bench:
+        return self._benches.setdefault(round_id, _Bench(self._folder / f"{round_id}-{uuid4().hex[:8]}"))
+
+    async def _clear(self, bench: _Bench) -> None:
+        async with bench.lock:
+            await asyncio.to_thread(remove_tree, bench.folder)
+
+    async def _run(
+        self, state: PullRequestState, bench: _Bench, commits: set[str], command: str, files: Mapping[str, str]
+    ) -> dict[str, RunResult]:
+        runs = (self._run_on(state, bench, commit, command, files) for commit in commits)
+        results = await asyncio.gather(*runs, return_exceptions=True)  # so that neither outlives the lock
+        for failure in (result for result in results if isinstance(result, BaseException)):
+            raise failure
+        return {c: result for c, result in zip(commits, results, strict=True) if isinstance(result, RunResult)}
+
+    async def _run_on(
+        self, state: PullRequestState, bench: _Bench, commit: str, command: str, files: Mapping[str, str]
+    ) -> RunResult:
+        """Each starts from a clean copy, so that a proof shows all that it rests on."""
+        copy = bench.copies.setdefault(
+            commit, Copy(self._services.repository(state), commit, bench.folder / commit[:12])
+        )
+        await copy.reset()
+        await self._sandbox.prepare(state, copy.path, self._services.narrator(state))
+        copy.write(files)
+        result = await self._sandbox.run(state, copy.path, command, TIME_LIMIT)
+        return RunResult(
+            result.exit_code, both_ends(self._without_paths(result.output, state, str(copy.path)), LONGEST_OUTPUT)
+        )
+
+    def _without_paths(self, text: str, state: PullRequestState, folder: str) -> str:
+        """It may be published, and the folders of this computer are nobody's business."""
+        for path in sorted(filter(None, [folder, state.watch.checkout, state.watch.near]), key=len, reverse=True):
+            text = text.replace(f"{path}/", "").replace(path, ".") if path != "/" else text
+        home = self._services.environ.get("HOME", "/")
+        return text.replace(f"{home}/", "~/") if home != "/" else text
