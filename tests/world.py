@@ -235,13 +235,13 @@ class World(Setting):
 
     @property
     def prompt(self):
-        return self._latest.prompt
+        return self.latest.prompt
 
     @property
-    def _latest(self):
+    def latest(self):
         return next(request for request in reversed(self.model.requests) if not request.is_second_opinion)
 
     @property
     def refusals(self):
         """What the agent's latest session was told was wrong."""
-        return [result.text for result in self._latest.tool_results if result.is_error]
+        return [result.text for result in self.latest.tool_results if result.is_error]

@@ -24,7 +24,7 @@ def objections_to(pr=None, draft=APPROVAL, approve="trusted", **watch):
         (objections_to(pull_request(reviews=(review("me", "request_changes"),))), "requested changes yourself"),
         (objections_to(pull_request(threads=(thread(comment("me")),))), "1 open thread that you wrote"),
         (objections_to(draft=Draft("approve", unread=("a.py",))), "Left unread: `a.py`"),
-        (objections_to(draft=Draft("approve", risky=("CODEOWNERS",))), "risky path: `CODEOWNERS`"),
+        (objections_to(draft=Draft("approve", paths=("CODEOWNERS",))), "risky path: `CODEOWNERS`"),
         (objections_to(pull_request(auto_merge=True)), "Auto-merge is on"),
     ],
 )

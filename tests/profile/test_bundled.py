@@ -18,7 +18,7 @@ def test_the_brief_cannot_be_mistaken_for_the_first_line_of_a_turn():
 
 def test_the_brief_names_only_fields_and_values_that_a_record_has():
     in_record = set(re.findall(r'"(\w+)"', str(RecordSchema.model_json_schema()).replace("'", '"')))
-    assert set(re.findall(r"`(\w+)`", BRIEF)) - in_record == {"turn_end", "diff", "blame"}
+    assert set(re.findall(r"`(\w+)`", BRIEF)) - in_record == {"turn_end", "blame"}
 
 
 def test_every_default_file_is_loaded_and_in_the_manual():

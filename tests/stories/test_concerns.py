@@ -207,3 +207,35 @@ async def test_an_answer_waits_until_the_person_leaves_the_session(world):
         assert ((await world.row(pr)).reason, own_reviews(pr)) == ("Held while you are attached to the session", [])
     await world.poll()
     assert own_reviews(pr) == ["CHANGES_REQUESTED"]
+
+
+async def test_an_approval_that_a_person_dismissed_is_not_repeated_unasked_by_any_route(world):
+    pr = await world.reviewed(done("approve"))
+    pr.dismiss(pr.reviews[0], "Do not approve this.")
+    await world.poll()
+    pr.comment("@me please look again")
+    await world.follow_up(done("approve"))
+    assert (own_reviews(pr), "Do not approve this." in (await question(world, pr)).text) == (["DISMISSED"], True)
+
+
+async def test_a_path_that_has_become_risky_and_a_pause_both_show_after_a_rebase(world):
+    world.repo.dismiss_stale_approvals = True
+    pr = await world.reviewed(done("approve"))
+    await world.configure({"review.risky_paths": ["db.py"]})
+    await world.act(pr, "pause")
+    world.repo.commit({"NEWS": "News"})
+    pr.rebase()
+    await world.poll()
+    assert (await world.row(pr)).reason == "Paused; a rebase dismissed your approval"
+    await world.act(pr, "resume")
+    assert (own_reviews(pr), (await question(world, pr)).cautions) == (
+        ["DISMISSED"],
+        ("It touches a risky path: `db.py`.",),
+    )
+
+
+async def test_a_verdict_by_hand_while_the_agent_reads_is_not_overturned_unasked(world):
+    pr = world.pull()
+    await world.review(pr, lambda _: pr.review("APPROVE") and done("request_changes", [finding()]))
+    assert own_reviews(pr) == ["APPROVED"]
+    assert (await question(world, pr)).warnings == ("You gave a verdict yourself while this was being written.",)

@@ -119,3 +119,12 @@ async def test_an_unsent_review_does_not_go_out_under_another_login(world):
     await world.advance(70)
     assert (pr.all_reviews, (await world.row(pr)).view) == ([], "needs-me")
     await world.act(pr, "untrack")
+
+
+async def test_after_a_lost_store_a_mere_reply_gets_no_review_around_it(world):
+    pr = await world.reviewed()
+    await lose_the_store(world)
+    await world.track(pr)
+    pr.reply(pr.threads[0], "Why?")
+    await world.follow_up(done("comment", earlier=[earlier("open", reply="Because.")]))
+    assert (len(pr.reviews), len(pr.threads[0].comments)) == (1, 3)

@@ -159,10 +159,11 @@ async def test_800_files_behind_a_huge_generated_one_are_served_in_pages(world):
     world.repo.commit({".gitattributes": "*.gen.js linguist-generated\n"})
     files = {f"src/m{n:03}.py": f"value = {n}\n" * 8 for n in range(800)}
     pr = world.pull({"a.gen.js": "generated();\n" * 30_000, "uv.lock": "pinned\n", **files})
-    await world.review(pr, wloop("diff"), wloop("diff", path="src/m799.py"), wloop("diff", page=99), done("approve"))
+    world.model.script(wloop("diff"), wloop("diff", path="src/m799.py"), wloop("diff", page=99), done("approve"))
+    await world.request("review", pr, depth="quick")  # which is one reader, however large the diff
 
     assert "generated();" not in world.prompt
-    assert "src/m799.py (added, +8 -0)" in world.prompt
+    assert "src/m500.py (added, +8 -0)" in world.prompt and "more, in the pages]" in world.prompt
     first, last, beyond, _ = world.model.requests[-1].tool_results
     assert first.text.startswith("=== src/m000.py")
     assert "value = 799" in last.text

@@ -71,7 +71,7 @@ async def test_from_the_first_command_to_the_approval(wloop, repo, model, browse
 
     shown = wloop.json("show", pr)
     assert [(review.state, review.commit) for review in pr.reviews][1:] == [("APPROVED", pr.head)]
-    assert [turn["state"] for turn in shown["turns"]] == ["done", "done"]
+    assert [turn["state"] for turn in shown["turns"]] == ["done", "done", "done"]
     assert [(finding["id"], finding["status"]) for finding in shown["findings"]] == [("F1", "fixed")]
     assert shown["workspace"] == row["workspace"]
     assert Path(shown["workspace"]["path"], "db.py").read_text() == MENDED

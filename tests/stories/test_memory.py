@@ -22,7 +22,7 @@ async def test_a_fixed_finding_resolves_its_thread_and_nobody_elses(world):
     assert (ours.resolved, theirs.resolved) == (True, False)
     assert ours.comments[1].body.endswith("That does it.\n\nReviewed with wloop")
     assert "- Fixed: SQL injection" in pr.reviews[-1].body
-    assert len({request.session for request in world.model.requests}) == 2
+    assert len({request.session for request in world.model.requests if not request.is_second_opinion}) == 2
     shown = await world.show(pr)
     assert (shown.row.workspace, shown.findings[0].status) == (workspace, "fixed")
     first, second = shown.rounds
@@ -89,7 +89,7 @@ async def test_a_small_push_to_a_large_pull_request_hands_over_a_tenth_at_most(w
     pr = world.pull(files, body="The plan, at length. " * 50)
     pr.comment("An old remark.", author="bob")
     await world.review(pr, wloop("diff", page=1), wloop("diff", page=2), done("approve"))
-    pages = [result.text for result in world.model.requests[-1].tool_results[:2]]
+    pages = [result.text for result in world.latest.tool_results[:2]]
     first = len(material(world.prompt)) + sum(map(len, pages))
     assert pr.reviews[0].state == "APPROVED"
 
@@ -99,7 +99,7 @@ async def test_a_small_push_to_a_large_pull_request_hands_over_a_tenth_at_most(w
     assert len(material(world.prompt)) <= first / 10
     assert "extra_9" in world.prompt
     assert all(old not in world.prompt for old in ("value_7_0", "An old remark.", "The plan"))
-    whole, context, _ = world.model.requests[-1].tool_results
+    whole, context, _ = world.latest.tool_results
     assert "value_7_0" in whole.text
     assert "An old remark." in context.text
 

@@ -14,8 +14,8 @@ from wloop.core.planning.planner import is_at_rest
 from wloop.daemon.clock import Clock
 from wloop.daemon.fix.effects import LoopEffects
 from wloop.daemon.planning.backoffs import Backoffs
-from wloop.daemon.planning.circumstances import Circumstances
 from wloop.daemon.planning.commands import Commands
+from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.planning.engine import Engine
 from wloop.daemon.planning.intakes import Intakes
 from wloop.daemon.review.effects import ReviewEffects
@@ -50,7 +50,7 @@ class Daemon:
     def __init__(self, services: Services, mcp_url: str) -> None:
         self.services = services
         self.rows = rows = Rows(services.events)
-        self.circumstances = circumstances = Circumstances(services, self.reconsider)
+        self.conditions = conditions = ConditionsSource(services, self.reconsider)
         backoffs, refresher, diff_cache = Backoffs(services.clock), Refresher(services), DiffCache()
         revisions = Revisions(services, diff_cache)
         self.targets = targets = Targets(services, rows, refresher, backoffs)
@@ -63,13 +63,13 @@ class Daemon:
             "loopfix": loops,
             "address": loops,
         }
-        self.runner, outbox = Runner(services.store, effects), Outbox(services, circumstances, refresher)
-        self.engine = Engine(services, circumstances, backoffs, rows, refresher, revisions, outbox, self.runner)
+        self.runner, outbox = Runner(services.store, effects), Outbox(services, conditions, refresher)
+        self.engine = Engine(services, conditions, backoffs, rows, refresher, revisions, outbox, self.runner)
         self.poller = poller = Poller(services, refresher, ReviewRequests(services, refresher))
-        self.supervisor = Supervisor(services, effects, mcp_url, circumstances, poller.is_offline)
+        self.supervisor = Supervisor(services, effects, mcp_url, conditions, poller.is_offline)
         self.tools = AgentTools(services, diff_cache, experiments)
         self.intakes = Intakes(services, rows, effects)
-        self.commands = Commands(services, circumstances, backoffs, targets, effects)
+        self.commands = Commands(services, conditions, backoffs, targets, effects)
         self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)
         self.alerts = Alerts(services)
         rows.listeners.append(self.alerts.row_changed)
@@ -116,7 +116,7 @@ class Daemon:
             part.tick()
 
     async def clear_old_data(self) -> None:
-        self.circumstances.forget_old()
+        self.conditions.forget_old()
         for table in (AgentStep, Instructions):
             await self.services.store.delete_before(table, self.services.clock.now() - TRANSCRIPTS_KEPT)
 
@@ -135,8 +135,8 @@ class Daemon:
         unsettled: list[PullRequestState] = []
 
         def look(state: PullRequestState) -> None:
-            self.circumstances.observe(state)
-            if is_at_rest(state, self.circumstances.of(state)):
+            self.conditions.observe(state)
+            if is_at_rest(state, self.conditions.of(state)):
                 self._observe(state)
             else:
                 unsettled.append(state)
@@ -158,7 +158,7 @@ class Daemon:
 
     def _observe(self, state: PullRequestState) -> None:
         for part in (
-            self.circumstances,
+            self.conditions,
             self.poller,
             self.engine,
             self.runner,

@@ -11,6 +11,7 @@ from wloop.forges.github.forge import GitHubForge
 from wloop.forges.local import LocalForge
 from wloop.forges.protocol import Forge
 
+_KINDS: dict[str, type[GitHubForge | GiteaForge]] = {"github": GitHubForge, "gitea": GiteaForge}
 _GITHUB_COM = ForgeConfig(url="https://github.com")
 
 
@@ -40,8 +41,7 @@ class Forges:
                 fix=f'If you trust it, add to config.toml:\n\n[[forges]]\nurl = "{url}"\nkind = "github"  # or "gitea"',
             )
         if config not in self._hosted:
-            kind = GiteaForge if config.kind == "gitea" else GitHubForge
-            self._hosted[config] = kind(config, self._environ, self._now)
+            self._hosted[config] = _KINDS[config.kind](config, self._environ, self._now)
         return self._hosted[config]
 
     def urls(self) -> list[str]:

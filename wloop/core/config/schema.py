@@ -117,7 +117,7 @@ class ReviewConfig(_Table):
     )
 
     @property
-    def is_doubtful(self) -> bool:
+    def has_mistake(self) -> bool:
         return False
 
 
@@ -125,7 +125,7 @@ class LastGoodReviewConfig(ReviewConfig):
     """Stands in while the file has a mistake. The person may have meant to be stricter than this."""
 
     @property
-    def is_doubtful(self) -> bool:
+    def has_mistake(self) -> bool:
         return True
 
 

@@ -32,14 +32,14 @@ class Draft:
     findings: tuple[int, ...] = ()  # the numbers of its new ones
     updates: tuple[Update, ...] = ()
     unread: tuple[str, ...] = ()
-    risky: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()  # all that the change touches
     brief: str = ""  # for the person, like the suspicions
     suspicions: tuple[Suspicion, ...] = ()
     checklist: tuple[ChecklistItem, ...] = ()
     opinion: Opinion | None = None
     is_silent: bool = False  # the agent had nothing to publish
     credential: str | None = None  # the kind that was cut out of it
-    dismissal: str | None = None  # what somebody said when they dismissed the approval that this one repeats
+    dismissal: str | None = None  # the words with which the last verdict was dismissed. Empty if a push did it
     version: int = 1  # rises with each edit, so that an answer can name what the person saw
     is_chosen: bool = False  # the person picked its verdict
     overridden: frozenset[str] | None = frozenset()  # the keys of the concerns that they saw. None if 0.1.0 took it

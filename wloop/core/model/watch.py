@@ -29,7 +29,7 @@ class Reviewed:
     revision: Revision
     conversation: frozenset[str]
     unread: tuple[str, ...] = ()
-    risky: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from wloop.core.planning.decisions import (
     Withdraw,
 )
 from wloop.core.planning.policies import open_question, policy_of
+from wloop.core.review.approval import own_standing_review
 from wloop.core.review.recall import unknown_words
 from wloop.core.rounds.lifecycle import is_unstarted
 from wloop.core.sync.conversation import seen_now
@@ -221,7 +222,10 @@ def _rest(state: PullRequestState, given: Conditions) -> Decision:
         idle_at = watch.rest_since + IDLE_WORKSPACE
         if watch.state == "untracked" or given.now >= idle_at:
             return Tidy(watch.rest)
+    is_paused = watch.paused or given.all_paused
+    if is_paused and watch.is_approved and (own := own_standing_review(pr)) and own.verdict == "dismissed":
+        return Wait("Paused; a rebase dismissed your approval", "reviewed", "you", until=idle_at)
     if watch.is_approved:
         return Wait(watch.rest, "completed", "nobody", until=idle_at)
-    paused = "Paused. " if watch.paused or given.all_paused else ""
+    paused = "Paused. " if is_paused else ""
     return Wait(paused + watch.rest, "reviewed", "author" if watch.follows else "nobody", until=idle_at)

@@ -161,7 +161,9 @@ def answer(tx: Transaction, given: Answer, config: RepoConfig) -> str:
     words = "\n\n".join(filter(None, [option.label if option else "", "" if option and option.verdict else given.text]))
     question = tx.update(question, state="answered", answer=words, chosen=option.id if option else None)
     tx.note(f"You answered: {one_line(words)}", round_)
-    return policy_of(round_).answered(tx, question, given, config)
+    outcome = policy_of(round_).answered(tx, question, given, config)
+    is_held = tx.state.watch.attached and any(turn.awaits_record for turn in tx.state.turns)
+    return "The agent gets your answer once you leave its session." if is_held else outcome
 
 
 def edit(tx: Transaction, wanted: Edit) -> None:
@@ -206,7 +208,7 @@ def _open_question(state: PullRequestState, expected: int | None) -> Question:
     asked = [earlier for earlier in state.questions if expected in (None, earlier.id)]
     why = {
         "answered": "That question has been answered already.",
-        "replaced": "That question was replaced, because the author pushed.",
+        "replaced": "That question was replaced by a later round or review.",
         "closed": "That question is closed.",
     }
     raise Outdated(why[asked[-1].state] if asked else f"{state.pr.address} has no open question.", "Nothing was sent.")

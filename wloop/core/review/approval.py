@@ -1,7 +1,7 @@
 """An approval is the person's signature. These are the conditions on which wloop gives it unasked."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from wloop.core.config.schema import ReviewConfig
 from wloop.core.model.concern import Concern
@@ -10,6 +10,7 @@ from wloop.core.model.finding import Finding
 from wloop.core.model.publication import written_by_wloop
 from wloop.core.model.pull_request import PullRequest, Review, Verdict
 from wloop.core.model.state import PullRequestState
+from wloop.core.text.globs import matches
 from wloop.core.text.wording import code, counted, listed
 
 
@@ -35,7 +36,7 @@ def blockers_after(state: PullRequestState, draft: Draft) -> list[Finding]:
     return [finding for finding in open_after(state, draft) if finding.blocks]
 
 
-def outlives_blockers(state: PullRequestState, draft: Draft) -> bool:
+def approval_stands_over_blockers(state: PullRequestState, draft: Draft) -> bool:
     """A mere comment leaves an earlier approval standing, whatever it finds."""
     own = own_standing_review(state.pr)
     return bool(own and (draft.verdict, own.verdict) == ("comment", "approve") and blockers_after(state, draft))
@@ -53,6 +54,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     claims = [item.claim for item in draft.checklist if item.result == "fail"]
     doubts = [suspicion.text for suspicion in draft.unsettled if suspicion.would_block]
     dissent = draft.opinion.objection if draft.opinion else ""
+    risky = _matching(draft.paths, config.risky_paths)
     stranger = f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."
     conditions = [
         _grave("blocker", blockers, f"Still open: {listed(blockers, 10)}."),
@@ -60,7 +62,9 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         _grave("opposed", [review.id for review in others], f"Changes are requested by {logins}."),
         _grave("own request", _requested_changes_by_hand(pr), "You requested changes yourself."),
         _grave("thread", threads, f"You have {counted(len(threads), 'open thread')} that you wrote yourself."),
-        _grave("unread", _as_one(draft.unread), f"Left unread: {listed([code(path) for path in draft.unread])}."),
+        _grave(
+            "unread", _under_one_key(draft.unread), f"Left unread: {listed([code(path) for path in draft.unread])}."
+        ),
         _grave("claim", claims, f"A claim does not hold: {listed([code(claim) for claim in claims])}."),
         _grave(
             "doubt", doubts, f"It could not settle something that would block: {listed([code(d) for d in doubts])}."
@@ -70,10 +74,12 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         _grave(
             "dismissal",
             bool(draft.dismissal),
-            f"Your last approval was dismissed, with the words {code(draft.dismissal or '')}.",
+            f"Your last verdict was dismissed, with the words {code(draft.dismissal or '')}.",
         ),
         _formal(
-            "risky", _as_one(draft.risky), f"It touches a risky path: {listed([code(path) for path in draft.risky])}."
+            "risky",
+            _under_one_key(risky),
+            f"It touches a risky path: {listed([code(path) for path in risky])}.",
         ),
         _formal("stranger", not pr.author.is_insider, stranger),
         _formal("unasked", not state.watch.started_by_person, "You did not start this review yourself."),
@@ -110,6 +116,11 @@ def _open_threads_by_hand(pr: PullRequest) -> list[str]:
     return [first.id for first in openings if first.author.login == pr.viewer and not written_by_wloop(first, pr)]
 
 
-def _as_one(paths: tuple[str, ...]) -> list[str]:
-    """They can be thousands, and change only together with the draft."""
+def _under_one_key(paths: tuple[str, ...]) -> list[str]:
+    """Paths can be thousands, so the whole list gets one key."""
     return ["\n".join(paths)] if paths else []
+
+
+@lru_cache(maxsize=64)  # the planner asks after every commit
+def _matching(paths: tuple[str, ...], patterns: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(path for path in paths if matches(path, patterns))

@@ -15,7 +15,6 @@ from wloop.core.model.turn import Turn
 from wloop.core.review.approval import publishable
 from wloop.core.review.findings import enter
 from wloop.core.review.readers import authors_of, readers_of
-from wloop.core.text.globs import matches
 from wloop.core.text.markdown import without_side_effects
 from wloop.core.text.wording import code, listed
 from wloop.core.turns.diff_pages import TurnDiff
@@ -44,7 +43,7 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         tuple(entries.findings),
         tuple(entries.updates.values()),
         tuple(unread),
-        risky=tuple(path for path in sorted(diffs.whole.paths) if matches(path, config.risky_paths)),
+        paths=tuple(sorted(diffs.whole.paths)),
         brief="\n\n".join(dict.fromkeys(review.brief.strip() for review in reviews if review.brief.strip())),
         suspicions=tuple(dict.fromkeys(suspicion for review in reviews for suspicion in review.suspicions)),
         checklist=tuple(dict.fromkeys(item for review in reviews for item in review.checklist)),

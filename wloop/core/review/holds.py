@@ -6,6 +6,7 @@ from functools import partial
 from wloop.core.config.schema import ReviewConfig
 from wloop.core.model.concern import Concern
 from wloop.core.model.draft import Draft
+from wloop.core.model.publication import written_by_wloop
 from wloop.core.model.pull_request import Verdict
 from wloop.core.model.question import OpenQuestion, Question
 from wloop.core.model.record import AskedQuestion, Option
@@ -33,14 +34,15 @@ def concerns(state: PullRequestState, draft: Draft, config: ReviewConfig, verdic
     found = [
         any_verdict("credential", bool(draft.credential), held),
         any_verdict("command", commands, f"A bot may take a line of the draft as your command: {quoted}."),
-        any_verdict("config", config.is_doubtful, "`config.toml` has a mistake, so no draft goes out unasked."),
+        any_verdict("by hand", _verdicts_by_hand(state), "You gave a verdict yourself while this was being written."),
+        any_verdict("config", config.has_mistake, "`config.toml` has a mistake, so no draft goes out unasked."),
         *(objections(state, draft, config) if publishable(verdict, state.pr, config) == "approve" else ()),
     ]
     return [concern for concern in found if concern.keys]
 
 
 def not_overridden(state: PullRequestState, draft: Draft, config: ReviewConfig) -> list[Concern]:
-    if draft.overridden is None:
+    if draft.overridden is None:  # a click under 0.1.0, which overrode everything
         return []
     return [concern for concern in concerns(state, draft, config, draft.verdict) if concern.keys - draft.overridden]
 
@@ -72,7 +74,7 @@ def as_it_stands(state: PullRequestState, question: Question, config: ReviewConf
     if question.topic != _AGENTS:
         return OpenQuestion(question, _lead(state, round_, draft, config), tuple(found))
     favourite = next((option for option in question.options if option.id == question.recommend), None)
-    if favourite and favourite.verdict == "approve" and _knew_less(state, draft, found):
+    if favourite and favourite.verdict == "approve" and _agent_did_not_know(state, draft, found):
         question = replace(question, recommend=None)
     return OpenQuestion(question, question.text, tuple(found))
 
@@ -120,10 +122,17 @@ def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewCo
     return f"{who}, but this one needs you."
 
 
-def _knew_less(state: PullRequestState, draft: Draft, found: list[Concern]) -> bool:
+def _agent_did_not_know(state: PullRequestState, draft: Draft, found: list[Concern]) -> bool:
     """The agent weighed its own findings when it recommended an approval, but not the person's grades or the rest."""
-    blockers, grave = blockers_after(state, draft), sum(concern.is_grave for concern in found)
-    return any(finding.edited for finding in blockers) or grave > (1 if blockers else 0)
+    blockers, grave = blockers_after(state, draft), [concern for concern in found if concern.is_grave]
+    beyond_blockers = grave[1:] if blockers else grave  # one of them lists the blockers
+    return bool(beyond_blockers) or any(finding.edited for finding in blockers)
+
+
+def _verdicts_by_hand(state: PullRequestState) -> list[str]:
+    pr, before = state.pr, state.active.conversation if state.active else frozenset()
+    own = (review for review in pr.reviews if review.author.login == pr.viewer and not written_by_wloop(review, pr))
+    return [review.id for review in own if review.verdict in ("approve", "request_changes") and review.id not in before]
 
 
 def _bot_commands(state: PullRequestState, draft: Draft) -> list[str]:

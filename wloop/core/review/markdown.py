@@ -12,7 +12,7 @@ from wloop.core.model.record import SEVERITIES
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.review import proofs
-from wloop.core.review.approval import open_after, outlives_blockers
+from wloop.core.review.approval import approval_stands_over_blockers, open_after
 from wloop.core.review.readers import authors_of
 from wloop.core.sync.writes import LONGEST_MESSAGE, signed
 from wloop.core.text.markdown import closed, pieces, with_nothing_hidden
@@ -101,7 +101,7 @@ def verdict_sentence(state: PullRequestState, draft: Draft, commit: str) -> str:
     if draft.verdict == "request_changes":
         return f"I'm requesting changes on {short(commit)}" + (f": {tally(still_open)}." if still_open else ".")
     if new:
-        caveat = " My earlier approval does not cover this." if outlives_blockers(state, draft) else ""
+        caveat = " My earlier approval does not cover this." if approval_stands_over_blockers(state, draft) else ""
         return f"I read {short(commit)} and have {tally(new)}.{caveat}"
     if draft.body:
         return f"I read {short(commit)}."
@@ -142,7 +142,7 @@ def _failed_claims(draft: Draft) -> str:
 def _details(finding: Finding) -> str:
     if finding.proof:
         return _paragraphs(_advice(finding), _fold("What I ran", proofs.as_markdown(finding.proof)))
-    return _paragraphs(_advice(finding), "_Found by reading; not run._" if finding.blocks else "")
+    return _advice(finding)
 
 
 def _advice(finding: Finding) -> str:

@@ -15,7 +15,7 @@ from wloop.core.model.turn import Turn
 from wloop.core.model.write import Write
 from wloop.core.planning.decisions import Conditions
 from wloop.core.review import draft, findings, holds, publishing, starting
-from wloop.core.review.approval import publishable
+from wloop.core.review.approval import own_standing_review, publishable
 from wloop.core.review.markdown import as_report
 from wloop.core.review.proofs import to_run_again
 from wloop.core.review.readers import authors_of, readers_at, readers_of
@@ -42,8 +42,6 @@ class ReviewPolicy(Policy):
 
     def next_step(self, state: PullRequestState, round_: Round, config: RepoConfig) -> Step:
         match round_.phase:
-            case "starting" if round_.has_trigger("dismissal"):
-                return CheckDismissal("Checking what dismissed your approval")
             case "starting":
                 return Prepare("Preparing the round")
             case "prepared" if to_run_again(state, round_):
@@ -64,6 +62,9 @@ class ReviewPolicy(Policy):
                 return self._decide(state, round_, config.review)
 
     def _decide(self, state: PullRequestState, round_: Round, config: ReviewConfig) -> Step:
+        own = own_standing_review(state.pr)
+        if round_.draft and round_.draft.dismissal is None and own and own.verdict == "dismissed":
+            return CheckDismissal("Checking what dismissed your review")
         is_chosen = round_.draft is not None and round_.draft.is_chosen
         if not is_chosen and (asking := holds.agents_question(state, round_, config)):
             return asking

@@ -14,7 +14,7 @@ from wloop.core.model.stored import NEVER
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Reviewed, Stance
 from wloop.core.model.write import Write
-from wloop.core.review.approval import blockers_after, outlives_blockers
+from wloop.core.review.approval import approval_stands_over_blockers, blockers_after
 from wloop.core.review.markdown import LineUrl, compose, finding_marker, tally
 from wloop.core.rounds.lifecycle import end_round, plan_round
 from wloop.core.sync.conversation import said_meanwhile
@@ -54,7 +54,8 @@ def needs_review(state: PullRequestState, round_: Round, draft: Draft) -> bool:
         else draft.verdict not in ("comment", standing)
     )
     homeless = any(update.reply and not state.thread_of(state.finding(update.number)) for update in draft.updates)
-    return bool(state.watch.reviewed is None or new_verdict or draft.body or state.new_findings(draft) or homeless)
+    is_first = state.watch.reviewed is None and not state.watch.recalled
+    return bool(is_first or new_verdict or draft.body or state.new_findings(draft) or homeless)
 
 
 def outcome(state: PullRequestState, round_: Round) -> str:
@@ -68,7 +69,7 @@ def outcome(state: PullRequestState, round_: Round) -> str:
         text = f"Answered in the threads of {commit}" if kinds else f"Read {commit}: nothing new to publish"
     if state.open_findings:
         text += f"; open: {tally(state.open_findings)}"
-    if outlives_blockers(state, round_.draft):
+    if approval_stands_over_blockers(state, round_.draft):
         text += ". Your earlier approval still stands on the forge"
     return text
 
@@ -116,7 +117,7 @@ def published(tx: Transaction, round_: Round, config: ReviewConfig) -> None:
     for update in draft.updates:
         if (finding := tx.state.finding(update.number)).status != "dismissed":
             _follow_up(tx, round_, finding, update, config)
-    tx.watch(reviewed=Reviewed(revision, round_.conversation, draft.unread, draft.risky))
+    tx.watch(reviewed=Reviewed(revision, round_.conversation, draft.unread, draft.paths))
     tx.update(round_, phase="published")
 
 

@@ -4,12 +4,11 @@ The forge is the only thing that the two share, so the findings are read back fr
 """
 
 import re
-from datetime import timedelta
 from typing import Any
 
 from wloop.core.model.finding import Finding, FindingStatus
 from wloop.core.model.publication import marker_of, written_by_wloop
-from wloop.core.model.pull_request import Comment, PullRequest, Review
+from wloop.core.model.pull_request import Comment, Review
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Reviewed, Stance
@@ -19,7 +18,6 @@ from wloop.core.review.markdown import CONTINUES, EARLIER, UNREAD
 from wloop.core.rounds.lifecycle import end_round
 from wloop.core.rounds.sameness import title_key
 from wloop.core.sync.conversation import conversation
-from wloop.core.sync.writes import remove
 from wloop.core.text.quoting import unescaped
 from wloop.core.text.wording import counted
 
@@ -47,8 +45,6 @@ def recall(tx: Transaction) -> None:
     items = unknown_words(tx.state)
     tx.watch(recalled=tx.state.watch.recalled | {item.id for item in items})
     reviews = [item for item in items if isinstance(item, Review)]
-    if reviews:
-        _remove_own_if_second(tx, reviews[-1])
     commit = tx.state.pr.head
     for item in items:
         commit = item.commit if isinstance(item, Review) and item.commit else commit
@@ -62,21 +58,6 @@ def recall(tx: Transaction) -> None:
         tx.watch(stance=Stance(standing.verdict, standing.commit, marker=marker_of(standing, tx.state.pr) or ""))
     if reviews[-1].commit == tx.state.pr.head:
         _give_way(tx, reviews[-1])
-
-
-def forget_removed(tx: Transaction, before: PullRequest) -> None:
-    """Once the second of two simultaneous reviews is gone from the forge, its findings go too."""
-    kept = tx.state.pr.reviews
-    for review in before.reviews:
-        if (own := marker_of(review, before)) and all(other.id != review.id for other in kept):
-            for finding in tx.state.open_findings if any(_are_twins(review, other, before) for other in kept) else ():
-                if finding.marker.startswith(own.removesuffix(" -->")):
-                    tx.update(finding, status="withdrawn", marker="", note=ELSEWHERE)
-
-
-def _are_twins(one: Review, other: Review, pr: PullRequest) -> bool:
-    is_simultaneous = abs(one.created_at - other.created_at) <= timedelta(seconds=10)
-    return one.commit == other.commit and is_simultaneous and written_by_wloop(one, pr) and written_by_wloop(other, pr)
 
 
 def _give_way(tx: Transaction, review: Review) -> None:
@@ -93,15 +74,6 @@ def _give_way(tx: Transaction, review: Review) -> None:
     if (planned := state.planned_of("review")) and not (planned.by_person or has_news):
         end_round(tx, planned, "skipped", ELSEWHERE)
     tx.rest(ELSEWHERE, approved=tx.state.watch.approves(state.watch.revision))
-
-
-def _remove_own_if_second(tx: Transaction, theirs: Review) -> None:
-    """On a forge without pending reviews, two computers can submit at one moment. The later one takes its own back."""
-    pr = tx.state.pr
-    for ours in pr.reviews[pr.reviews.index(theirs) + 1 :]:
-        write = next((write for write in tx.state.writes if write.marker == marker_of(ours, pr)), None)
-        if write and _are_twins(ours, theirs, pr):
-            remove(tx, tx.state.round(write.round_id), ours)
 
 
 def _enter_findings(tx: Transaction, item: Comment | Review, commit: str) -> None:

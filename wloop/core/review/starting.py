@@ -32,7 +32,7 @@ def request(tx: Transaction, guidance: str, depth: Depth | None = None, hold: bo
     tx.watch(started_by_person=True, problem=None)
     state = tx.state
     live = (round_ for round_ in (state.active, state.planned) if round_ and not round_.problem)
-    if other := next((round_ for round_ in live if round_.kind != "review"), None):
+    if other := next((round_ for round_ in live if round_.loop), None):
         raise NeedsUser(
             f"A {other.kind} loop is under way on {state.pr.address}.", "Let it finish, or `wloop cancel` it."
         )
@@ -96,9 +96,9 @@ def verdict_dismissed(tx: Transaction, reason: str) -> None:
         return
     if stance.diff_id == revision.diff_id and stance.commit != revision.head and "review" in watch.follows:
         body = f"The diff is the same as in {short(stance.commit)}, which I approved."
-        draft = Draft("approve", body, unread=reviewed.unread, risky=reviewed.risky)
+        draft = Draft("approve", body, unread=reviewed.unread, paths=reviewed.paths)
         trigger = Trigger("dismissal", "a rebase dismissed your approval")
-        round_ = start_round(tx, tx.add(Round(kind="review", triggers=(trigger,), draft=draft)))
+        round_ = start_round(tx, tx.add(Round(kind="review", phase="deciding", triggers=(trigger,), draft=draft)))
         tx.update(round_, conversation=reviewed.conversation)
 
 

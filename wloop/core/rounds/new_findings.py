@@ -5,6 +5,7 @@ from typing import Any
 from wloop.core.model.finding import Finding
 from wloop.core.model.record import RaisedFinding
 from wloop.core.rounds.sameness import title_key
+from wloop.core.text.markdown import closed
 from wloop.core.text.wording import one_line
 
 
@@ -16,7 +17,7 @@ def place_of(raised: RaisedFinding, head: str) -> dict[str, Any]:
 def words_of(raised: RaisedFinding) -> dict[str, Any]:
     evidence = raised.evidence if raised.evidence not in raised.body else ""
     deferred = f"This can wait for another change: {raised.deferred}" if raised.deferred else ""
-    body = "\n\n".join(filter(None, [raised.body.strip(), evidence, deferred]))
+    body = "\n\n".join(filter(None, [closed(raised.body.strip()), closed(evidence), deferred]))
     words = {"title": one_line(raised.title), "body": body, "suggestion": raised.suggestion}
     return {"severity": raised.severity, "proof": raised.experiment, **words}
 

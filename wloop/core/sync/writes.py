@@ -49,12 +49,8 @@ def remove_duplicates(tx: Transaction) -> None:
         for copy in alike[1:]:
             is_own_copy = copy.body == alike[0].body or (write.body and copy.body.strip().endswith(write.body))
             if is_own_copy and copy.id not in removed:
-                remove(tx, state.round(write.round_id), copy)
-
-
-def remove(tx: Transaction, round_: Round, item: Comment | Review) -> None:
-    tx.add(Write(round_id=round_.id, kind="remove", marker=new_marker(), item=item.id))
-    tx.note("The forge holds one of wloop's messages twice, so the later one is removed", round_)
+                tx.add(Write(round_id=write.round_id, kind="remove", marker=new_marker(), item=copy.id))
+                tx.note("The forge holds one of wloop's messages twice, so the later one is removed")
 
 
 def _marker_for(state: PullRequestState, round_: Round, thread: str) -> str:

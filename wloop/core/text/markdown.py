@@ -15,6 +15,7 @@ _LANGUAGE = re.compile(r"[\w+#.-]{1,20}(?=\s|$)")
 _TAG = re.compile(r"\\.|<(?![a-zA-Z][\w+.-]+:[^\s<>]*>)(?=[a-zA-Z/!?])")
 _TITLED_LINK = re.compile(r"""\]\((?=[^\s()]*(?:\([^\s()]*\)[^\s()]*)*\s+["'(]|\s*<|\s+\S)""")
 _DEFINITION = re.compile(r"^([\s>*+\d.)-]*)\[(?=(?:\\.|[^\]\\]){1,999}\]:)", re.MULTILINE)
+_DISGUISED_AT = re.compile(r"\\@|&#0*64;|&#x0*40;|&commat;", re.IGNORECASE)
 _CELL_END = re.compile(r"(?<!\\)\|")
 
 
@@ -37,11 +38,11 @@ def without_side_effects(text: str, author: str) -> str:
         is_kept = found[0][1:].casefold() == author.casefold() or BOT_COMMAND.match(line)  # the draft is held for that
         return found[0] if is_kept else f"`{found[0]}`"
 
-    if "@" not in text and "suggestion" not in text:
+    if not re.search("@|&#|&commat;", text) and "suggestion" not in text:
         return text
     return _changed(
         text,
-        lambda prose: outside_code(prose, lambda part: MENTION.sub(quiet, part)),
+        lambda prose: outside_code(prose, lambda part: MENTION.sub(quiet, _DISGUISED_AT.sub("@", part))),
         lambda info: "" if info.startswith("suggestion") else info,
     )
 

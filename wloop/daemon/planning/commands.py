@@ -17,7 +17,7 @@ from wloop.core.planning import user_actions
 from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.sync import tracking
 from wloop.daemon.planning.backoffs import Backoffs
-from wloop.daemon.planning.circumstances import Circumstances
+from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
 from wloop.daemon.sync.targets import Targets
@@ -48,12 +48,12 @@ class Commands:
     def __init__(
         self,
         services: Services,
-        circumstances: Circumstances,
+        conditions: ConditionsSource,
         backoffs: Backoffs,
         targets: Targets,
         effects: EffectsByKind,
     ) -> None:
-        self._services, self._circumstances, self._backoffs = services, circumstances, backoffs
+        self._services, self._conditions, self._backoffs = services, conditions, backoffs
         self._targets, self._effects = targets, effects
         self._attached: dict[int, Process] = {}
 
@@ -95,7 +95,7 @@ class Commands:
         return path
 
     async def pause_all(self, paused: bool) -> str:
-        await self._circumstances.change(lambda controls: replace(controls, paused=paused))
+        await self._conditions.change(lambda controls: replace(controls, paused=paused))
         return "Paused: no round starts by itself." if paused else "Resumed."
 
     async def track(self, targets: Sequence[str], cwd: str | None) -> list[Tracked]:
@@ -124,6 +124,8 @@ class Commands:
         async with self._services.store.transaction(watch_id) as tx:
             if any(other.state == "running" or (other.awaits_record and other.session) for other in tx.state.turns):
                 raise Outdated("The agent is working in that session.", "Wait for it, or `wloop cancel` the round.")
+            if tx.state.watch.attached and _is_alive(tx.state.watch.attached):
+                raise Outdated("You are attached to that session in another terminal.", "Leave it there first.")
             tx.watch(attached=Process(pid, psutil.Process(pid).create_time()))
             tx.note("You attached to the session")
         return Attachment(

@@ -11,7 +11,7 @@ from wloop.core.planning.planner import plan
 from wloop.core.views.row import Row, row_of
 from wloop.daemon.clock import Pause
 from wloop.daemon.planning.backoffs import Backoffs
-from wloop.daemon.planning.circumstances import Circumstances
+from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.rounds.runner import Runner
 from wloop.daemon.services import Services
 from wloop.daemon.sync.outbox import Outbox
@@ -26,7 +26,7 @@ class Engine:
     def __init__(
         self,
         services: Services,
-        circumstances: Circumstances,
+        conditions: ConditionsSource,
         backoffs: Backoffs,
         rows: Rows,
         refresher: Refresher,
@@ -34,7 +34,7 @@ class Engine:
         outbox: Outbox,
         runner: Runner,
     ) -> None:
-        self._services, self._circumstances, self._backoffs, self._rows = services, circumstances, backoffs, rows
+        self._services, self._conditions, self._backoffs, self._rows = services, conditions, backoffs, rows
         self._refresher, self._revisions, self._outbox, self._runner = refresher, revisions, outbox, runner
         self._deadlines: dict[int, Pause] = {}
 
@@ -49,7 +49,7 @@ class Engine:
             self._wake(watch_id)
 
     def _decide(self, state: PullRequestState) -> tuple[Decision, Row]:
-        given = self._circumstances.of(state)
+        given = self._conditions.of(state)
         decision = plan(state, given)
         row = row_of(state, decision, given)
         if backoff := self._backoffs.of(state.id, decision):
@@ -107,7 +107,7 @@ class Engine:
         match decision:
             case Bookkeeping():
                 async with self._services.store.transaction(state.id) as tx:
-                    given = self._circumstances.of(tx.state)
+                    given = self._conditions.of(tx.state)
                     if isinstance(current := plan(tx.state, given), Bookkeeping):
                         carry_out(tx, current, given)
             case Refresh():

@@ -113,4 +113,4 @@ class ReviewEffects:
 def _dismissed_with(words: str | None, round_: Round, tx: Transaction) -> None:
     draft = tx.state.round(round_.id).draft
     assert draft
-    tx.update(round_, draft=replace(draft, dismissal=words), phase="deciding")
+    tx.update(round_, draft=replace(draft, dismissal=words or ""))

@@ -18,7 +18,7 @@ from wloop.core.review import publishing
 from wloop.core.sync.conversation import conversation
 from wloop.core.text.secrets import holds_credential
 from wloop.daemon.clock import Pause
-from wloop.daemon.planning.circumstances import Circumstances
+from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.forges.protocol import BadCredentials, CommentsRefused, Forge, OwnReview
@@ -31,11 +31,19 @@ PATIENCE = timedelta(seconds=60)
 
 
 class Outbox:
-    def __init__(self, services: Services, circumstances: Circumstances, refresher: Refresher) -> None:
-        self._services, self._circumstances, self._refresher = services, circumstances, refresher
+    def __init__(self, services: Services, conditions: ConditionsSource, refresher: Refresher) -> None:
+        self._services, self._conditions, self._refresher = services, conditions, refresher
         self._busy_until: dict[str, float] = defaultdict(float)
 
     async def send(self, state: PullRequestState, write: Write) -> None:
+        try:
+            await self._send(state, write)
+        except OwnDraftOpen as refusal:
+            if refusal.is_wloops and abs(self._services.clock.now() - write.created_at) < 2 * PATIENCE:
+                raise TryLater("Your wloop on another computer is publishing.") from refusal
+            raise
+
+    async def _send(self, state: PullRequestState, write: Write) -> None:
         if await self._services.forge(state).login() != state.pr.viewer:
             await self._refresher.refresh(state.id)  # the planner then sees that the account has changed
         elif write.state == "withdrawing":
@@ -55,9 +63,6 @@ class Outbox:
         except NeedsUser as refusal:
             if write.tried and await forge.own_review(state.pr, write.marker) != own:
                 raise TryLater("An earlier attempt has reached the forge after all.") from refusal
-            is_young = abs(self._services.clock.now() - write.created_at) < 2 * PATIENCE
-            if isinstance(refusal, OwnDraftOpen) and refusal.is_wloops and is_young:
-                raise TryLater("Your wloop on another computer is publishing.") from refusal
             raise
 
     async def _publish(self, state: PullRequestState, write: Write, own: OwnReview | None) -> None:
@@ -74,7 +79,7 @@ class Outbox:
                 return await self._move_to_body(state, write, forge, refusal)
         if own is None or own.is_pending:
             state = await self._refresher.refresh(state.id)
-            decision = plan(state, self._circumstances.of(state))
+            decision = plan(state, self._conditions.of(state))
             if not (isinstance(decision, Send) and decision.write.id == write.id and decision.write.state == "pending"):
                 return None
             async with self._in_doubt(write):

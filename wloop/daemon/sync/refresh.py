@@ -12,7 +12,6 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Watch, key_of
 from wloop.core.planning.apply import reopen
-from wloop.core.review.recall import forget_removed
 from wloop.core.sync.conversation import seen_now
 from wloop.core.sync.writes import remove_duplicates
 from wloop.daemon.services import Services
@@ -75,4 +74,3 @@ def _store(tx: Transaction, pr: PullRequest, began: datetime) -> None:
         tx.watch(login=pr.viewer, stance=None)
     if watch.state == "watched" and not tx.state.other_login:
         remove_duplicates(tx)
-        forget_removed(tx, before)

@@ -11,7 +11,7 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
 from wloop.core.planning.planner import turns_hold
 from wloop.core.rounds.lifecycle import agent_exited
-from wloop.daemon.planning.circumstances import Circumstances
+from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
 from wloop.daemon.turns.agent_run import LONGEST_WAIT, AgentRun
@@ -38,11 +38,11 @@ class Supervisor:
         services: Services,
         effects: EffectsByKind,
         mcp_url: str,
-        circumstances: Circumstances,
+        conditions: ConditionsSource,
         is_offline: Callable[[], bool],
     ) -> None:
         self._services, self._effects, self._mcp_url = services, effects, mcp_url
-        self._circumstances, self._is_offline = circumstances, is_offline
+        self._conditions, self._is_offline = conditions, is_offline
         self._waiting: dict[int, Waiting] = {}
         self._runs: dict[int, tuple[AgentRun, AgentConfig]] = {}
         self._with_process: dict[int, Turn] = {}
@@ -125,6 +125,6 @@ class Supervisor:
         now = self._services.clock.now()
         until = {agent: max(resets_at or now + UNKNOWN_RESET, now + SHORTEST_RESET)}
         if is_reached:
-            await self._circumstances.change(lambda old: replace(old, limit_reached=old.limit_reached | until))
+            await self._conditions.change(lambda old: replace(old, limit_reached=old.limit_reached | until))
         else:
-            await self._circumstances.change(lambda old: replace(old, limit_near=old.limit_near | until))
+            await self._conditions.change(lambda old: replace(old, limit_near=old.limit_near | until))

@@ -4,25 +4,28 @@ import contextlib
 import itertools
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime, timedelta
 from email.utils import parsedate_to_datetime
 from urllib.parse import quote
 
 from httpx2 import Response
 
 from wloop.core.config.schema import ForgeConfig
-from wloop.core.errors import NotFound, TryLater
-from wloop.core.model.publication import InlineComment, Publication, written_by_wloop
+from wloop.core.errors import NeedsUser, NotFound, TryLater
+from wloop.core.model.publication import MARKER_START, InlineComment, Publication, written_by_wloop
 from wloop.core.model.pull_request import Address, Check, Issue, PullRequest, Side, Thread
 from wloop.forges.gitea import parsing
 from wloop.forges.hosted import HostedForge, no_such_pull_request, pull_path, repo_path
 from wloop.forges.protocol import Quota, ReviewRequest
-from wloop.forges.replies import Forbidden, Json, OwnDraftOpen, content, raise_for_status, understood
+from wloop.forges.replies import Forbidden, Json, OwnDraftOpen, RateLimited, content, raise_for_status, understood
 
 # Any other word, GitHub's APPROVE among them, silently leaves the review pending.
 _EVENTS = {"approve": "APPROVED", "comment": "COMMENT", "request_changes": "REQUEST_CHANGES"}
 _PAGE = 50
+_LOCK_LASTS = timedelta(seconds=30)
+_ELSEWHERE = "Your wloop on another computer is publishing."
 _WORTH_A_LIST = 3  # pull requests in one repository
 _REST_PER_SECOND_OF_POLLING = 3
 
@@ -116,18 +119,23 @@ class GiteaForge(HostedForge):
 
     async def begin_review(self, pr: PullRequest, publication: Publication) -> str:
         """Sends nothing yet: Gitea shows a pending review's body to everyone, and again when it is submitted."""
-        await self._clear_pending_review(pr)
         return publication.commit
 
     async def submit_review(self, pr: PullRequest, review: str, publication: Publication) -> None:
-        await self._clear_pending_review(pr)
         whole = {
             "commit_id": publication.commit,
             "event": _EVENTS[publication.verdict],
             "body": publication.body,
             "comments": [_inline(comment) for comment in publication.comments],
         }
-        await self._request("POST", f"{pull_path(pr.address)}/reviews", whole)
+        async with self._only_writer(pr):
+            known = {review.id for review in pr.reviews}
+            with understood():
+                newer = [review for review in await self._own_reviews(pr) if str(review["id"]) not in known]
+                if any(parsing.is_submitted(review) and MARKER_START in (review["body"] or "") for review in newer):
+                    raise RateLimited(_ELSEWHERE, 1)
+            await self._clear_pending_review(pr)
+            await self._request("POST", f"{pull_path(pr.address)}/reviews", whole)
 
     async def drop_review(self, pr: PullRequest, review: str) -> None:
         with contextlib.suppress(OwnDraftOpen, NotFound):
@@ -147,6 +155,27 @@ class GiteaForge(HostedForge):
                 event["body"] or "No reason given." for event in events if event and event["type"] == "dismiss_review"
             ]
         return said[-1] if said and "dismissed automatically" not in said[-1] else None
+
+    @contextlib.asynccontextmanager
+    async def _only_writer(self, pr: PullRequest) -> AsyncIterator[None]:
+        """Gitea merges two reviews that one account sends at once. A reaction serves as a lock between computers.
+
+        Only the first to add it is told "created". One that is old is the person's own, or was left by a crash.
+        """
+        path, reaction = f"{repo_path(pr.address)}/issues/{pr.address.number}/reactions", {"content": "eyes"}
+        is_mine = False
+        with contextlib.suppress(Forbidden), understood():  # the server may not allow that reaction
+            added = await self._request("POST", path, reaction)
+            is_mine = added.status_code == 201
+            age = parsedate_to_datetime(added.headers["date"]) - datetime.fromisoformat(content(added)["created_at"])
+            if not is_mine and age < _LOCK_LASTS:
+                raise RateLimited(_ELSEWHERE, 1)
+        try:
+            yield
+        finally:
+            if is_mine:
+                with contextlib.suppress(NeedsUser, TryLater):
+                    await self._request("DELETE", path, reaction)
 
     async def _clear_pending_review(self, pr: PullRequest) -> None:
         """Deletes wloop's half-written pending review, and refuses if the person has a draft of their own.
@@ -249,4 +278,5 @@ def _pulse(pull: Json, response: Response) -> str:
 
 def _inline(comment: InlineComment) -> Json:
     """Gitea has no line ranges, and would silently turn GitHub's `line` field into position 0."""
-    return {"path": comment.path, "body": comment.body, f"{comment.side}_position": comment.line}
+    lines = f"\n\nThis is about lines {comment.start_line} to {comment.line}." if comment.start_line else ""
+    return {"path": comment.path, "body": comment.body + lines, f"{comment.side}_position": comment.line}

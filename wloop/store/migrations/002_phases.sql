@@ -92,12 +92,14 @@ UPDATE round SET phase = CASE
         SELECT 1 FROM turn
         WHERE turn.watch_id = round.watch_id AND round_id = round.id AND state IN ('queued', 'running', 'failed')
     ) THEN 'reading'
-    WHEN EXISTS (SELECT 1 FROM turn WHERE turn.watch_id = round.watch_id AND round_id = round.id)
-        OR EXISTS (SELECT 1 FROM question WHERE question.watch_id = round.watch_id AND round_id = round.id)
+    WHEN draft IS NOT NULL OR EXISTS (SELECT 1 FROM turn WHERE turn.watch_id = round.watch_id AND round_id = round.id)
     THEN 'deciding'
     ELSE 'starting' END,
-    draft = json_remove(draft, '$.is_published')
+    draft = json_remove(json_set(draft, '$.paths', json(json_extract(draft, '$.risky'))), '$.is_published', '$.risky')
 WHERE kind IN ('review', 'trial') AND (draft IS NULL OR json_valid(draft));
+
+UPDATE watch SET reviewed = json_remove(json_set(reviewed, '$.paths', json(json_extract(reviewed, '$.risky'))), '$.risky')
+WHERE json_valid(reviewed);
 
 -- Fix loops
 UPDATE round SET phase = CASE

@@ -11,7 +11,7 @@ from wloop.core.planning.planner import DAY, is_automatic
 from wloop.daemon.services import Services
 
 
-class Circumstances:
+class ConditionsSource:
     def __init__(self, services: Services, changed: Callable[[], Awaitable[None]]) -> None:
         self._services, self._changed = services, changed
         self._automatic_starts: dict[int, datetime] = {}  # by round
