@@ -180,9 +180,11 @@ async def test_800_files_behind_a_huge_generated_one_are_served_in_pages(world):
     await world.answer(pr, "comment")
     assert "I did not read `src/m" in pr.reviews[0].body
     pr.push({"src/m000.py": "changed = True\n"})
+    asked = len(world.model.requests)
     await world.follow_up(done())
-    assert "src/m798.py" in world.prompt  # what was unread carries over
-    assert "src/m799.py" not in world.prompt
+    prompts = "".join(request.prompt for request in world.model.requests[asked:])  # it is split among readers
+    assert "src/m798.py" in prompts  # what was unread carries over
+    assert "src/m799.py" not in prompts
 
 
 async def test_the_agent_reads_history_and_cannot_write(world):
