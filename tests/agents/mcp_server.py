@@ -1,5 +1,6 @@
 """A small stand-in for the daemon's MCP endpoint, on the same SDK."""
 
+import asyncio
 import socket
 import threading
 
@@ -36,6 +37,13 @@ class McpServer:
         def diff(size: int) -> str:
             """A page of the diff."""
             return diff_page(size)
+
+        @server.tool(structured_output=False)
+        async def run(command: str) -> str:
+            """Takes `sleep N` at its word, and runs nothing."""
+            if command.startswith("sleep "):
+                await asyncio.sleep(float(command.split()[1]))
+            return f"{command} has ended."
 
         self._app = server.streamable_http_app(stateless_http=True, json_response=True)
         self._socket = socket.create_server(("127.0.0.1", 0))

@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,8 +9,9 @@ from tests.programs import program
 from tests.system.computer import OWN_LOOPBACK, SECRET, Computer, python, running, wait_until, was_called, write
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.confinement import Confinement
-from wloop.system.sandbox import check_sandbox, run_confined, seatbelt_profile
-from wloop.system.sandbox_policy import SandboxPolicy
+from wloop.system.sandbox.policy import SandboxPolicy
+from wloop.system.sandbox.running import check_sandbox, run_confined
+from wloop.system.sandbox.seatbelt import seatbelt_profile
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is Linux's")
 
@@ -58,15 +58,6 @@ async def test_without_leave_to_edit_it_writes_only_temporary_files_that_no_late
     assert "kept" in first.text
     assert second.code != 0
     assert not (computer.workspace / "new").exists()
-
-
-async def test_it_cannot_leave_a_program_where_the_daemon_would_run_it(computer):
-    (programs := computer.workspace / ".venv/bin").mkdir(parents=True)
-    computer.environ["PATH"] = f"{programs}{os.pathsep}{computer.environ['PATH']}"
-
-    await confined(computer, "touch .venv/bin/git .venv/marker")
-
-    assert (list(programs.iterdir()), programs.with_name("marker").exists()) == ([], True)
 
 
 async def test_no_credential_is_in_reach(computer):
@@ -182,7 +173,6 @@ async def test_the_check_passes_here_and_names_a_missing_or_broken_sandbox(compu
 
     programs = computer.home / "bin"
     programs.mkdir()
-    shutil.copy(program("socat"), programs)
     computer.environ["PATH"] = str(programs)
     with pytest.raises(NeedsUser, match=r"needs bwrap.*apt install bubblewrap"):
         await check_sandbox(computer.environ)
@@ -194,7 +184,7 @@ async def test_the_check_passes_here_and_names_a_missing_or_broken_sandbox(compu
 
 def test_seatbelts_rules_go_from_outer_to_inner_and_a_path_stays_text():
     paths = {Path("/Users"): "none", Path('/Users/me/a"b'): "write", Path('/Users/me/a"b/.git'): "read"}
-    rules = seatbelt_profile(SandboxPolicy(paths, {}, network=False), Path("/private/tmp/x")).splitlines()
+    rules = seatbelt_profile(SandboxPolicy(paths, {}, False, Path("/Users/me")), Path("/private/tmp/x")).splitlines()
 
     assert [rule for rule in rules if "file-write* " in rule] == [
         '(deny file-write* (subpath "/Users"))',

@@ -6,15 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from wloop.agents.claude_events import SIGN_IN, ClaudeReader
-from wloop.agents.claude_sandbox import containment
-from wloop.agents.environment import TOKEN, agent_environment
+from wloop.agents.environment import TOKEN, agent_environment, agent_policy
 from wloop.agents.program import Program
-from wloop.agents.protocol import AgentEvent, Assignment, Invocation
+from wloop.agents.protocol import TOOL_PATIENCE_SECONDS, AgentEvent, Assignment, Invocation
 from wloop.agents.supervision import Json, PreparedRun, supervise
 from wloop.core.errors import NeedsUser
 from wloop.core.model.agent import AgentChoice
 from wloop.core.model.confinement import Confinement
-from wloop.system.sandbox_policy import home_of
+from wloop.system.sandbox.policy import home_of
 
 _OLDEST = (2, 1, 248)
 _HEADLESS = (
@@ -28,6 +27,7 @@ _SWITCHES = {
     "CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS": "1",  # they list recent commits, which a shadow review must not see
     "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1",
     "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1",
+    "CLAUDE_CODE_MCP_TOOL_IDLE_TIMEOUT": "0",  # a long command is silent until it ends
     "CLAUDE_CODE_STARTUP_FAILURE_RESULTS": "1",
     "DISABLE_AUTOUPDATER": "1",
 }
@@ -61,11 +61,12 @@ class Claude:
 
     def _start(self, assignment: Assignment, private: Path) -> PreparedRun:
         server: Json = {"type": "http", "url": assignment.mcp_url, "alwaysLoad": True}
+        server["timeout"] = TOOL_PATIENCE_SECONDS * 1000
         server["headers"] = {"Authorization": f"Bearer ${{{TOKEN}}}"}  # which Claude Code fills in
         mode = "acceptEdits" if assignment.confinement.may_edit else "dontAsk"
         flags = (*_HEADLESS, "--permission-mode", mode, "--mcp-config", json.dumps({"mcpServers": {"wloop": server}}))
         invocation = self._invocation(flags, assignment.session, assignment.confinement)
-        # Its usual temporary folder, where the shell may write, is shared with the person's own sessions.
+        # Its usual temporary folder is shared with the person's own sessions.
         invocation.env["CLAUDE_CODE_TMPDIR"] = str(private)
         # `client_composed` keeps an answer such as "/clear" or "@file" from being taken as a command.
         message = {"type": "user", "message": {"role": "user", "content": assignment.message}, "client_composed": True}
@@ -73,12 +74,12 @@ class Claude:
 
     def _invocation(self, flags: tuple[str, ...], session: str | None, confinement: Confinement) -> Invocation:
         settings, env = self._own_setup()
-        settings |= containment(confinement, env)
+        settings["permissions"] = {"deny": _denials(confinement, env)}
         command = (
             *self._program.command(env),
             *flags,
             *("--restricted", "--strict-mcp-config", "--settings", json.dumps(settings)),
-            *("--tools", "Read,Grep,Glob,Edit,Write,Bash" if confinement.may_edit else "Read,Grep,Glob"),
+            *("--tools", "Read,Grep,Glob,Edit,Write" if confinement.may_edit else "Read,Grep,Glob"),
             *((f"--model={self._model}",) if self._model else ()),
             *((f"--resume={session}",) if session else ()),
         )
@@ -97,6 +98,13 @@ class Claude:
             env[variable] = own[key]
             settings[key] = f'cd && eval "${variable}"'
         return settings, env
+
+
+def _denials(confinement: Confinement, env: Mapping[str, str]) -> list[str]:
+    """`--restricted` keeps the file tools in the workspace. These rules cover what is hidden inside it."""
+    workspace = confinement.workspace.resolve()
+    hidden = [path for path in agent_policy(confinement, env).having("none") if path.is_relative_to(workspace)]
+    return [f"{tool}(/{path})" for path in hidden for tool in ("Read", "Edit")]
 
 
 def _read_settings(folder: Path) -> Json:

@@ -85,10 +85,8 @@ class ClaudeReader:
                 return Worked("tool", f"Searched for {pattern}")
             case {"name": "Glob", "input": {"pattern": str(pattern)}}:
                 return steps.touched("Listed", pattern, workspace)
-            case {"name": "Bash", "input": {"command": str(command)}}:
-                return steps.ran(command, workspace)
             case {"type": "tool_use", "name": str(tool), "input": arguments}:
-                return steps.called(tool.removeprefix("mcp__wloop__"), arguments)
+                return steps.called(tool.removeprefix("mcp__wloop__"), arguments, workspace)
         return None
 
     def ending(self, complaint: str) -> Ended | None:

@@ -10,12 +10,12 @@ from wloop.agents.codex_events import SIGN_IN, CodexReader
 from wloop.agents.codex_sandbox import containment
 from wloop.agents.environment import TOKEN, agent_environment
 from wloop.agents.program import Program
-from wloop.agents.protocol import AgentEvent, Assignment, Invocation
+from wloop.agents.protocol import TOOL_PATIENCE_SECONDS, AgentEvent, Assignment, Invocation
 from wloop.agents.supervision import Json, PreparedRun, supervise
 from wloop.core.errors import NeedsUser
 from wloop.core.model.agent import AgentChoice
 from wloop.core.model.confinement import Confinement
-from wloop.system.sandbox_policy import home_of
+from wloop.system.sandbox.policy import home_of
 
 _OLDEST = (0, 173, 0)
 _HEADLESS = ("exec", "--json", "--ignore-user-config", "--ignore-rules", "--skip-git-repo-check")
@@ -73,6 +73,7 @@ class Codex:
             "url": assignment.mcp_url,
             "bearer_token_env_var": TOKEN,
             "required": True,
+            "tool_timeout_sec": TOOL_PATIENCE_SECONDS,
             "default_tools_approval_mode": "approve",
             # Recent models would have to search for the tools, and call them from a script whose output is cut short.
             "omit_tools_from": ["code_mode", "deferred"],

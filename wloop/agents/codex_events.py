@@ -52,7 +52,7 @@ class CodexReader:
             case {"type": "command_execution", "command": str(command)}:
                 yield steps.ran(_without_shell(command), workspace)
             case {"type": "mcp_tool_call", "tool": str(tool)}:
-                yield steps.called(tool, item.get("arguments"))
+                yield steps.called(tool, item.get("arguments"), workspace)
             case {"type": "file_change", "changes": list(changes)}:
                 yield from (steps.touched(_VERBS.get(c["kind"], "Edited"), c["path"], workspace) for c in changes)
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from wloop.core.model.agent import AgentName
 from wloop.core.model.confinement import Confinement
-from wloop.system.sandbox_policy import SandboxPolicy, git_folders, network_environment, plain_environment, policy_for
+from wloop.system.sandbox.policy import SandboxPolicy, git_folders, network_environment, plain_environment, policy_for
 
 TOKEN = "WLOOP_TOKEN"
 
 _FOLDERS = r"TMPDIR|XDG_(CONFIG|DATA|CACHE|STATE)_HOME"
 _CLOUDS = r"(AWS|AZURE|CLOUDSDK|VERTEX)_\w+|GOOGLE_(APPLICATION_CREDENTIALS|CLOUD_\w+)|GCLOUD_PROJECT|CLOUD_ML_REGION"
 _OWN: dict[AgentName, str] = {
-    "claude": r"(ANTHROPIC|CLAUDE|DISABLE)_\w+|API_TIMEOUT_MS|MAX_THINKING_TOKENS|BASH_(DEFAULT|MAX)_TIMEOUT_MS",
+    "claude": r"(ANTHROPIC|CLAUDE|DISABLE)_\w+|API_TIMEOUT_MS|MAX_THINKING_TOKENS",
     # On Linux, Codex can keep its login in the desktop's keyring.
     "codex": r"(OPENAI|CODEX)_\w+|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR",
 }
@@ -41,6 +41,6 @@ def agent_environment(agent: AgentName, environ: Mapping[str, str]) -> dict[str,
 
 
 def agent_policy(confinement: Confinement, env: Mapping[str, str]) -> SandboxPolicy:
-    """A turn that only reads gets its history from wloop, which keeps a shadow review from the fixes' messages."""
-    history = () if confinement.may_edit else git_folders(confinement.workspace)
-    return policy_for(replace(confinement, hidden=(*confinement.hidden, *history)), env)
+    """An agent gets the history from wloop, which keeps a shadow review from the fixes' messages."""
+    workspace = confinement.workspace
+    return policy_for(replace(confinement, hidden=(*confinement.hidden, *git_folders(workspace))), env)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wloop.core.errors import NeedsUser
 from wloop.system.processes import Finished, ProgramMissing, run
-from wloop.system.sandbox_policy import home_of
+from wloop.system.sandbox.policy import home_of
 
 
 class TooOld(NeedsUser):

@@ -11,6 +11,8 @@ from wloop.core.model.usage import Usage
 
 # The `meta` of every MCP tool. Without it, Claude Code withholds a large result from the model.
 WHOLE_RESULTS = {"anthropic/maxResultSizeChars": 500_000}
+# The daemon limits each command of the `run` tool, so an agent's own limit on a call must never be the first to end.
+TOOL_PATIENCE_SECONDS = 20 * 24 * 3600  # a timer in JavaScript holds at most 24 days
 
 
 @dataclass(frozen=True)

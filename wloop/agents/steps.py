@@ -26,10 +26,12 @@ def ran(command: str, workspace: Path) -> Worked:
     return Worked("tool", f"Ran {first}{' …' if more else ''}")
 
 
-def called(tool: str, arguments: object) -> Worked:
+def called(tool: str, arguments: object, workspace: Path) -> Worked:
     match tool, arguments:
         case "turn_end", {"state": str(state)}:
             return Worked("tool", f"Handed over its record: {state}")
+        case "run", {"command": str(command)}:
+            return ran(command, workspace)
         case _, {"path": str(path)}:
             return Worked("tool", f"Read {_READS[tool]} of {path}" if tool in _READS else f"Called {tool} on {path}")
     return Worked("tool", f"Read {_READS[tool]}" if tool in _READS else f"Called {tool}")

@@ -12,13 +12,12 @@ from uuid import uuid4
 import psutil
 
 from wloop.agents.environment import TOKEN
-from wloop.agents.leftovers import Leftovers
 from wloop.agents.program import Program, TooOld
 from wloop.agents.protocol import AgentEvent, Assignment, Ended, Invocation, Launched, SessionOpened, Worked
 from wloop.agents.steps import SEE_DOCTOR
 from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.system.process_tree import MARK, end_marked
-from wloop.system.sandbox import private_folder
+from wloop.system.sandbox.running import private_folder
 
 Json = dict[str, Any]
 _STDERR_KEPT = 4000
@@ -134,8 +133,6 @@ async def supervise(
     ended, opened, last_words = None, False, ""
     async with contextlib.AsyncExitStack() as cleanup:
         start = await asyncio.to_thread(prepare, await cleanup.enter_async_context(private_folder()))
-        if assignment.confinement.may_edit:
-            cleanup.callback(Leftovers(workspace).sweep)
         process = await _AgentProcess.launch(start.invocation.command, start.invocation.env | {TOKEN: token}, workspace)
         cleanup.push_async_callback(process.end)
         yield process.launched

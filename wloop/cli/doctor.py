@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import re
 import socket
 from collections.abc import Coroutine, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, get_args
 
 from wloop import __version__
@@ -14,18 +16,21 @@ from wloop.cli.output import Output
 from wloop.core.config.schema import Config
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.agent import AgentChoice
+from wloop.core.model.confinement import Confinement
 from wloop.core.model.record import TurnKind
+from wloop.core.sync.remote_url import parse_remote_url
 from wloop.core.text.wording import counted
 from wloop.forges.registry import Forges
 from wloop.profile.loading import load_profile
 from wloop.store import schema
 from wloop.system.announcement import running_daemon
 from wloop.system.config_file import load_config
-from wloop.system.git.repository import git_version
+from wloop.system.git.repository import Repository, git_version
 from wloop.system.home import Home
 from wloop.system.notifications import notifier
-from wloop.system.sandbox import check_sandbox, private_folder
-from wloop.system.sandbox_policy import home_of
+from wloop.system.sandbox.dependencies import are_installed, find_dependencies
+from wloop.system.sandbox.policy import home_of
+from wloop.system.sandbox.running import check_sandbox, private_folder, run_confined
 from wloop.workspaces.orca import OrcaManager
 
 FORGE_PATIENCE = 20
@@ -100,6 +105,8 @@ class _Doctor:
         choices = [table.agent.for_role(kind) for table in tables for kind in get_args(TurnKind)]
         for choice in {(choice.name, choice.command): choice for choice in choices}.values():
             yield choice.name, self._agent(choice)
+        if any(table.fix.verify for table in tables):
+            yield "verify", self._verify(config)
         if "orca" in config.workspace_managers:
             yield "orca", self._orca(config)
         yield "notifications", self._notifications(config)
@@ -128,6 +135,29 @@ class _Doctor:
     async def _sandbox(self) -> CheckResult:
         await check_sandbox(self._environ)
         return CheckResult("A command ran in it")
+
+    async def _verify(self, config: Config) -> CheckResult:
+        """Looks for each command's program as a loop would, from the checkout that the person stands in."""
+        if (here := await Repository.containing(Path.cwd(), self._environ)) is None:
+            return CheckResult("Run `wloop doctor` in a checkout to check its `fix.verify`", "note")
+        names = [parsed[1] for url in (await here.remotes()).values() if (parsed := parse_remote_url(url))]
+        fix, found = config.for_repo(names[0] if names else str(here.path)).fix, await find_dependencies(here)
+        if fix.setup and not are_installed(found):
+            return CheckResult("Not checked, since `fix.setup` makes the dependencies", "note")
+        readable = tuple(path for path in map(Path, fix.readable_paths) if path.is_absolute())
+        for command in fix.verify:
+            program = next((word for word in command.split() if "=" not in word), "")
+            if not re.fullmatch(r"[\w./+-]+", program) or await here.read_files("HEAD", [program.removeprefix("./")]):
+                continue
+            async with private_folder() as copy:
+                confinement = Confinement(copy, readable=readable, dependencies=found)
+                probe = await run_confined(f'test -n "$(command -v {program})"', confinement, self._environ, 30)
+            if probe.code != 0:
+                remedy = (
+                    "Install it in your checkout or on PATH, set fix.setup, or add its folder to fix.readable_paths."
+                )
+                raise NeedsUser(f"The sandbox has no {program}, which `{command}` needs.", remedy)
+        return CheckResult(f"Looked for the programs of {counted(len(fix.verify), 'command')} in {here.path}")
 
     async def _forge(self, forges: Forges, url: str) -> CheckResult:
         if url not in forges.discoverable():

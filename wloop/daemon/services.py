@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wloop.core.config.schema import RepoConfig
 from wloop.core.errors import NeedsUser
+from wloop.core.model.confinement import Dependencies
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note
 from wloop.core.text.secrets import holds_credential
@@ -37,6 +38,8 @@ class Services:
     tasks: Tasks = field(default_factory=Tasks)
     events: EventFeed = field(default_factory=EventFeed)
     own_tokens: set[str] = field(default_factory=set, repr=False)  # those that wloop issued and that still work
+    env_values: set[str] = field(default_factory=set, repr=False)  # from the `.env` files that commands may read
+    dependencies: dict[Path, Dependencies] = field(default_factory=dict)  # of each copy that commands run in
 
     def forge(self, state: PullRequestState) -> Forge:
         return self.forges.get(state.pr.address.forge)
@@ -51,7 +54,7 @@ class Services:
 
     def secrets(self) -> list[str]:
         given = [value for name, value in self.environ.items() if _SECRET_NAME.search(name) and len(value) >= 8]
-        return [*self.forges.secrets(), *self.own_tokens, *given]
+        return [*self.forges.secrets(), *self.own_tokens, *self.env_values, *given]
 
     def check_typed(self, text: str, limit: int) -> None:
         """What the person types is stored, shown, and sent to a model."""

@@ -13,7 +13,7 @@ from wloop.core.views.row import Row
 from wloop.daemon.app import Daemon
 from wloop.demo.project import OWN_BRANCH
 from wloop.demo.stage import Stage
-from wloop.system.sandbox import check_sandbox
+from wloop.system.sandbox.running import check_sandbox
 
 PUSHED_TO, ASKED_ABOUT = "search-titles", "retry-payments"
 REVIEWED = (PUSHED_TO, "isbn-hyphens", ASKED_ABOUT, "index-orders")

@@ -41,7 +41,9 @@ def _located(table: dict[str, Any], folder: Path) -> dict[str, Any]:
                 value = _located(value, folder)
             case "command", _:
                 value = _command(value, folder)
-            case "projects_dir" | "readable_paths" | "writable_paths", _:
+            case "readable_paths", _:
+                value = _paths(value, Path())  # a relative one stays so, since it names a place in the checkout
+            case "projects_dir" | "writable_paths", _:
                 value = _paths(value, folder)
         located[key] = value
     return located

@@ -11,7 +11,7 @@ from pathlib import Path
 from wloop.core.errors import NeedsUser
 from wloop.system.home import Home
 from wloop.system.processes import ProgramMissing, run
-from wloop.system.sandbox_policy import home_of
+from wloop.system.sandbox.policy import home_of
 
 # These variables only hold paths. No others are written to the service's file, so it holds no secret.
 _PLACES = (

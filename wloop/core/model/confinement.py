@@ -5,6 +5,17 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
+class Dependencies:
+    """What a copy of the repository borrows from a checkout. The names are relative to both."""
+
+    checkout: Path
+    folders: tuple[str, ...] = ()  # shown in the copy
+    products: tuple[str, ...] = ()  # files that are copied, since a build may write them again
+    logins: tuple[Path, ...] = ()  # in those folders, and kept hidden
+    home: Path | None = None  # where `fix.setup` downloaded to, if it made them
+
+
+@dataclass(frozen=True)
 class Confinement:
     workspace: Path
     may_edit: bool = False  # the workspace's files, never git's metadata
@@ -12,3 +23,6 @@ class Confinement:
     writable: tuple[Path, ...] = ()
     hidden: tuple[Path, ...] = ()  # besides the home folder, such as wloop's own state
     network: bool = False
+    dependencies: Dependencies | None = None
+    lent: tuple[tuple[str, Path], ...] = ()  # a name in the workspace, and the person's file that is shown there
+    home: Path | None = None  # one that outlasts the command

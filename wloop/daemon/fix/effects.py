@@ -26,7 +26,7 @@ from wloop.daemon.sync.targets import Found, Targets
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.system.git.commits import status
 from wloop.system.git.repository import Repository
-from wloop.system.sandbox import check_sandbox
+from wloop.system.sandbox.running import check_sandbox
 from wloop.workspaces.checkouts import first_checkout
 from wloop.workspaces.protocol import Say
 

@@ -23,7 +23,7 @@ from wloop.system.git.commits import Status, status, tree_of, tree_with
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, pin
 from wloop.system.git.repository import Repository
-from wloop.system.sandbox import check_sandbox
+from wloop.system.sandbox.running import check_sandbox
 
 
 def require_untouched(checkout: Repository, seen: Status, pr: PullRequest) -> None:

@@ -22,7 +22,7 @@ from wloop.system.git.commits import land, make_commit
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import pin
 from wloop.system.git.push import contains, push
-from wloop.system.sandbox import run_confined
+from wloop.system.sandbox.running import run_confined
 
 OUTPUT_KEPT = 6_000
 

@@ -1,19 +1,38 @@
 """Runs the commands of agents and checks in the sandbox, in a copy of the repository that wloop made."""
 
+import asyncio
+import hashlib
+import os
 import re
-from dataclasses import dataclass
+import shutil
+from dataclasses import dataclass, replace
 from pathlib import Path
+from weakref import WeakValueDictionary
 
-from wloop.core.errors import NeedsUser, TryLater
-from wloop.core.model.confinement import Confinement
+from pydantic import TypeAdapter
+
+from wloop.core.errors import NeedsUser
+from wloop.core.model.confinement import Confinement, Dependencies
 from wloop.core.model.state import PullRequestState
 from wloop.core.text.secrets import redact
-from wloop.core.text.wording import code, one_line
+from wloop.core.text.wording import code, one_line, short
 from wloop.daemon.services import Services
-from wloop.system.sandbox import check_sandbox, run_confined
+from wloop.system.git.repository import Repository
+from wloop.system.sandbox import TimedOut
+from wloop.system.sandbox.dependencies import are_installed, files_named, find_dependencies
+from wloop.system.sandbox.env_files import ENV_FILE, secret_values
+from wloop.system.sandbox.running import check_sandbox, run_confined
 from wloop.workspaces.protocol import Say
+from wloop.workspaces.worktree import Worktree
 
-_COLOUR = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_COLOUR = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\(B)")
+_LOCK_FILE = re.compile(
+    rb"[\t/](.*[.-]lock\w?(\.\w+)?|npm-shrinkwrap\.json|package\.json|go\.(mod|sum)|.*requirements.*\.txt"
+    rb"|pyproject\.toml|setup\.(py|cfg)|pom\.xml|Gemfile|Cargo\.toml|composer\.json)$"
+)
+_LISTING = TypeAdapter(Dependencies)
+_RESULTS_KEPT = 3  # of `fix.setup`, for each repository
+_setting_up: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -35,28 +54,106 @@ class Sandboxed:
     async def prepare(self, state: PullRequestState, folder: Path, say: Say) -> None:
         """Finds or makes the dependencies. It is cheap to repeat. Raises `NeedsUser` if commands cannot run."""
         await check_sandbox(self._services.environ)
-        fix = self._services.config(state).fix
-        if not fix.setup:
-            return
-        result = await self.run(state, folder, fix.setup, fix.verify_timeout.total_seconds(), network=True)
-        if result.exit_code != 0:
-            cause = f"The set-up command {code(fix.setup)} failed: {one_line(result.output)[-500:]}"
-            raise NeedsUser(cause, "Correct fix.setup, then retry.")
-        await say(f"Set up the workspace with {code(fix.setup)}")
+        known = self._services.dependencies
+        for gone in [copy for copy in known if not copy.exists()]:
+            del known[gone]
+        known[folder] = await self._dependencies(state, say)
 
     async def run(
         self, state: PullRequestState, folder: Path, command: str, timeout: float, *, network: bool = False
     ) -> CommandResult:
-        home, fix = self._services.home, self._services.config(state).fix
-        readable, writable = (tuple(folder / p for p in paths) for paths in (fix.readable_paths, fix.writable_paths))
-        confinement = Confinement(folder, True, readable, writable, (home.state_dir, home.config_file), network)
-        try:
-            finished = await run_confined(command, confinement, self._services.environ, timeout)
-        except TryLater:
-            return CommandResult(None, "")
-        output = _COLOUR.sub("", finished.text + finished.complaint)
-        return CommandResult(finished.code, redact(output, await self.secrets(state)))
+        if (found := self._services.dependencies.get(folder)) is None:  # as after a restart
+            found = self._services.dependencies[folder] = await self._dependencies(
+                state, self._services.narrator(state)
+            )
+        confinement = replace(await self._confinement(state, folder), network=network, dependencies=found)
+        result = await self._run(state, command, confinement, timeout)
+        # The command saw the copy at the checkout's path, where the agent's own tools must not go.
+        return replace(result, output=result.output.replace(f"{found.checkout}/", f"{folder}/"))
 
     async def secrets(self, state: PullRequestState) -> list[str]:
-        """wloop's own, and the values in the `.env` files that `fix.readable_paths` names."""
+        """wloop's own, and from now on the values in the `.env` files that `fix.readable_paths` names."""
+        if names := self._services.config(state).fix.readable_paths:
+            checkout = (await self._checkouts(state))[0]
+            self._services.env_values.update(await asyncio.to_thread(secret_values, [checkout / n for n in names]))
         return self._services.secrets()
+
+    async def _run(
+        self, state: PullRequestState, command: str, confinement: Confinement, timeout: float
+    ) -> CommandResult:
+        secrets = await self.secrets(state)
+        try:
+            finished = await run_confined(command, confinement, self._services.environ, timeout)
+        except TimedOut as error:
+            exit_code, output = None, error.output
+        else:
+            exit_code, output = finished.code, finished.text
+        return CommandResult(exit_code, await asyncio.to_thread(lambda: redact(_COLOUR.sub("", output), secrets)))
+
+    async def _confinement(self, state: PullRequestState, folder: Path) -> Confinement:
+        home, fix = self._services.home, self._services.config(state).fix
+        checkout = (await self._checkouts(state))[0]
+        named = [Path(os.path.normpath(checkout / name)) for name in fix.readable_paths]
+        lent = tuple((str(path.relative_to(checkout)), path) for path in named if checkout in path.parents)
+        readable = tuple(path for path in named if not path.is_relative_to(checkout))
+        writable = tuple(path for path in map(Path, fix.writable_paths) if not path.is_relative_to(checkout))
+        inside = await asyncio.to_thread(lambda: [f for path in named for f in files_named(ENV_FILE, path.resolve())])
+        unnamed = set(inside) - {path.resolve() for path in named}
+        return Confinement(folder, True, readable, writable, (home.state_dir, home.config_file, *unnamed), lent=lent)
+
+    async def _checkouts(self, state: PullRequestState) -> list[Path]:
+        """The person's checkouts of this repository, the likeliest first."""
+        repo, loop = self._services.repository(state), state.active.loop if state.active else None
+        near = await Repository.containing(Path(state.watch.near), repo.environ) if state.watch.near else None
+        if near and (near.common_dir != repo.common_dir or Worktree(near.path, repo.environ).note("head").exists()):
+            near = None
+        paths = [loop.checkout if loop else None, near.path if near else None, repo.path]
+        return list(dict.fromkeys(Path(path).resolve() for path in paths if path))
+
+    async def _dependencies(self, state: PullRequestState, say: Say) -> Dependencies:
+        environ, setup = self._services.environ, self._services.config(state).fix.setup
+        found = [await find_dependencies(Repository(path, environ)) for path in await self._checkouts(state)]
+        installed = next(filter(are_installed, found), None)
+        return installed or (await self._set_up(state, setup, say) if setup else found[0])
+
+    async def _set_up(self, state: PullRequestState, setup: str, say: Say) -> Dependencies:
+        """Another author's scripts never get the network, so for their pull request it runs on the base."""
+        repo, revision = self._services.repository(state), state.watch.revision
+        assert revision
+        commit = revision.head if state.pr.is_own or state.pr.address.is_local else revision.base
+        files = (await repo.run("ls-tree", "-r", "-z", commit)).stdout.split(b"\0")
+        locks = await asyncio.to_thread(lambda: [file for file in files if _LOCK_FILE.search(file)])
+        results = self._services.home.data_dir.resolve() / "dependencies" / _digest(bytes(repo.common_dir))
+        result = results / _digest(setup.encode(), *locks)
+        async with _setting_up.setdefault(results, asyncio.Lock()):
+            if not (listing := result / "listing.json").exists():
+                await say(f"Running {code(setup)} on {short(commit)}")
+                made = await self._make(state, setup, commit, result)
+                self._services.home.write_private(listing, _LISTING.dump_json(made).decode())
+                await say(f"Set up the workspace with {code(setup)}")
+            result.touch()
+            for old in sorted(results.iterdir(), key=lambda path: path.stat().st_mtime)[:-_RESULTS_KEPT]:
+                await asyncio.to_thread(shutil.rmtree, old, ignore_errors=True)
+            return _LISTING.validate_json(listing.read_bytes())
+
+    async def _make(self, state: PullRequestState, setup: str, commit: str, result: Path) -> Dependencies:
+        """It makes a checkout of wloop's own, which copies then borrow from as they would from the person's."""
+        repo, home = self._services.repository(state), result / "home"
+        copy, timeout = Repository(result / "checkout", repo.environ), self._services.config(state).fix.verify_timeout
+        await asyncio.to_thread(shutil.rmtree, result, ignore_errors=True)
+        home.mkdir(parents=True, exist_ok=True)
+        await Worktree(copy.path, repo.environ).put_at(repo, commit, asyncio.Lock())
+        try:
+            confinement = replace(await self._confinement(state, copy.path), network=True, home=home)
+            ran = await self._run(state, setup, confinement, timeout.total_seconds())
+            if ran.exit_code != 0:
+                fate = "did not finish within fix.verify_timeout" if ran.timed_out else "failed"
+                cause = f"The set-up command {code(setup)} {fate}: {one_line(ran.output)[-500:]}"
+                raise NeedsUser(cause, "Correct fix.setup, or install the dependencies in your checkout, then retry.")
+            return await find_dependencies(copy, home=home)
+        finally:
+            shutil.rmtree(copy.git_dir)  # which takes it off the person's list of worktrees
+
+
+def _digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
