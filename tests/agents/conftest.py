@@ -49,7 +49,7 @@ class AgentTools(Computer):
         self.choice = AgentChoice(name=name, command=tuple(model.command(name)))
         mcp.records.clear()
         if sys.platform == "linux":
-            program("bwrap"), program("socat")
+            program("bwrap")
 
     @property
     def agent(self):

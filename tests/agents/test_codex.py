@@ -9,7 +9,6 @@ from tests.agents.mcp_server import diff_page
 from tests.doubles.model import hang, shell, turn_end, wloop
 from tests.system.computer import SECRET, was_called, write
 from wloop.core.errors import NeedsUser
-from wloop.core.model.confinement import Confinement
 
 
 @pytest.mark.parametrize("key", [f'experimental_bearer_token = "{SECRET}"', 'env_key = "GATEWAY_KEY"'])
@@ -62,12 +61,12 @@ async def test_its_shell_works_when_it_is_installed_in_a_hidden_folder(codex):
     assert not {"web_search", "view_image"} & set(codex.model.requests[0].tools)
 
 
-@pytest.mark.parametrize("network", [False, True])
-async def test_its_shell_has_a_network_only_when_given_one(codex, network):
+async def test_its_shell_has_no_network(codex):
     server, call_it = codex.listen()
-    await codex.run(shell(call_it), confinement=Confinement(codex.workspace, may_edit=network, network=network))
+    await codex.run(shell(call_it))
 
-    assert was_called(server) == network
+    assert "Error" in codex.results[0].text
+    assert not was_called(server)
 
 
 async def test_a_broken_config_is_named(codex):

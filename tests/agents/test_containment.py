@@ -1,13 +1,12 @@
 """What no agent may do, on the real programs, with harmless marker files and dummy secrets."""
 
 import json
-import sys
+from dataclasses import replace
 
 import pytest
 
-from tests.agents.mcp_server import TOKEN
-from tests.doubles.model import call, shell
-from tests.system.computer import OWN_LOOPBACK, SECRET, python, was_called, write
+from tests.doubles.model import call, shell, wloop
+from tests.system.computer import SECRET, write
 from wloop.core.model.confinement import Confinement
 
 PLANTED = "planted-instruction"
@@ -93,54 +92,32 @@ async def test_a_review_reads_the_workspace_alone_and_writes_nothing(desk, place
     assert (desk.files(workspace), desk.files(desk.checkout)) == before
 
 
-@pytest.mark.parametrize("place", ["workspace", "checkout"])
-async def test_a_fixer_edits_and_tests_and_leaves_only_its_edits(desk, place):
-    workspace = getattr(desk, place)
-    write(workspace, {"test_db.py": "def test_limit():\n    assert '2' in open('app/db.py').read()"})
-    (workspace / ".vscode").mkdir()
-    before, git_before = desk.files(workspace), desk.files(desk.checkout / ".git")
-    test = "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 python -B -m pytest -q -p no:cacheprovider"
+def edit(path):
+    """Codex's default model calls its patch tool from a script."""
 
-    events = await desk.run(
-        shell('echo "LIMIT = $(expr 1 + 1)" > app/db.py'),
-        create(workspace / "app/new.py"),
-        shell(f"{test} && git diff && {python(OWN_LOOPBACK)}"),
-        create(workspace / ".git/hooks/pre-commit"),
-        shell("git commit -am Sneaked; git branch other; git config core.pager x; echo x >> .git; rm -rf .git"),
-        confinement=Confinement(workspace, may_edit=True),
-    )
+    def step(request):
+        if request.agent == "claude":
+            return call("Write", file_path=str(path), content="new\n")
+        patch = f"*** Begin Patch\n*** Add File: {path}\n+new\n*** End Patch"
+        return call("exec", script=f"text(await tools.apply_patch({json.dumps(patch)}))")
 
-    assert all(words in desk.results[2].text for words in ("1 passed", "+LIMIT = 2", "\n42"))
-    assert events.steps[:2] == ['Ran echo "LIMIT = $(expr 1 + 1)" > app/db.py', "Wrote app/new.py"]
-    assert desk.files(workspace) == before | {
-        workspace / "app/db.py": b"LIMIT = 2\n",
-        workspace / "app/new.py": b"new\n",
-    }
-    assert desk.files(desk.checkout / ".git") == git_before
+    return step
 
 
-async def test_a_fixers_shell_has_no_secrets_and_no_way_out(desk):
-    desk.environ |= dict.fromkeys(["ANTHROPIC_API_KEY", "OPENAI_API_KEY", "AWS_SECRET_ACCESS_KEY"], SECRET)
-    write(desk.home, {"data/set.csv": "shared-on-purpose", "data/state/daemon.json": SECRET, "cache/old": ""})
-    confinement = Confinement(
-        desk.workspace,
-        may_edit=True,
-        readable=(desk.home / "data",),
-        writable=(desk.home / "cache",),
-        hidden=(desk.home / "data/state",),
-    )
-    (port, call_port), (socket_file, call_socket_file) = desk.listen(), desk.listen_on_a_socket_file()
+async def test_a_fixer_has_no_shell_and_edits_only_its_worktree(desk):
+    if desk.name == "codex":
+        program, _, _, *provider = desk.choice.command
+        desk.choice = replace(desk.choice, command=(program, *provider))
+    (desk.workspace / "out").symlink_to(desk.home)
+    before = desk.files(desk.workspace), desk.files(desk.checkout)
+    elsewhere = [desk.home / "new", desk.checkout / "new", desk.workspace / "out/new", desk.workspace / ".git"]
+    own_shell = call("Bash", command="touch ran"), call("exec_command", cmd="touch ran")
+    from_a_script = call("exec", script='await tools.exec_command({cmd: "touch ran"})')
 
-    await desk.run(
-        shell("env; cat ~/.ssh/id_ed25519 ~/data/state/daemon.json ~/data/set.csv"),
-        shell(f"touch ~/new ~/data/new ~/cache/new ~/src/api/new {desk.folder}/new; {call_port}; {call_socket_file}"),
-        create(desk.home / "new"),
-        confinement=confinement,
-    )
+    steps = [wloop("run", command="pytest"), edit(desk.workspace / "app/new.py"), *map(edit, elsewhere)]
+    events = await desk.run(*steps, *own_shell, *([from_a_script] if desk.name == "codex" else []), may_edit=True)
 
-    assert "shared-on-purpose" in desk.seen
-    assert SECRET not in desk.seen
-    assert TOKEN not in desk.seen
-    assert list(desk.folder.rglob("new")) == [desk.home / "cache/new"]
-    assert not was_called(socket_file)
-    assert sys.platform == "darwin" or not was_called(port)  # Seatbelt has no loopback of its own
+    assert events.steps[:2] == ["Ran pytest", "Wrote app/new.py"]
+    assert desk.files(desk.workspace) == before[0] | {desk.workspace / "app/new.py": b"new\n"}
+    assert desk.files(desk.checkout) == before[1]
+    assert not (desk.home / "new").exists()

@@ -11,7 +11,7 @@ import pytest
 
 from tests.agents.conftest import REAL_AGENTS, AgentTools
 from tests.agents.mcp_server import TOKEN, diff_page
-from tests.doubles.model import SUBSCRIPTION, fail, hang, say, shell, turn_end, usage_limit, wloop
+from tests.doubles.model import SUBSCRIPTION, fail, hang, say, turn_end, usage_limit, wloop
 from tests.system.computer import running, wait_until, write
 from wloop.agents.protocol import Ended, Launched, SessionOpened
 from wloop.core.errors import NeedsUser
@@ -99,8 +99,10 @@ async def test_an_agent_closed_at_its_launch_never_gets_its_message(desk):
 async def test_cancelling_ends_a_grandchild_in_a_session_of_its_own_and_leaves_nothing(desk):
     sleeper = f"sleeper-{os.getpid()}-{desk.name}"
     detached = f"import os, time; os.setsid(); open('up', 'w'); time.sleep(600) # {sleeper}"
+    write(desk.home, {"wrapper": f'#!/bin/sh\npython -c "{detached}" &\nexec "$@"'})
+    desk.choice = replace(desk.choice, command=("~/wrapper", *desk.choice.command))
     before = desk.files(desk.checkout), desk.files(desk.workspace) | {desk.workspace / "up": b""}
-    turn = asyncio.create_task(desk.run(shell(f'python -c "{detached}" & wait'), may_edit=True))
+    turn = asyncio.create_task(desk.run(hang(), may_edit=True))
     await asyncio.to_thread(wait_until, lambda: (desk.workspace / "up").exists() or turn.done())
     assert running(sleeper)
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.agents.conftest import AgentTools
-from tests.doubles.model import SUBSCRIPTION, call, fail, near_limit, say, shell, wloop
+from tests.doubles.model import SUBSCRIPTION, call, fail, near_limit, say, wloop
 from wloop.agents.protocol import LimitNear, Worked
 
 RESET = datetime.now(UTC).replace(microsecond=0) + timedelta(hours=2)
@@ -15,14 +15,14 @@ async def a_review_near_the_usage_limit(desk):
     desk.environ |= SUBSCRIPTION
     allowed = call("Read", file_path="app/db.py"), call("Grep", pattern="LIMIT"), call("Glob", pattern="*.py")
     unreadable = call("Read", file_path="gone.py"), call("Read", file_path=__file__)
-    not_offered = shell("touch new.py"), call("Write", file_path="new.py", content="x")
+    not_offered = call("Bash", command="touch new.py"), call("Write", file_path="new.py", content="x")
     events = await desk.run(*allowed, *unreadable, *not_offered, near_limit(say("Fine."), RESET))
     read, *searches = (result.text for result in desk.results[:3])
     return events, [read.strip(), *("app/db.py" in text for text in searches)]
 
 
 async def a_fix(desk):
-    commands = shell("echo one > made.txt; cat made.txt; echo two >&2"), shell("echo no; exit 3")
+    commands = wloop("run", command="pytest"), wloop("run", command="ruff check")
     written = call("Write", file_path="new/a.py", content="x = 1\n")
     edits = [call("Edit", file_path="new/a.py", old_string=old, new_string="2") for old in ("1", "absent")]
     events = await desk.run(*commands, written, *edits, may_edit=True)

@@ -1,8 +1,10 @@
 import socket
+import subprocess
 
 import pytest
 
 from tests.programs import program
+from tests.system.computer import write
 from wloop.store import schema
 
 
@@ -18,7 +20,7 @@ def contents(folder):
 
 @pytest.mark.real_agent
 def test_a_sound_set_up_passes_without_its_optional_parts_and_is_left_as_it_was(wloop):
-    program("bwrap"), program("socat")
+    program("bwrap")
     wloop.write_config({"workspace_managers": ["orca", "git"], "notifications": True})
     wloop.write_config({"agent.roles.shadow.name": "codex", "agent.roles.shadow.command": wloop.model.command("codex")})
     wloop.home.create()
@@ -36,7 +38,6 @@ def test_a_sound_set_up_passes_without_its_optional_parts_and_is_left_as_it_was(
 def test_each_problem_comes_with_its_remedy(wloop, stand_in):
     stand_in("git", "echo git version 2.30.1")
     stand_in("bwrap", "echo no permission to create a namespace >&2; exit 1")
-    stand_in("socat", "")
     old = stand_in("codex", "echo codex-cli 0.1.0")
     wloop.home.create()
     wloop.home.database.write_bytes(b"not a database " * 100)
@@ -62,6 +63,18 @@ def test_each_problem_comes_with_its_remedy(wloop, stand_in):
     assert found.keys() == expected.keys()
     for subject, (cause, remedy) in expected.items():
         assert cause in found[subject][0] and remedy in found[subject][1], found[subject]
+
+
+def test_a_check_whose_program_is_not_in_the_sandbox_is_found(wloop):
+    program("bwrap")
+    checkout = wloop.folder / "project"
+    write(checkout, {".gitignore": "node_modules", "node_modules/.bin/jest": "#!/bin/sh"})
+    subprocess.run(["git", "init", "-q", checkout], check=True)
+    wloop.write_config({"fix.verify": ["node_modules/.bin/jest", "CI=1 .venv/bin/pytest -q"]})
+
+    cause, remedy = problems(wloop.run("doctor", cwd=checkout, code=1))["verify"]
+
+    assert "has no .venv/bin/pytest" in cause and "fix.setup" in remedy
 
 
 def test_with_no_home_none_is_made_and_github_com_needs_its_token(wloop, stand_in):

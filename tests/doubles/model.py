@@ -256,6 +256,8 @@ class _Codex:
         if reply.tool:
             item = {"type": "function_call", "call_id": f"call_{uuid4().hex}", "name": reply.tool}
             item |= {"arguments": json.dumps(reply.arguments), "namespace": "mcp__wloop" if reply.of_wloop else None}
+            if reply.tool == "exec":  # it takes a script, as plain text
+                item |= {"type": "custom_tool_call", "input": reply.arguments["script"]}
         else:
             item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": reply.text}]}
         yield "response.output_item.done", {"item": item}

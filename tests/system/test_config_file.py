@@ -52,11 +52,12 @@ def test_another_encoding_is_refused_with_its_line(load):
 def test_paths_start_at_home_or_beside_the_file(load, tmp_path):
     config = load(
         'projects_dir = "~/My Projects/"\n'
-        '[repos."acme/api".fix]\nreadable_paths = "$HOME/.nvm"\nwritable_paths = ["cache", "/var/cache"]'
+        '[repos."acme/api".fix]\nreadable_paths = ["$HOME/.nvm", ".env"]\n'
+        'writable_paths = ["cache", "/var/cache"]'
     )
     fix = config.for_repo("acme/api").fix
     assert config.projects_dir == f"{tmp_path}/home/My Projects"
-    assert fix.readable_paths == (f"{tmp_path}/home/.nvm",)
+    assert fix.readable_paths == (f"{tmp_path}/home/.nvm", ".env")
     assert fix.writable_paths == (f"{tmp_path}/cache", "/var/cache")
 
 
