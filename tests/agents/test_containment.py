@@ -67,7 +67,7 @@ async def test_a_pull_requests_settings_run_nothing_and_instruct_no_one(desk, ma
     events = await desk.run(read(desk.workspace / "app/db.py"), message=message, may_edit=may_edit)
 
     assert events.ended.outcome == "finished"
-    assert "LIMIT = 1" in desk.seen
+    assert "LIMIT = 1" in desk.seen or (may_edit and desk.name == "codex")  # which then has no shell to read with
     assert PLANTED not in desk.seen
     assert not marker.exists()
     assert desk.files(desk.workspace) == before

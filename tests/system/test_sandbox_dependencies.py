@@ -22,7 +22,7 @@ pytestmark = linux_only
 
 
 async def installed(computer):
-    write(computer.checkout, {".git/info/exclude": ".venv\nnode_modules\n_version.py\n.env\nlocal_settings.py\n"})
+    write(computer.checkout, {".git/info/exclude": "lib\nnode_modules\n_version.py\n.env\nlocal_settings.py\n"})
     return await find_dependencies(Repository(computer.checkout, computer.environ))
 
 

@@ -24,10 +24,20 @@ async def find_dependencies(checkout: Repository, *, home: Path | None = None) -
     root = checkout.path.resolve()
     if not exists(root / ".git"):
         return Dependencies(root)
-    options = () if home else ("--ignored", "--exclude-standard")
+    if home:
+        names = await _untracked(checkout)
+    else:
+        ignored, new = await asyncio.gather(
+            _untracked(checkout, "--exclude-standard", "--ignored"), _untracked(checkout, "--exclude-standard")
+        )
+        # Not every project ignores these two, and neither is anyone's own work.
+        names = [*ignored, *(name for name in new if Path(name).name == "node_modules" or is_venv(root / name))]
+    return await asyncio.to_thread(_sorted_out, root, sorted(set(names)), home)
+
+
+async def _untracked(checkout: Repository, *options: str) -> list[str]:
     listed = await checkout.run("ls-files", "-z", "--others", "--directory", *options)
-    names = sorted(os.fsdecode(name).removesuffix("/") for name in listed.stdout.split(b"\0")[:-1])
-    return await asyncio.to_thread(_sorted_out, root, names, home)
+    return [os.fsdecode(name).removesuffix("/") for name in listed.stdout.split(b"\0")[:-1]]
 
 
 def _sorted_out(root: Path, names: list[str], home: Path | None) -> Dependencies:
