@@ -21,7 +21,8 @@ from wloop.daemon.services import Services
 from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.sync.targets import Targets
 from wloop.daemon.turns.diff_cache import DiffCache
-from wloop.system.sandbox import check_sandbox
+from wloop.daemon.turns.sandboxed import Sandboxed
+from wloop.system.sandbox.running import check_sandbox
 from wloop.workspaces.protocol import Say
 
 
@@ -101,6 +102,10 @@ class ReviewEffects:
             await check_sandbox(self._services.environ)
         except NeedsUser as error:
             return False, (f"Experiments. {error.problem}",)
+        if await Sandboxed(self._services).lacks_dependencies(state):
+            return True, (
+                "The project's dependencies, since your checkout has none installed and `fix.setup` is not set.",
+            )
         return True, ()
 
     async def _run_proofs(self, state: PullRequestState, round_: Round) -> Outcome:

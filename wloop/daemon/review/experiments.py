@@ -95,13 +95,13 @@ class Experiments:
         self, state: PullRequestState, bench: _Bench, commit: str, command: str, files: Mapping[str, str]
     ) -> RunResult:
         """Each starts from a clean copy, so that a proof shows all that it rests on."""
-        copy = bench.copies.setdefault(
-            commit, Copy(self._services.repository(state), commit, bench.folder / commit[:12])
-        )
+        copy = bench.copies.get(commit) or Copy(self._services.repository(state), commit, bench.folder / commit[:12])
         await copy.reset()
-        await self._sandbox.prepare(state, copy.path, self._services.narrator(state))
+        if commit not in bench.copies:
+            await self._sandbox.prepare(state, copy.path, self._services.narrator(state))
+            bench.copies[commit] = copy
         copy.write(files)
-        result = await self._sandbox.run(state, copy.path, command, TIME_LIMIT)
+        result = await self._sandbox.run(state, copy.path, command, TIME_LIMIT, is_published=True)
         return RunResult(
             result.exit_code, both_ends(self._without_paths(result.output, state, str(copy.path)), LONGEST_OUTPUT)
         )

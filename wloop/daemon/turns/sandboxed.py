@@ -30,6 +30,7 @@ _LOCK_FILE = re.compile(
     rb"[\t/](.*[.-]lock\w?(\.\w+)?|npm-shrinkwrap\.json|package\.json|go\.(mod|sum)|.*requirements.*\.txt"
     rb"|pyproject\.toml|setup\.(py|cfg)|pom\.xml|Gemfile|Cargo\.toml|composer\.json)$"
 )
+_MANIFESTS = ("package.json", "pyproject.toml", "setup.py", "requirements.txt", "composer.json")
 _LISTING = TypeAdapter(Dependencies)
 _RESULTS_KEPT = 3  # of `fix.setup`, for each repository
 _setting_up: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
@@ -60,16 +61,35 @@ class Sandboxed:
         known[folder] = await self._dependencies(state, say)
 
     async def run(
-        self, state: PullRequestState, folder: Path, command: str, timeout: float, *, network: bool = False
+        self,
+        state: PullRequestState,
+        folder: Path,
+        command: str,
+        timeout: float,
+        *,
+        network: bool = False,
+        is_published: bool = False,
     ) -> CommandResult:
+        """A command whose output may be published gets nothing of the person's but the dependencies."""
         if (found := self._services.dependencies.get(folder)) is None:  # as after a restart
             found = self._services.dependencies[folder] = await self._dependencies(
                 state, self._services.narrator(state)
             )
         confinement = replace(await self._confinement(state, folder), network=network, dependencies=found)
+        if is_published:
+            confinement = replace(confinement, readable=(), writable=(), lent=())
         result = await self._run(state, command, confinement, timeout)
         # The command saw the copy at the checkout's path, where the agent's own tools must not go.
         return replace(result, output=result.output.replace(f"{found.checkout}/", f"{folder}/"))
+
+    async def lacks_dependencies(self, state: PullRequestState) -> bool:
+        """Whether the project names some, and neither a checkout nor `fix.setup` supplies them."""
+        checkouts, environ = await self._checkouts(state), self._services.environ
+        if self._services.config(state).fix.setup or not state.watch.revision:
+            return False
+        names = await self._services.repository(state).run("ls-tree", state.watch.revision.head, "--", *_MANIFESTS)
+        found = [await find_dependencies(Repository(path, environ)) for path in checkouts] if names.stdout else []
+        return bool(found) and not any(map(are_installed, found))
 
     async def secrets(self, state: PullRequestState) -> list[str]:
         """wloop's own, and from now on the values in the `.env` files that `fix.readable_paths` names."""
