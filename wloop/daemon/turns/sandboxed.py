@@ -18,10 +18,10 @@ from wloop.core.text.secrets import redact
 from wloop.core.text.wording import code, one_line, short
 from wloop.daemon.services import Services
 from wloop.system.git.repository import Repository
-from wloop.system.sandbox import TimedOut
 from wloop.system.sandbox.dependencies import are_installed, files_named, find_dependencies
 from wloop.system.sandbox.env_files import ENV_FILE, secret_values
 from wloop.system.sandbox.running import check_sandbox, run_confined
+from wloop.system.sandbox.watching import TimedOut
 from wloop.workspaces.protocol import Say
 from wloop.workspaces.worktree import Worktree
 

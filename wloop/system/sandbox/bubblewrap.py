@@ -97,8 +97,8 @@ async def make_git_view(copy: Repository, private: Path) -> None:
         return
     refs = await copy.run("for-each-ref", "--format=%(objectname) %(refname)", *_SHOWN_REFS)
     view = private / "git"
-    for folder in ("refs", "info", "objects/info"):
-        (view / folder).mkdir(parents=True)
+    for name in ("refs", "info", "objects/info"):
+        (view / name).mkdir(parents=True)
     is_sha256 = len(head) == _SHA256_DIGITS
     config = "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = sha256\n" if is_sha256 else ""
     for name, text in {"HEAD": f"{head}\n", "config": config, "objects/info/alternates": _OBJECTS}.items():

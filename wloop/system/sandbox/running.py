@@ -63,8 +63,8 @@ async def run_confined(command: str, confinement: Confinement, environ: Mapping[
 
 def private_home(confinement: Confinement, policy: SandboxPolicy, private: Path) -> dict[str, str]:
     """Makes the home and the temporary folder, and returns their variables. Links lead to what the real home shows."""
-    for name in ("home", "tmp"):
-        (private / name).mkdir()
+    (private / "home").mkdir()
+    (private / "tmp").mkdir()
     home = confinement.home or private / "home"
     kept = confinement.dependencies.home if confinement.dependencies else None
     targets = {Path(name): kept / name for name in DOWNLOADS if (kept / name).is_dir()} if kept else {}

@@ -21,8 +21,10 @@ _ETC = re.compile(
     r"|protocols|services|mime\.types|magic.*|fonts|.*[-_](release|version)|crypto-policies|ca-certificates"
     r"|java.*|python[\d.]*|perl|php.*|R|chromium\.d|ImageMagick.*"
 )
-_IN_ETC = ("ssl/certs", "ssl/cert.pem", "ssl/openssl.cnf", "pki/ca-trust", "pki/tls/certs", "pki/tls/cert.pem")
-_IN_ETC += ("pki/tls/openssl.cnf", "maven/m2.conf", "maven/logging")
+_IN_ETC = (
+    *("ssl/certs", "ssl/cert.pem", "ssl/openssl.cnf", "maven/m2.conf", "maven/logging"),
+    *("pki/ca-trust", "pki/tls/certs", "pki/tls/cert.pem", "pki/tls/openssl.cnf"),
+)
 _PARTS = re.compile(
     r"s?bin|lib(32|64|x32|exec)?|include|share|pyvenv\.cfg|conda-meta|ssl|boot|.*-linux-\w+|Cellar|opt|Frameworks"
 )

@@ -4,10 +4,10 @@ import asyncio
 import contextlib
 import os
 import signal
-import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from subprocess import DEVNULL, STDOUT
 from uuid import uuid4
 
 import psutil
@@ -55,9 +55,8 @@ class _Output(asyncio.SubprocessProtocol):
 
 async def run_watched(command: Sequence[str], env: Mapping[str, str], cwd: Path, timeout: float) -> Finished:
     mark, timed_out = uuid4().hex, False
-    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     transport, output = await asyncio.get_running_loop().subprocess_exec(
-        _Output, *command, cwd=cwd, env={**env, MARK: mark}, start_new_session=True, **streams
+        _Output, *command, cwd=cwd, env={**env, MARK: mark}, start_new_session=True, stdin=DEVNULL, stderr=STDOUT
     )
     try:
         async with asyncio.timeout(timeout):
