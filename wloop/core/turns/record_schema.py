@@ -48,7 +48,7 @@ class EarlierFindingSchema(_Part):
 class ChecklistItemSchema(_Part):
     claim: Line
     result: Literal["pass", "fail", "inconclusive"]
-    evidence: Text = ""
+    evidence: Text = Field("", description="Published if it fails. One sentence; the author knows no experiment's id")
 
 
 class SuspicionSchema(_Part):
