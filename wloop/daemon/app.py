@@ -11,6 +11,8 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Stored
 from wloop.core.model.turn import AgentStep, Instructions
 from wloop.core.planning.planner import is_at_rest
+from wloop.daemon.backtest.cases import Cases
+from wloop.daemon.backtest.effects import BacktestEffects
 from wloop.daemon.clock import Clock
 from wloop.daemon.fix.effects import LoopEffects
 from wloop.daemon.planning.backoffs import Backoffs
@@ -59,6 +61,7 @@ class Daemon:
         effects: dict[RoundKind, Effects] = {
             "review": ReviewEffects(services, targets, revisions, diff_cache, experiments),
             "trial": TrialEffects(services, targets, revisions, diff_cache, experiments),
+            "backtest": BacktestEffects(services, targets, revisions, diff_cache, experiments),
             "fix": loops,
             "loopfix": loops,
             "address": loops,
@@ -72,6 +75,7 @@ class Daemon:
         self.commands = Commands(services, conditions, backoffs, targets, effects)
         self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)
         self.alerts = Alerts(services)
+        self.backtests = Cases(services)
         rows.listeners.append(self.alerts.row_changed)
 
     @classmethod
@@ -142,6 +146,7 @@ class Daemon:
                 unsettled.append(state)
 
         await self.experiments.clear_leftovers()
+        await self.backtests.clear_leftovers()
         await self.services.store.each_state(look)
         self.services.store.listeners.append(self._committed)
         for state in unsettled:
@@ -165,5 +170,6 @@ class Daemon:
             self.experiments,
             self.supervisor,
             self.commands,
+            self.backtests,
         ):
             part.observe(state)

@@ -23,6 +23,7 @@ from wloop.core.model.question import Answer
 from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.views.row import VIEWS, in_view
 from wloop.daemon.app import Daemon
+from wloop.daemon.backtest.cases import BacktestQuery
 from wloop.server.access import Access
 
 T = TypeVar("T")
@@ -85,6 +86,8 @@ class Api:
             ("POST", "/links", self.link),
             ("POST", "/track", self.track),
             ("POST", "/profile", self.profile),
+            ("POST", "/backtests", self.plan_backtest),
+            ("GET", "/backtests/{key}", self.backtest),
             ("POST", "/find", self.find),
             ("POST", "/intakes", self.submit),
             ("GET", "/intakes/{id:int}", self.progress),
@@ -137,6 +140,12 @@ class Api:
     async def profile(self, request: Request) -> object:
         wanted = await _body(request, _Target)
         return {"files": await self._daemon.queries.profile(wanted.target, wanted.cwd, wanted.base)}
+
+    async def plan_backtest(self, request: Request) -> object:
+        return await self._daemon.backtests.plan(await _body(request, BacktestQuery))
+
+    async def backtest(self, request: Request) -> object:
+        return await self._daemon.backtests.standing(request.path_params["key"])
 
     async def find(self, request: Request) -> object:
         wanted = await _body(request, _Target)

@@ -14,7 +14,18 @@ from wloop.cli.submit_intake import named
 from wloop.cli.text import as_json
 
 # A copy of `TurnKind`, whose module imports pydantic. A test keeps the two alike.
-TURN_KINDS = ("review", "judge", "second-opinion", "fix-review", "fix-check", "shadow", "fix", "address", "criteria")
+TURN_KINDS = (
+    "review",
+    "judge",
+    "second-opinion",
+    "fix-review",
+    "fix-check",
+    "shadow",
+    "fix",
+    "address",
+    "criteria",
+    "grade",
+)
 
 
 @click.command("open")

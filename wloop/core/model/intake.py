@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wloop.core.errors import Problem
+from wloop.core.model.backtest import PastCase
 from wloop.core.model.round import Depth, Round, RoundKind
 from wloop.core.model.stored import Note, Stored
 from wloop.core.model.transaction import Transaction
@@ -21,6 +22,7 @@ class Request:
     hold: bool = False
     push_each_iteration: bool = False
     issue: int | None = None
+    backtest: PastCase | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

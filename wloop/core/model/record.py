@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from wloop.core.model.backtest import Grade
 from wloop.core.model.diff import Hunk
 from wloop.core.model.experiment import Proof
 from wloop.core.model.pull_request import Side, Verdict
@@ -11,7 +12,7 @@ Severity = Literal["critical", "important", "suggestion"]
 SEVERITIES: tuple[Severity, ...] = ("critical", "important", "suggestion")
 
 TurnKind = Literal[
-    "review", "judge", "second-opinion", "fix-review", "fix-check", "shadow", "fix", "address", "criteria"
+    "review", "judge", "second-opinion", "fix-review", "fix-check", "shadow", "fix", "address", "criteria", "grade"
 ]
 
 DeclineReason = Literal[
@@ -145,6 +146,7 @@ class Record:
     risks: tuple[str, ...] = ()
     criteria_status: tuple[CriterionStatus, ...] = ()
     criteria: Criteria | None = None
+    grades: tuple[Grade, ...] = ()
     credential: str | None = None  # the kind that wloop cut out of it
 
     @property

@@ -5,13 +5,14 @@ from datetime import datetime
 from typing import Literal
 
 from wloop.core.errors import Problem
+from wloop.core.model.backtest import PastCase
 from wloop.core.model.draft import Draft
 from wloop.core.model.fix_loop import FixLoop
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.stored import Stored
 
 # Planned rounds start in this order, since a fix would outdate a review that came before it.
-RoundKind = Literal["fix", "loopfix", "address", "trial", "review"]
+RoundKind = Literal["fix", "loopfix", "address", "trial", "backtest", "review"]
 Phase = Literal[
     "starting",
     "reading",  # its readers are at work, or their records wait to be taken in
@@ -21,6 +22,7 @@ Phase = Literal[
     "seconding",  # a second reader gives its opinion of an approval
     "deciding",  # whether the draft is held or published
     "published",
+    "grading",  # a backtest's findings are compared with the later fixes
     # Fix loops
     "gathered",  # `address` has made findings of the comments and checks
     "assessing",  # between iterations
@@ -75,6 +77,7 @@ class Round(Stored):
     conversation: frozenset[str] = frozenset()  # the ids of what had been said when it started
     draft: Draft | None = None
     loop: FixLoop | None = None
+    backtest: PastCase | None = None
     has_waited: bool = False  # for the person, so a push that came meanwhile outdates its draft
     receipt: Receipt = field(default_factory=Receipt)
     problem: Problem | None = None

@@ -1,5 +1,6 @@
 """The policy of each kind of round."""
 
+from wloop.core.backtest.policy import BacktestPolicy
 from wloop.core.config.schema import RepoConfig
 from wloop.core.fix.policy import AddressPolicy, FixPolicy, GoalPolicy
 from wloop.core.model.question import OpenQuestion
@@ -11,6 +12,7 @@ from wloop.core.rounds.policy import Policy
 POLICIES: dict[RoundKind, Policy] = {
     "review": ReviewPolicy(),
     "trial": TrialPolicy(),
+    "backtest": BacktestPolicy(),
     "fix": FixPolicy(),
     "loopfix": GoalPolicy(),
     "address": AddressPolicy(),

@@ -42,6 +42,7 @@ def available(state: PullRequestState, all_paused: bool) -> tuple[Action, ...]:
     if state.is_damaged or state.other_login:
         return ("untrack",)
     watch, is_open = state.watch, state.pr.state == "open"
+    is_open = is_open and not watch.is_trial  # a trial can be neither reviewed for real nor tracked
     watched, stuck = is_open and watch.state == "watched", bool(state.question or state.problem)
     offered: dict[Action, object] = {
         "review": is_open

@@ -109,6 +109,13 @@ class CriterionStatusSchema(_Part):
     evidence: Text = ""
 
 
+class GradeSchema(_Part):
+    fault: int = Field(description="Its number")
+    outcome: Literal["caught", "missed", "unrelated"]
+    finding: str | None = Field(None, description="With caught: the finding that names the fault, as in F1")
+    reason: Line = Field(description="For the person: what the fault was, and why it has this outcome")
+
+
 class RecordSchema(_Part):
     state: Literal["done", "asked", "failed"]
     summary: Line = Field(description="One line for the person; with failed, what broke")
@@ -121,6 +128,7 @@ class RecordSchema(_Part):
     risks: tuple[Text, ...] = ()
     criteria_status: tuple[CriterionStatusSchema, ...] = ()
     criteria: CriteriaSchema | None = Field(None, description="Goal loops only")
+    grades: tuple[GradeSchema, ...] = ()
 
 
 _FIXERS = {"decisions", "disclosures", "assumptions", "risks", "criteria_status", "criteria", "new_files"}
@@ -142,3 +150,5 @@ NOT_OFFERED: dict[TurnKind, set[str]] = {
     "address": {"review", "criteria", "criteria_status"},
     "criteria": _FIXERS - {"criteria"} | {"review"},
 }
+NOT_OFFERED = {kind: fields | {"grades"} for kind, fields in NOT_OFFERED.items()}
+NOT_OFFERED["grade"] = _FIXERS | {"review", "question", "notes"}

@@ -25,6 +25,7 @@ WEB = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parent / "we
 ROWS_KEPT = 2_048
 
 ROUNDS = {"review": "Review", "trial": "Trial", "fix": "Fix loop", "loopfix": "Goal loop", "address": "Address"}
+ROUNDS["backtest"] = "Backtest"
 # Each action's label, and the command in the table of keys that reaches it.
 ACTIONS = {
     "review": ("Review", "start"),

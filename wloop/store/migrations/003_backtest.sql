@@ -1,0 +1,2 @@
+-- Backtests
+ALTER TABLE round ADD COLUMN backtest JSON TEXT;
