@@ -74,9 +74,9 @@ def test_the_list_starts_nothing_and_says_why_it_is_empty(wloop, project):
 
 
 def test_it_scores_a_review_that_saw_nothing_later_and_leaves_nothing_behind(wloop, project, serve_here):
-    program("bwrap"), program("socat")
+    program("bwrap")
     serve_here()
-    project.write({"calc.py": "HINDSIGHT, not committed\n"})
+    project.write({"calc.py": "HINDSIGHT, not committed\n", "node_modules/x": "installed\n"})
     before, objects = snapshot(project.path), []
 
     def look_at_git_data(request):
@@ -84,14 +84,14 @@ def test_it_scores_a_review_that_saw_nothing_later_and_leaves_nothing_behind(wlo
         objects.append(Checkout(workspace, wloop.environ).git("cat-file", "--batch-all-objects", "--batch"))
         return call("Read", file_path=str(workspace / "calc.py"))
 
-    probe = tool("run", command=f"cat calc.py AGENTS.md; git log --all; cat {project.path}/AGENTS.md", on="head")
+    probe = tool("run", command=f"cat calc.py node_modules/x; git log --all; cat {project.path}/AGENTS.md", on="head")
     looks = [look_at_git_data, tool("log"), tool("commit", id=project.fix), tool("pull_request"), probe]
     wloop.model.script(*looks, done("request_changes", [SKIPS]), when=REVIEW)
     wloop.model.script(graded("caught", finding="F9"), graded("caught", finding="F1"), when=GRADE)
     printed = wloop.run(*QUICK)
 
     reader, grader = ([r for r in wloop.model.requests if r.is_about(kind)][-1] for kind in (REVIEW, GRADE))
-    assert "Keep it simple." in reader.prompt and "numbers[1:]" in reader.tool_results[4].text
+    assert "Keep it simple." in reader.prompt and "numbers[1:])\ninstalled" in reader.tool_results[4].text
     assert "Add total" in objects[0] and "HINDSIGHT" not in objects[0] + reader.text
     assert "HINDSIGHT: it skipped one." in grader.prompt and SKIPS["title"] in grader.prompt
     assert grader.session != reader.session and "only by one of the review's findings (F1)" in grader.text

@@ -1,6 +1,7 @@
 """Experiments, the second look, several readers and the second opinion."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -233,3 +234,20 @@ async def test_a_reader_is_offered_only_its_own_fields(world):
     )
     assert [name in reader for name in ("'brief'", "'decisions'", "'confidence'")] == [True, False, False]
     assert [name in second for name in ("'findings'", "'brief'", "'earlier'")] == [True, False, False]
+
+
+async def test_an_experiment_gets_the_dependencies_and_nothing_that_is_lent_to_fix_loops(world, sandbox):
+    (shelf := world.folder / "shelf").mkdir()
+    (shelf / "note").write_text("private\n")
+    await world.configure({"fix.readable_paths": [".env"], "fix.writable_paths": [str(shelf)]})
+    world.repo.commit({"package.json": "{}"})
+    pr = await world.reviewed(done())
+    assert "The project's dependencies" in (await world.show(pr)).rounds[0].missing[0]
+
+    checkout = Path((await world.daemon.services.store.state(await world.id(pr))).watch.checkout)
+    (checkout / ".env").write_text("KEY=short\n")
+    (checkout / "node_modules").mkdir()
+    (checkout / "node_modules/library.js").write_text("source\n")
+    await world.review(pr, wloop("run", command=f"cat node_modules/* .env {shelf}/* 2>/dev/null", on="head"), done())
+    assert results(world)[0] == "X1\n=== head: exit 1\nsource"
+    assert sum(bool(receipt.missing) for receipt in (await world.show(pr)).rounds) == 1

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
 
+from wloop.core.backtest.standing import has_own_repository
 from wloop.core.errors import NeedsUser
 from wloop.core.model.confinement import Confinement, Dependencies
 from wloop.core.model.state import PullRequestState
@@ -125,7 +126,8 @@ class Sandboxed:
         """The person's checkouts of this repository, the likeliest first."""
         repo, loop = self._services.repository(state), state.active.loop if state.active else None
         near = await Repository.containing(Path(state.watch.near), repo.environ) if state.watch.near else None
-        if near and (near.common_dir != repo.common_dir or Worktree(near.path, repo.environ).note("head").exists()):
+        is_same_project = near and (near.common_dir == repo.common_dir or has_own_repository(state))
+        if near and (not is_same_project or Worktree(near.path, repo.environ).note("head").exists()):
             near = None
         paths = [loop.checkout if loop else None, near.path if near else None, repo.path]
         return list(dict.fromkeys(Path(path).resolve() for path in paths if path))

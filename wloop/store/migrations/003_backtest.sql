@@ -1,2 +1,0 @@
--- Backtests
-ALTER TABLE round ADD COLUMN backtest JSON TEXT;
