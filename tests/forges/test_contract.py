@@ -163,7 +163,7 @@ async def test_a_dismissal_by_hand_gives_its_reason(site):
 async def test_a_second_finding_on_the_same_line_has_a_thread_of_its_own(site):
     _, pr = await opened(site)
     await publish(site.forge, pr, finding(5, "Slow."), finding(5, "Wrong."))
-    await publish(site.forge, pr, finding(5, "Unsafe."))
+    await publish(site.forge, await site.forge.refresh(pr), finding(5, "Unsafe."))
     threads = (await site.forge.refresh(pr)).threads
     assert [[comment.body.split()[-1] for comment in t.comments] for t in threads] == [
         ["Slow."],

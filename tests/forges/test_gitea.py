@@ -1,8 +1,11 @@
 """Where real Gitea differs from GitHub."""
 
+import asyncio
+
 import pytest
 
 from tests.forges.samples import BASE, CHANGE, MARKER, address, finding, publication, publish, shared_repo
+from wloop.core.errors import TryLater
 
 
 @pytest.fixture
@@ -37,3 +40,16 @@ async def test_several_in_a_repository_have_the_pulse_of_their_own_read_and_auto
     assert pulses == {pr.id: pr.pulse for pr in prs}
     assert [pr.auto_merge for pr in prs] == [True, False, True]
     assert forge.line_url(prs[0], "abc", "a b.py", 3) == f"{repo.url}/src/commit/abc/a%20b.py#L3"
+
+
+async def test_of_two_computers_that_submit_at_once_one_publishes(gitea, connect, forge):
+    pull = shared_repo(gitea).pull(CHANGE)
+    pr = await forge.find(address(pull))
+    computers = {5: forge, 30: connect(gitea.url, "gitea", GITEA_TOKEN=gitea.token)}
+    attempts = (publish(computer, pr, finding(line)) for line, computer in computers.items())
+    outcomes = await asyncio.gather(*attempts, return_exceptions=True)
+    assert sum(isinstance(outcome, TryLater) for outcome in outcomes) == 1
+    assert [len(review.comments) for review in pull.reviews] == [1]
+
+    await publish(forge, await forge.find(address(pull)), finding())  # the lock is free again
+    assert len(pull.reviews) == 2

@@ -17,7 +17,7 @@ DATABASES = Path(__file__).with_name("databases")
 
 
 def fill(rig):
-    for story in (stories.follow_up, stories.answer, stories.approval, stories.address):
+    for story in (stories.follow_up, stories.answer, stories.approval, stories.proof, stories.address):
         list(story(rig))
     rig.reviewed("leak", asks=True)
     rig.close_gate()

@@ -1,6 +1,7 @@
 """A scripted agent that reviews what is really in its workspace, so a turn gives the same record however often it runs.
 
-A line `# BUG name` in `app.py` is a finding, and `# ASK` makes it ask. As a fixer, it deletes such lines.
+A line `# BUG name` in `app.py` is a finding, and `# ASK` makes it ask. The bug `proven` gets an experiment.
+As a fixer, it deletes such lines.
 As the lead of a goal, it asks before it does.
 It keeps a journal of what it read and heard.
 """
@@ -72,6 +73,8 @@ def play(session, folder):
             record = _fix(prompt, code, folder)
         else:
             record = _record(turn, prompt, code, answers)
+            for finding in record["review"]["findings"] if "# BUG proven" in code else ():
+                finding["proof"] = session.call("run", command=f"! grep BUG {FILE}").split()[0]
         session.call("turn_end", **record)
         print(json.dumps({"type": "result", "is_error": False} | COST), flush=True)
 

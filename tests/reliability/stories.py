@@ -53,6 +53,15 @@ def follow_up(rig):
     finish(rig, pr, 2)
 
 
+def proof(rig):
+    """A finding's proof is run again on a push, which is then approved."""
+    program("bwrap", "sandbox-exec")
+    pr = rig.reviewed("proven")
+    yield pr
+    pr.push(code())
+    finish(rig, pr, 3)
+
+
 def merge(rig):
     """It is merged while a review waits, unseen, on the forge. That is taken back, and the workspace removed."""
     rig.github.fail("/events$")
@@ -89,7 +98,7 @@ def address(rig):
     finish(rig, pr, 1)
 
 
-STORIES = {story.__name__: story for story in (review, answer, approval, follow_up, merge, fix, address)}
+STORIES = {story.__name__: story for story in (review, answer, approval, follow_up, proof, merge, fix, address)}
 
 
 def on_the_forge(pr):
