@@ -16,6 +16,7 @@ class Request:
     target: str = ""  # empty: the branch that is checked out in `cwd`
     cwd: str | None = None
     guidance: str = ""  # of a goal loop, the goal
+    plan: str = ""  # the text of a goal loop's written plan
     base: str | None = None
     push_each_iteration: bool = False
     issue: int | None = None

@@ -43,7 +43,7 @@ class Intakes:
         self._stalled: list[Intake] = []
 
     async def submit(self, request: Request) -> int:
-        self._services.check_typed(request.guidance, LONGEST_GUIDANCE)
+        self._services.check_typed(request.guidance + request.plan, LONGEST_GUIDANCE)
         intake = await self._services.store.save(Intake(request=request))
         self._start(intake)
         return intake.id
@@ -73,6 +73,10 @@ class Intakes:
             )
         # Read last, so that a request which has ended comes with all of its steps.
         notes = await store.lookups.notes_of(intake, cursor)
+        if intake.round_id and progress.state == "running":
+            state = await store.state(intake.watch_id)
+            if _standing(state, state.round(intake.round_id))[0] != "running":  # it has ended since, among these notes
+                return await self.progress(intake_id, cursor)
         steps = [note.text for note in notes if not (progress.problem and note.text == progress.problem.cause)]
         return replace(progress, steps=tuple(steps), cursor=notes[-1].id if notes else cursor)
 
