@@ -20,6 +20,7 @@ class Seen:
     conversation: frozenset[str] = frozenset()
     request: str | None = None
     failures: frozenset[str] = frozenset()  # the ids of the head's failed checks
+    wordings: frozenset[str] = frozenset()  # of what others have said on the person's own pull request
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from hashlib import sha256
 
 from wloop.core.model.publication import written_by_wloop
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Revision, Thread
@@ -22,7 +23,15 @@ def conversation(pr: PullRequest) -> Iterator[tuple[Comment | Review, Thread | N
 def seen_now(pr: PullRequest, revision: Revision | None) -> Seen:
     said = frozenset(item.id for item, _ in conversation(pr) if not written_by_wloop(item, pr))
     failures = frozenset(check.id for check in pr.checks if check.result == "failed")
-    return Seen(pr.head, revision.diff_id if revision else "", said, pr.review_request, failures)
+    theirs = [item for item, _ in conversation(pr) if item.author.login != pr.viewer] if pr.is_own else []
+    wordings = frozenset(map(wording_id, theirs))
+    return Seen(pr.head, revision.diff_id if revision else "", said, pr.review_request, failures, wordings)
+
+
+def wording_id(item: Comment | Review) -> str:
+    """Changes with an edit that a reader would see."""
+    visible = re.sub(r"<!--(?:(?!<!--).)*?-->", "", item.body, flags=re.DOTALL)
+    return sha256(ascii((item.id, visible.split())).encode()).hexdigest()[:16]
 
 
 def unseen(state: PullRequestState) -> list[tuple[Comment | Review, Thread | None]]:
