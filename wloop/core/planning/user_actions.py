@@ -56,7 +56,7 @@ def available(state: PullRequestState, all_paused: bool) -> tuple[Action, ...]:
         ),
         "retry": state.problem,
         "skip": state.planned and not waits_behind_question(state),
-        "guide": watched and (state.planned or not state.active),
+        "guide": watched and (state.planned or not state.active or policy_of(state.active).takes_guidance),
         "cancel": state.active and not stuck,
         "discard": state.active and stuck,
         "track": is_open and watch.state != "watched",
@@ -73,7 +73,8 @@ def act(tx: Transaction, action: Action, text: str = "") -> str:
         case "review":
             return starting.request(tx, text)[1]
         case "guide":
-            return keep_guidance(tx, text)
+            active = tx.state.active
+            return policy_of(active).guided(tx, active, text) if active and text.strip() else keep_guidance(tx, text)
         case "pause" | "resume":
             tx.watch(paused=action == "pause")
             tx.note(f"You {action}d it")

@@ -12,6 +12,7 @@ from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
 from wloop.core.model.write import Write
 from wloop.core.planning.decisions import Conditions
+from wloop.core.rounds.lifecycle import keep_guidance
 from wloop.core.rounds.steps import Step, StoreStep
 from wloop.core.turns.diff_pages import TurnDiff
 
@@ -21,6 +22,7 @@ class Policy(ABC):
 
     waits_while_draft = False  # an automatic round waits until a draft pull request is ready
     waits_for_agents_exit = False  # its next step needs the agent's files, session or cost to be final
+    takes_guidance = False  # while it is active; otherwise guidance waits for the next round
     is_followed_to_end = True  # otherwise its command returns once the agent has started
 
     @abstractmethod
@@ -53,6 +55,10 @@ class Policy(ABC):
     def may_send(self, state: PullRequestState, write: Write, config: RepoConfig) -> bool:
         """Asked again just before a write goes out. If not, it is taken back and the round decides anew."""
         return True
+
+    def guided(self, tx: Transaction, round_: Round, text: str) -> str:
+        """The person has added guidance while the round is active. Returns a sentence that says where it goes."""
+        return keep_guidance(tx, text)
 
     def retry(self, tx: Transaction, round_: Round) -> bool:
         """Returns False if the round has nothing to retry."""
