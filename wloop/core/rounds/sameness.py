@@ -1,5 +1,6 @@
 """The one rule for when two findings are the same."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
 
@@ -7,15 +8,19 @@ from wloop.core.model.finding import Finding
 from wloop.core.model.record import RaisedFinding
 from wloop.core.text.wording import one_line
 
+NEIGHBOURING = 3  # lines
+_FILLERS = frozenset(["does", "from", "have", "into", "never", "only", "that", "this", "when", "with", "without"])
+
 
 class Likeness(IntEnum):
     """How strongly a raised finding resembles a known one."""
 
     NONE = 0
-    LINES = 1
-    TITLE = 2  # in the same file
-    TITLE_AND_LINES = 3
-    NAMED = 4  # the agent said so, with `same_as`
+    NEARBY = 1  # on neighbouring lines, and their titles share a word
+    LINES = 2
+    TITLE = 3  # in the same file
+    TITLE_AND_LINES = 4
+    NAMED = 5  # the agent said so, with `same_as`
 
     @property
     def is_certain(self) -> bool:
@@ -29,7 +34,9 @@ def likeness(raised: RaisedFinding, known: Finding) -> Likeness:
         return Likeness.NONE
     shares_lines = raised.side == known.side and _overlap(raised.lines, known.lines)
     if title_key(raised.title) not in (title_key(known.title), title_key(known.first_title or known.title)):
-        return Likeness.LINES if shares_lines else Likeness.NONE
+        if shares_lines:
+            return Likeness.LINES
+        return Likeness.NEARBY if _is_nearby(raised, known) else Likeness.NONE
     return Likeness.TITLE_AND_LINES if shares_lines or not raised.line else Likeness.TITLE
 
 
@@ -38,7 +45,7 @@ def match_findings(
 ) -> list[int | None]:
     """Returns, for each finding of one record, the number of the known finding that it is.
 
-    The strongest likeness wins, and a known finding takes at most one uncertain match. Shared lines alone count only
+    The strongest likeness wins, and a known finding takes at most one uncertain match. The place alone counts only
     for `fellows`, which other readers have just raised on the same code: later, other code may stand on those lines.
     """
     pairs = [
@@ -69,3 +76,15 @@ def _names(name: str, finding: Finding) -> bool:
 
 def _overlap(one: range, other: range) -> bool:
     return max(one.start, other.start) < min(one.stop, other.stop)
+
+
+def _is_nearby(raised: RaisedFinding, known: Finding) -> bool:
+    if not raised.lines or raised.side != known.side:
+        return False
+    around = range(raised.lines.start - NEIGHBOURING, raised.lines.stop + NEIGHBOURING)
+    return _overlap(around, known.lines) and not _words(raised.title).isdisjoint(_words(known.title))
+
+
+def _words(title: str) -> set[str]:
+    """Cut to their stems, roughly, so that "skips" meets "skipped"."""
+    return {word[:4] for word in re.findall(r"\w{4,}", title.casefold()) if word not in _FILLERS}
