@@ -88,9 +88,13 @@ def new_turn(
     return Turn(round_id=round_.id, kind=kind, label=label, scope=scope, folder=folder, agent=agent, served=served)
 
 
+def heading(turn: Turn) -> str:
+    return f"wloop turn {turn.id}: {turn.kind}\n\n"
+
+
 def add_turn(tx: Transaction, turn: Turn, instructions: str) -> Turn:
     turn = tx.add(turn)
-    tx.add(Instructions(turn_id=turn.id, text=f"wloop turn {turn.id}: {turn.kind}\n\n{instructions}"))
+    tx.add(Instructions(turn_id=turn.id, text=heading(turn) + instructions))
     return turn
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from wloop.core.model.intake import Intake, accept_intake
 from wloop.core.model.round import Round
@@ -57,6 +58,8 @@ class ReviewEffects:
         raise AssertionError(f"A review has no step {step}")
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
+        if Path(turn.folder, ".git").exists():
+            return
         repo = await self._revisions.fetched(state, turn.scope.revision)
         await self._revisions.workspace(state, repo, turn.scope.revision.head, self.purpose)
 

@@ -23,7 +23,7 @@ class Effects(Protocol):
         """`NeedsUser` parks the round in Needs me until a retry. `TryLater` repeats the step."""
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
-        """The turn's folder has been deleted: makes it again, or raises `NeedsUser`."""
+        """Before each of the turn's agents: makes its folder again if that is gone, or raises `NeedsUser`."""
 
 
 EffectsByKind = Mapping[RoundKind, Effects]

@@ -11,13 +11,13 @@ from pathlib import Path
 from wloop.agents.protocol import AgentEvent, Assignment, Ended, Launched, LimitNear, SessionOpened, Spent, Worked
 from wloop.agents.registry import make_agent
 from wloop.core.config.schema import AgentConfig
-from wloop.core.errors import NeedsUser, Problem, TryLater
+from wloop.core.errors import NeedsUser, Outdated, Problem, TryLater
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note, Process
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import AgentStep, Turn
 from wloop.core.model.usage import Usage
-from wloop.core.rounds.lifecycle import agent_exited, fail_turn
+from wloop.core.rounds.lifecycle import agent_exited, fail_turn, heading
 from wloop.core.text.durations import duration
 from wloop.core.text.secrets import redact
 from wloop.core.text.wording import one_line
@@ -46,9 +46,27 @@ class AgentRun:
         self._worked = self._silent = 0.0
         self._stopped: Ended | None = None
         self._deadline: asyncio.Timeout | None = None
+        self._commands: set[asyncio.Task[str]] = set()
+        self._one_command = asyncio.Lock()
 
     def heard(self) -> None:
         self._silent = 0.0
+
+    async def command(self, start: Callable[[], Awaitable[str]]) -> str:
+        """Runs the agent's commands one at a time. Waiting for one is not silence, and none outlives the agent."""
+
+        async def in_its_turn() -> str:
+            async with self._one_command:
+                return await start()
+
+        if not self.is_open:
+            raise Outdated("This turn is over.", "Stop now.")
+        self._commands.add(task := asyncio.create_task(in_its_turn()))
+        task.add_done_callback(self._commands.discard)
+        await asyncio.wait([task])
+        if task.cancelled():
+            raise Outdated("This turn is over.", "Stop now.")
+        return task.result()
 
     def recorded(self) -> None:
         self._has_record, self.is_open, self._worked = True, False, 0.0
@@ -61,7 +79,7 @@ class AgentRun:
 
     def age(self, seconds: float, config: AgentConfig) -> None:
         self._worked += seconds
-        self._silent += seconds
+        self._silent = 0.0 if self._commands else self._silent + seconds
         if self._has_record:
             if self._worked > AFTER_RECORD:
                 self.stop()
@@ -74,7 +92,6 @@ class AgentRun:
 
     async def run(self, effects: Effects, mcp_url: str) -> None:
         ended = await self._outcome(effects, mcp_url)
-        self.is_open = False
         if ended.outcome == "usage-limit":
             await self._limit_seen(self.turn.agent.name, ended.resets_at, True)
         async with self._services.store.transaction(self.turn.watch_id) as tx:
@@ -96,13 +113,16 @@ class AgentRun:
             log.exception("Turn %s failed", self.turn.id)
             return Ended("failed", problem=Problem(f"The agent could not be run: {error}.", "Retry."))
         finally:
-            self._deadline = None
+            self._deadline, self.is_open = None, False
+            for command in self._commands:
+                command.cancel()
+            await asyncio.gather(*self._commands, return_exceptions=True)
 
     async def _converse(self, effects: Effects, mcp_url: str) -> Ended:
         state = await self._services.store.state(self.turn.watch_id)
+        await effects.restore(state, state.turn(self.turn.id))
+        state = await self._services.store.state(self.turn.watch_id)
         turn = state.turn(self.turn.id)
-        if not Path(turn.folder, ".git").exists():
-            await effects.restore(state, turn)
         confined = confinement(self._services, state, Path(turn.folder), may_edit=turn.may_edit, is_blind=turn.is_blind)
         assignment = Assignment(
             await self._message(state, turn), confined, mcp_url, self.token, turn.session, turn.session_usage
@@ -116,7 +136,7 @@ class AgentRun:
         return Ended("finished")
 
     async def _message(self, state: PullRequestState, turn: Turn) -> str:
-        if turn.session and turn.started_at:
+        if turn.session and (turn.started_at or turn.message.startswith(heading(turn))):
             return turn.message or INTERRUPTED
         instructions = await self._services.store.lookups.instructions(turn.id)
         return "\n".join(filter(None, [instructions, handover(state, turn)]))
