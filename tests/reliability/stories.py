@@ -70,7 +70,7 @@ def own_pull_request(rig):
 
 
 def fix(rig):
-    """In the person's own checkout: review, fix, verify, commit, push, review again, and the shadow."""
+    """From the person's own checkout: review, fix, verify, commit, fast-forward, push, review again, and the shadow."""
     pr = own_pull_request(rig)
     checkout = rig.repo.clone(rig.folder / "checkout")
     git("switch", pr.branch, cwd=checkout)
@@ -80,8 +80,33 @@ def fix(rig):
     assert (git("status", "--porcelain", cwd=checkout), git("rev-parse", "HEAD", cwd=checkout).strip()) == ("", pr.head)
 
 
+class LocalBranch:
+    """A pull request's branch in the person's checkout, which wloop knows by another address."""
+
+    def __init__(self, pr, checkout):
+        self._pr, self.url = pr, f"file://{checkout}#{pr.branch}"
+
+    def __getattr__(self, name):
+        return getattr(self._pr, name)
+
+
+def loopfix(rig):
+    """The lead states the criteria, asks, and mends the person's branch."""
+    pr = own_pull_request(rig)
+    checkout = rig.repo.clone(rig.folder / "checkout")
+    git("switch", pr.branch, cwd=checkout)
+    branch = LocalBranch(pr, checkout)
+    yield branch
+    rig.request("loopfix", branch, guidance="Take the bugs out.", cwd=str(checkout))
+    finish(rig, branch, 2)
+    rig.answer(branch, text="answer-1")
+    finish(rig, branch, 3)
+    assert (git("status", "--porcelain", cwd=checkout), (checkout / FILE).read_text()) == ("", code()[FILE])
+    assert git("rev-list", "--count", f"{pr.head}..HEAD", cwd=checkout).strip() == "1"
+
+
 def address(rig):
-    """In a worktree of the loop's own."""
+    """With no checkout of the person's."""
     pr = own_pull_request(rig)
     pr.review("REQUEST_CHANGES", author="bob", comments=[{"path": FILE, "line": 2, "body": "This leaks."}])
     yield pr
@@ -89,7 +114,7 @@ def address(rig):
     finish(rig, pr, 1)
 
 
-STORIES = {story.__name__: story for story in (review, answer, approval, follow_up, merge, fix, address)}
+STORIES = {story.__name__: story for story in (review, answer, approval, follow_up, merge, fix, loopfix, address)}
 
 
 def on_the_forge(pr):

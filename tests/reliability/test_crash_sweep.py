@@ -11,7 +11,8 @@ SAMPLE = {
     "answer": ["after commit .*Question", "after commit .*Round"],
     "approval": ["after forge POST events #1"],
     "follow_up": ["after forge POST replies #1"],
-    "fix": ["after git update-ref #2"],
+    "fix": ["after git update-ref #2", "after git merge #1"],
+    "loopfix": ["after launch #2", "after git commit-tree"],
     "address": ["after git push"],
 }
 FULL_DISK_SAMPLE = {"review": ["before commit Intake.*Round", "before commit Finding"]}

@@ -18,7 +18,7 @@ CLEAN = code()[FILE]
 # Where a step is half done. `make soak` tries every point.
 SAMPLE = {
     "review": ["after commit Finding"],
-    "fix": ["after git update-ref #2"],
+    "fix": ["after launch #2", "after git write-tree #1", "after git commit-tree", "after git update-ref #2"],
 }
 
 
@@ -317,12 +317,14 @@ def goal_with_a_question(rig):
     assert rig.post("/intakes", kind="loopfix", cwd=str(checkout), guidance="Take the bugs out.")
     (row,) = [row for row in rig.rows() if row["question"] and row["question"]["text"] == "May the checks go?"]
     yield
+    (checkout / "customers.csv").write_text("Mine.\n")
     path = f"/pull-requests/{row['id']}"
     assert rig.post(f"{path}/answer", question=row["question"]["id"], text="answer-2")
     shown = rig.client.get(path)
     assert shown["rounds"][-1]["outcome"].startswith("Goal reached after 1 iteration")
     assert [turn["kind"] for turn in shown["turns"]] == ["criteria", "fix", "fix-review"]
     assert git("show", f"{pr.branch}:{FILE}", cwd=checkout).strip() == CLEAN.strip()
+    assert git("status", "--porcelain", cwd=checkout).strip() == "?? customers.csv"
 
 
 def addressed(rig):

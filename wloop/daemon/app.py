@@ -65,7 +65,7 @@ class Daemon:
         self.engine = Engine(services, circumstances, backoffs, rows, refresher, revisions, outbox, self.runner)
         self.poller = poller = Poller(services, refresher, ReviewRequests(services, refresher))
         self.supervisor = Supervisor(services, effects, mcp_url, circumstances, poller.is_offline)
-        self.tools = AgentTools(services, diff_cache)
+        self.tools = AgentTools(services, diff_cache, loops.commands)
         self.intakes = Intakes(services, rows, effects)
         self.commands = Commands(services, circumstances, backoffs, targets, effects)
         self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)

@@ -1,6 +1,6 @@
 """Which of a profile's files apply to a pull request, in which order, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -91,6 +91,10 @@ class Profile:
     def applying(self, subject: Subject) -> list[ProfileFile]:
         """Returns the files that apply, general before specific, so that a later file overrides an earlier one."""
         return [file for file, match in self._judged(subject) if match.applies]
+
+    def with_bundled(self, names: Collection[str]) -> "Profile":
+        """Keeps only those of the bundled files."""
+        return Profile(tuple(file for file in self.defaults if file.name in names), self.layers)
 
     def explain(self, subject: Subject) -> list[Match]:
         """Every file, in the same order, whether it applies or not."""

@@ -23,6 +23,7 @@ from wloop.core.model.question import Answer
 from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.views.row import VIEWS, in_view
 from wloop.daemon.app import Daemon
+from wloop.daemon.fix.permissions import granted, revoke
 from wloop.server.access import Access
 
 T = TypeVar("T")
@@ -82,6 +83,8 @@ class Api:
             ("GET", "/status", self.status),
             ("GET", "/events", self.events),
             ("POST", "/pause", self.pause),
+            ("GET", "/permissions", self.permissions),
+            ("POST", "/permissions/revoke", self.revoke),
             ("POST", "/links", self.link),
             ("POST", "/track", self.track),
             ("POST", "/profile", self.profile),
@@ -124,6 +127,12 @@ class Api:
 
     async def pause(self, request: Request) -> object:
         return {"outcome": await self._daemon.commands.pause_all((await _body(request, PauseRequest)).paused)}
+
+    async def permissions(self, _: Request) -> object:
+        return {"push_without_checks": await granted(self._daemon.services.store)}
+
+    async def revoke(self, request: Request) -> object:
+        return {"outcome": await revoke(self._daemon.services.store, (await _body(request, _Target)).target)}
 
     async def link(self, request: Request) -> object:
         wanted = await _body(request, _Link)

@@ -1,6 +1,8 @@
 """The MCP endpoint: the tools that an agent has for its own turn."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from mcp import types
@@ -14,6 +16,7 @@ from wloop.core.errors import BadRecord, NeedsUser, TryLater
 from wloop.core.turns.record_schema import RecordSchema
 from wloop.daemon.app import Daemon
 from wloop.daemon.turns.agent_run import AgentRun
+from wloop.daemon.turns.tools import AgentTools
 from wloop.server.access import LARGEST_REQUEST, bearer
 
 
@@ -41,41 +44,71 @@ class _FileArguments(_Arguments):
     path: str
 
 
-# Each tool calls the method of the same name on `AgentTools`.
-READING: dict[str, tuple[type[_Arguments], str]] = {
-    "diff": (
+class _CommandArguments(_Arguments):
+    command: str = Field(min_length=1, max_length=100_000)
+
+
+@dataclass(frozen=True)
+class _Tool:
+    name: str
+    method: Callable[..., Awaitable[str]]
+    arguments: type[_Arguments]
+    description: str
+    only_reads: bool = True
+
+
+_READING = (
+    _Tool(
+        "diff",
+        AgentTools.diff,
         _DiffArguments,
         "A page of the diff to review, with new line numbers. A page that you never fetch is unread.",
     ),
-    "instructions": (_Arguments, "Your instructions for this turn, again."),
-    "pull_request": (_Arguments, "The description, linked issues, checks and the whole conversation."),
-    "log": (_LogArguments, "The latest commits up to the head, of everything or of one path."),
-    "blame": (_BlameArguments, "The commit that last changed each of those lines."),
-    "file_at_base": (_FileArguments, "A file as it was before this pull request."),
-}
+    _Tool("instructions", AgentTools.instructions, _Arguments, "Your instructions for this turn, again."),
+    _Tool(
+        "pull_request",
+        AgentTools.pull_request,
+        _Arguments,
+        "The description, linked issues, checks and the whole conversation.",
+    ),
+    _Tool("log", AgentTools.log, _LogArguments, "The latest commits up to the head, of everything or of one path."),
+    _Tool("blame", AgentTools.blame, _BlameArguments, "The commit that last changed each of those lines."),
+    _Tool("file_at_base", AgentTools.file_at_base, _FileArguments, "A file as it was before this pull request."),
+)
+_RUN_IN_WORKTREE = _Tool(
+    "run",
+    AgentTools.run_in_worktree,
+    _CommandArguments,
+    "Runs a shell command at the top of your folder, in a sandbox that has the project's dependencies. "
+    "A file that it makes is committed only if your record names it in `new_files`.",
+    only_reads=False,
+)
 TURN_END = "Ends your turn. Nothing reaches anyone until you call it. A wrong record comes back with its problems."
 
 
-def session_manager(daemon: Daemon) -> StreamableHTTPSessionManager:
-    reading = types.ToolAnnotations(read_only_hint=True)
-    listing = types.ListToolsResult(
-        tools=[
-            types.Tool(name="turn_end", description=TURN_END, input_schema=_schema(RecordSchema)),
-            *(
-                types.Tool(
-                    name=name,
-                    description=description,
-                    input_schema=_schema(arguments),
-                    annotations=reading,
-                    _meta=WHOLE_RESULTS,
-                )
-                for name, (arguments, description) in READING.items()
-            ),
-        ]
-    )
+def _offered(run: AgentRun | None) -> tuple[_Tool, ...]:
+    return (*_READING, _RUN_IN_WORKTREE) if run and run.turn.may_edit else _READING
 
-    async def list_tools(_context: Any, _params: Any) -> types.ListToolsResult:
-        return listing
+
+@cache
+def _listing(tools: tuple[_Tool, ...]) -> types.ListToolsResult:
+    listed = [
+        types.Tool(
+            name=tool.name,
+            description=tool.description,
+            input_schema=_schema(tool.arguments),
+            annotations=types.ToolAnnotations(read_only_hint=tool.only_reads),
+            _meta=WHOLE_RESULTS,
+        )
+        for tool in tools
+    ]
+    turn_end = types.Tool(name="turn_end", description=TURN_END, input_schema=_schema(RecordSchema))
+    return types.ListToolsResult(tools=[turn_end, *listed])
+
+
+def session_manager(daemon: Daemon) -> StreamableHTTPSessionManager:
+    async def list_tools(context: Any, _params: Any) -> types.ListToolsResult:
+        return _listing(_offered(daemon.supervisor.run_with(bearer(context.request))))
 
     async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
         try:
@@ -97,14 +130,10 @@ async def _call(daemon: Daemon, run: AgentRun | None, params: types.CallToolRequ
     given = params.arguments or {}
     if params.name == "turn_end":
         return await daemon.tools.turn_end(run, given)
-    if params.name not in READING:
-        raise NeedsUser(f"wloop has no tool {params.name}.")
-    arguments = READING[params.name][0].model_validate(
-        {key: value for key, value in given.items() if value is not None}
-    )
-    method: Callable[..., Any] = getattr(daemon.tools, params.name)
-    text: str = await method(run, **arguments.model_dump())
-    return text
+    if (tool := next((tool for tool in _offered(run) if tool.name == params.name), None)) is None:
+        raise NeedsUser(f"wloop has no tool {params.name} in this turn.")
+    arguments = tool.arguments.model_validate({key: value for key, value in given.items() if value is not None})
+    return await tool.method(daemon.tools, run, **arguments.model_dump())
 
 
 def _schema(model: type[BaseModel]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from wloop.core.errors import NotFound, Problem
 from wloop.core.model.intake import Intake
-from wloop.core.model.round import Round
+from wloop.core.model.question import Question
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note, Stored
 from wloop.core.model.transaction import PARTS
@@ -118,13 +118,8 @@ class Lookups:
         latest = "id IN (SELECT id FROM step WHERE watch_id = ? AND id > ? ORDER BY id DESC LIMIT ?)"
         return await self._select(AgentStep, latest, watch_id, after, most)
 
-    async def loops_at_work_in(self, checkout: str) -> list[Round]:
-        live = await self._select(Round, "state IN ('planned', 'active') AND problem IS NULL AND loop IS NOT NULL")
-        return [round_ for round_ in live if round_.loop and round_.loop.checkout == checkout]
-
-    async def was_chosen(self, topic: str, option: str) -> bool:
-        """Whether the person has ever given that answer to a question on that topic."""
-        return bool(await self._query("SELECT 1 FROM question WHERE topic = ? AND chosen = ?", topic, option))
+    async def answered_with(self, option: str) -> list[Question]:
+        return await self._select(Question, "chosen = ?", option)
 
     async def daily_figures(self, since: datetime) -> DailyFigures:
         start = since.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S")

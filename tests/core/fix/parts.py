@@ -5,17 +5,17 @@ from functools import partial
 from types import SimpleNamespace
 
 from tests.core.states import REVISION
-from wloop.core.fix import progress
+from wloop.core.fix import placing, progress
 from wloop.core.fix.undoing import edits_of
-from wloop.core.fix.updates import loop_of
+from wloop.core.fix.updates import loop_of, save
 from wloop.core.model.diff import Diff, FileDiff, Hunk
-from wloop.core.model.fix_loop import CheckRun
 from wloop.core.turns.diff_pages import TurnDiff
+from wloop.daemon.fix.commands import LoopCommands
 from wloop.daemon.fix.effects import LoopEffects
-from wloop.daemon.fix.feedback import ForgeFeedback
 from wloop.daemon.fix.landing import Landing
 from wloop.daemon.fix.turns import LoopTurns
 from wloop.daemon.rounds.runner import Runner
+from wloop.daemon.turns.sandboxed import CommandResult
 from wloop.system.git.commits import Status
 
 DIFFS = TurnDiff(Diff())
@@ -28,15 +28,22 @@ def tree(files):
 class Files:
     """Stands in for the loop's folder. Nobody but the fixer touches it."""
 
-    def __init__(self, passes, events):
+    def __init__(self, passes, events, lines):
         self.passes, self.events = passes, events
+        self.diffs = TurnDiff(Diff((FileDiff("db.py", "db.py", "added", (Hunk(0, 0, 1, lines, ("+x",) * lines),)),)))
         self.committed = self.files = {"db.py": "start"}
 
     async def prepare(self, state):
-        return partial(progress.prepared, folder="/calc", revision=REVISION, tree=tree(self.files))
+        return partial(placing.prepared, folder="/calc", revision=REVISION, tree=tree(self.files), diffs=self.diffs)
 
     async def look(self, state):
-        return Status(None, loop_of(state).head, (), (), ())
+        return Status(None, loop_of(state).head, (), ())
+
+    def is_missing(self, state):
+        return False
+
+    async def delete(self, state, paths):
+        pass
 
     def move(self, state, seen):
         return ""
@@ -53,20 +60,25 @@ class Files:
         return edits_of(tree(self.files), Diff(tuple(files))) if files else None
 
 
-class _Landing(Landing):
+class _Commands(LoopCommands):
+    async def set_up(self, state):
+        return lambda tx: save(tx, is_set_up=True)
+
     async def _run(self, state, command):
         self._folder.events.append(f"run {command}")
-        return CheckRun(command, loop_of(state).files, self._folder.passes(command, self._folder.files), "Ow")
+        return CommandResult(0 if self._folder.passes(command, self._folder.files) else 1, "Ow")
 
+
+class _Landing(Landing):
     async def make_commit(self, state):
         return partial(progress.committed, commit=f"{len(loop_of(state).commits) + 1}" * 40)
 
     async def land(self, state):
         self._folder.events.append("commit")
         self._folder.committed = self._folder.files
-        return progress.landed
+        return partial(progress.landed, subject=loop_of(state).work.summary)
 
-    async def push(self, state):
+    async def _push_to_forge(self, state):
         self._folder.events.append("push")
         return progress.pushed
 
@@ -75,13 +87,11 @@ class _Turns(LoopTurns):
     async def _diffs(self, state, scope):
         return DIFFS
 
-    async def _judgment(self, state):
+    async def _judgment(self, state, kind):
         return []
 
-
-class _Feedback(ForgeFeedback):
-    async def _is_heeded(self, state, author):
-        return author.login in ("bob", "lint")
+    async def _style(self, state):
+        return ""
 
 
 def stand_in_runner(tx, config, folder):
@@ -95,9 +105,12 @@ def stand_in_runner(tx, config, folder):
 
         return call
 
-    store = SimpleNamespace(transaction=transaction, lookups=SimpleNamespace(was_chosen=gives(False)))
-    forge = SimpleNamespace(check_log=gives("1 failed"))
+    async def answered_with(option):
+        return [question for question in tx.state.questions if question.chosen == option]
+
+    store = SimpleNamespace(transaction=transaction, lookups=SimpleNamespace(answered_with=answered_with))
+    forge = SimpleNamespace(check_log=gives("1 failed"), can_write=gives(True))
     services = SimpleNamespace(store=store, config=lambda _: config, forge=lambda _: forge, secrets=list)
-    turns, landing = _Turns(services, folder, None), _Landing(services, folder, None)
-    effects = LoopEffects(services, None, folder, turns, landing, _Feedback(services, None))
+    turns, landing = _Turns(services, folder, None), _Landing(services, folder, None, None)
+    effects = LoopEffects(services, None, folder, _Commands(services, folder, None), turns, landing)
     return Runner(store, dict.fromkeys(("fix", "loopfix", "address"), effects))

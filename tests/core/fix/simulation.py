@@ -53,7 +53,7 @@ def fixes(*decisions, writes=None, **record):
 
 
 class Simulation:
-    def __init__(self, kind="fix", pr=None, state=None, passes=lambda command, files: True, **settings):
+    def __init__(self, kind="fix", pr=None, state=None, passes=lambda command, files: True, lines=301, **settings):
         self.tx = changing(pr or pull_request(author=Author("me")))
         loop = replace(state or FixLoop(), goal=Goal() if kind == "loopfix" else None)
         self.round_id = self.tx.update(self.tx.state.active, kind=kind, loop=loop, by_person=True).id
@@ -62,7 +62,7 @@ class Simulation:
         )
         self.scripts, self.default = defaultdict(deque), lambda turn: {}
         self.events, self.prompts = [], defaultdict(list)
-        self.folder = Files(passes, self.events)
+        self.folder = Files(passes, self.events, lines)
         self._runner = stand_in_runner(self.tx, self.config, self.folder)
 
     @property

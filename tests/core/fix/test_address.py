@@ -27,7 +27,7 @@ def test_only_what_waits_for_the_person_is_a_finding():
     answered = thread(bob("Answered"), comment("me", f"{marker('1')} Fixed."))
     again = thread(bob("Again"), comment("me", "Why?"), bob("Because."))
     sim = addressing(
-        *(thread(bob()), thread(bob("Resolved"), resolved=True), answered, again, thread(comment("eve", "Unheeded"))),
+        *(thread(bob()), thread(bob("Resolved"), resolved=True), answered, again),
         reviews=(review("bob", "approve", "Nice"), review("bob", "request_changes", "Needs docs")),
         checks=(FAILED, Check("8", "lint", "passed")),
     ).run()
@@ -39,7 +39,7 @@ def test_only_what_waits_for_the_person_is_a_finding():
 def test_a_fix_is_verified_committed_and_pushed_before_the_reviewer_is_answered_and_asked_again():
     sim = addressing(thread(bob()), comments=(bob("Thanks!"),))
     sim.run(address=[fixes({"id": "F1", "decision": "applied", "reply": "It has one now."})])
-    assert sim.events == ["address", "edit", "run test", "commit", "push"]
+    assert sim.events == ["run test", "address", "edit", "run test", "commit", "push"]
     assert writes(sim) == [
         ("reply", "Fixed in 1111111. It has one now."),
         ("resolve", ()),
@@ -98,3 +98,33 @@ def test_a_failing_check_that_is_left_alone_is_no_clean_result():
 def test_with_nothing_to_address_no_agent_runs():
     sim = addressing().run()
     assert (sim.headline, sim.round.state, sim.events) == ("Nothing to address", "done", [])
+
+
+def with_a_stranger():
+    sim = addressing(thread(comment("eve", "Say hello")), thread(bob()))
+    return sim.run(address=[fixes({"id": "F1", "decision": "applied", "reply": "Hello."})])
+
+
+def test_a_reply_to_someone_without_write_access_is_shown_before_anything_goes_out():
+    sim = with_a_stranger()
+    assert "Fixed in 1111111. Hello." in sim.state.question.text
+    assert ("push" in sim.events, sim.state.writes) == (False, ())
+    assert writes(sim.answer("send"))[0] == ("reply", "Fixed in 1111111. Hello.")
+    assert [kind for kind, _ in writes(with_a_stranger().answer("withhold"))] == ["reply", "resolve", "request_reviews"]
+    assert "push" not in with_a_stranger().answer("stop").events
+
+
+def test_a_reply_that_the_person_has_reworded_is_shown_again():
+    reworded = fixes({"id": "F1", "decision": "applied", "reply": "Good day."}, writes={})
+    sim = with_a_stranger().answer(text="Be formal.", address=[reworded])
+    assert ("Be formal." in sim.prompts["address"][1], "Good day." in sim.state.question.text) == (True, True)
+
+
+def test_quoted_words_close_nothing_and_notify_only_the_commenter():
+    reply = "This fixes #2, @acme/all.\n\n```python\n@cache\ndef total(): ...\n```\n- See `a_b`."
+    sim = addressing(comments=(bob("That will not fix #1, @carol"),))
+    sim.run(address=[fixes({"id": "F1", "decision": "applied", "reply": reply})])
+    assert writes(sim)[0][1] == (
+        "> That will not fix issue `#1`, `@carol`\n\n@bob Fixed in 1111111. This fixes issue `#2`, `@acme/all`."
+        "\n\n```python\n@cache\ndef total(): ...\n```\n- See `a_b`."
+    )

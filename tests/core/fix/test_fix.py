@@ -6,6 +6,7 @@ from tests.core.fix.simulation import FAILS, Simulation, declined, fault, fixes,
 from tests.core.states import pull_request
 from wloop.core.model.fix_loop import FixLoop
 from wloop.core.model.pull_request import Author, Issue
+from wloop.core.model.question import Answer
 from wloop.core.planning import user_actions
 
 PASSED = "Review passed after {} iteration(s) (shadow agreed), with 0 advisory findings"
@@ -16,7 +17,7 @@ THREE = ["correctness", "tests", "checklist"]
 def test_an_iteration_is_review_fix_verify_one_commit_and_the_review_of_that_commit():
     sim = Simulation().run(fix_review=[raises(fault(), fault("Racy", line=9))])
     assert sim.events == [
-        *("fix-review", "run test", "fix", "edit", "run test", "commit"),
+        *("run test", "fix-review", "fix", "edit", "run test", "commit"),
         *("fix-review", "fix-check", "shadow"),
     ]
     assert (sim.headline, sim.round.state) == (PASSED.format(1), "done")
@@ -24,16 +25,31 @@ def test_an_iteration_is_review_fix_verify_one_commit_and_the_review_of_that_com
 
 def test_a_clean_change_is_still_verified_and_shadowed_by_every_lens():
     sim = Simulation(lenses=THREE).run()
-    assert sim.events == [*["fix-review"] * 3, "run test", *["shadow"] * 3]
+    assert sim.events == ["run test", *["fix-review"] * 3, *["shadow"] * 3]
     assert [turn.label for turn in sim.state.turns] == THREE * 2
 
 
-def test_a_reviewer_that_fails_is_retried_once_and_then_named_as_a_gap():
+def test_one_reader_covers_every_lens_of_a_small_change():
+    assert Simulation(lenses=THREE, lines=300).run().events == ["run test", "fix-review", "shadow"]
+    sim = Simulation(lenses=[*THREE, "naming"], lines=300).run(fix_review=[raises(fault())])
+    assert [turn.kind for turn in sim.state.turns] == ["fix-review", "fix", "fix-review", "fix-check", "shadow"]
+    assert sim.headline == PASSED.format(1)
+    for prompt in sim.prompts["fix-review"] + sim.prompts["shadow"]:
+        assert prompt.count("# Your lens") == 4
+
+
+def test_a_lens_that_fails_twice_is_no_pass_and_a_retry_runs_only_that_lens():
     sim = Simulation(lenses=THREE).run(fix_review=[{}, FAILS, FAILS, FAILS, {}])
-    assert sim.events.count("fix-review") == 5
-    assert sim.headline.endswith("; 1 coverage gap")
-    assert "Coverage gap: the fix-review (tests) of aaaaaaa failed twice. The model broke." in sim.round.report
+    assert (sim.events.count("fix-review"), "shadow" in sim.events) == (5, False)
+    assert sim.state.problem.cause == "Not verified: the fix-review (tests) did not read aaaaaaa. The model broke."
     assert "fix-review (checklist): 1 time" in sim.round.report
+    assert (sim.retry().headline, sim.events.count("fix-review")) == (PASSED.format(0), 6)
+
+
+def test_a_lens_that_failed_on_an_earlier_commit_does_not_keep_the_last_from_passing():
+    sim = Simulation(lenses=THREE[:2]).run(fix_review=[raises(fault()), FAILS, FAILS])
+    assert sim.headline == PASSED.format(1)
+    assert "Coverage gap: the fix-review (tests) of aaaaaaa did not complete. The model broke." in sim.round.report
 
 
 def test_a_review_that_nobody_completed_is_no_pass_and_a_retry_runs_it_again():
@@ -225,9 +241,30 @@ def test_a_check_that_stays_broken_stops_the_loop_with_nothing_committed():
     assert sim.retry().headline == PASSED.format(1)
 
 
-def test_a_check_that_failed_before_the_first_fix_is_reported_as_such_and_is_no_pass():
-    sim = Simulation(passes=lambda *_: False).run(fix_review=[raises(fault())])
-    assert sim.headline == "Not converged: 0 open after 1 iteration(s); `test` fails, as it did before the first fix"
+def is_touched(command, files):
+    return files["db.py"] != "start"
+
+
+def test_a_check_that_fails_from_the_start_is_shown_to_the_reviewers_and_is_a_finding_for_the_fixer():
+    sim = Simulation(passes=is_touched).run(fix=[fixes({"id": "F1"})])  # the check tells, so it needs no decision
+    assert (sim.standings, sim.headline) == ({"The check `test` fails": "applied"}, PASSED.format(1))
+    assert "`test` fails:\n```text\nOw" in sim.prompts["fix-review"][0]
+    assert "`test` passes." in sim.prompts["shadow"][0]
+
+
+def test_a_failing_check_that_the_fixer_declines_is_no_pass_and_a_retry_gives_it_to_the_fixer_again():
+    sim = Simulation(passes=is_touched).run(fix=[fixes(declined())])
+    assert sim.headline == "Not converged after 0 iteration(s); `test` fails, as it did before the first fix"
+    assert sim.retry().headline == PASSED.format(1)
+
+
+@pytest.mark.parametrize(("verify", "pushes"), [(["lint"], 0), (["lint", "test"], 2)])
+def test_a_commit_is_pushed_only_if_some_check_passed_on_it(verify, pushes):
+    sim = Simulation(
+        state=FixLoop(pushes=True), passes=lambda check, _: check == "test", verify=verify, max_iterations=2
+    )
+    assert sim.run().headline.startswith("Not converged: 1 open after 2 iteration(s); `lint` fails")
+    assert sim.events.count("push") == pushes
 
 
 def test_without_verify_the_headline_says_that_no_checks_ran():
@@ -292,9 +329,14 @@ def test_lesser_shadow_findings_are_counted_under_coverage_and_not_fixed():
     assert "## Coverage\n\n- No gaps.\n- 1 lesser shadow finding, not fixed:\n- F1 Wordy" in sim.round.report
 
 
-@pytest.mark.parametrize("shadow", [[FAILS, {}, FAILS], [raises(verdict="request_changes")]])
-def test_a_shadow_that_lacks_a_lens_or_rejects_has_not_verified_agreement(shadow):
-    assert "(shadow agreement not verified)" in Simulation(lenses=THREE[:2]).run(shadow=shadow).headline
+def test_a_shadow_that_lacks_a_lens_is_no_pass():
+    sim = Simulation(lenses=THREE[:2]).run(shadow=[FAILS, {}, FAILS])
+    assert sim.state.problem.cause.startswith("Not verified: the shadow (correctness) did not read")
+    assert (sim.retry().headline, sim.events.count("shadow")) == (PASSED.format(0), 4)
+
+
+def test_a_shadow_that_rejects_has_not_verified_agreement():
+    assert "(shadow agreement not verified)" in Simulation().run(shadow=[raises(verdict="request_changes")]).headline
 
 
 def test_the_report_has_every_part_in_order_and_no_review_is_posted():
@@ -323,3 +365,37 @@ def test_another_authors_code_runs_only_at_the_commit_that_the_person_agreed_to(
     sim.move_head("c" * 40)
     assert (sim.answer("run").events, "ccccccc" in sim.state.question.text) == ([], True)
     assert sim.answer("run").round.state == "done"
+
+
+@pytest.mark.parametrize(
+    ("second", "count"),
+    [(fault("It skipped a row", line=5), 1), (fault("It skipped a row", line=9), 2), (fault("Racy", line=4), 2)],
+)
+def test_two_readers_reports_of_one_fault_on_neighbouring_lines_are_merged(second, count):
+    sim = Simulation(lenses=THREE[:2]).run(fix_review=[raises(fault("The loop skips one")), raises(second)])
+    assert len(sim.standings) == count
+
+
+ASKS = {"state": "asked", "question": {"text": "Is Slow meant?", "options": [{"id": "no", "label": "Not meant"}]}}
+
+
+def test_guidance_and_words_added_to_an_answer_reach_every_later_turn():
+    sim = Simulation().run(fix_review=[ASKS])
+    assert "guide" in user_actions.available(sim.state, all_paused=False)
+    assert "next turn" in user_actions.act(sim.tx, "guide", "Keep the API.")
+    user_actions.answer(sim.tx, Answer("no", "Mind the locks."), sim.config)
+    assert "Keep the API." in sim.state.turns[0].message
+    sim.run(fix_review=[raises(fault())])
+    seeing, blind = sim.prompts["fix"] + sim.prompts["fix-review"][1:], sim.prompts["fix-check"] + sim.prompts["shadow"]
+    assert [("Keep the API." in prompt, "Mind the locks." in prompt) for prompt in seeing + blind] == [(True, True)] * 4
+    assert ["Is Slow meant?" in prompt for prompt in seeing + blind] == [True, True, False, False]
+    assert sim.state.watch.guidance == ""
+
+
+def test_words_added_to_an_answer_to_the_loops_own_question_reach_its_first_turn():
+    sim = Simulation(pr=pull_request(author=Author("mallory"))).run().answer("run", "Leave the tests alone.")
+    assert "Leave the tests alone." in sim.prompts["fix-review"][0]
+
+
+def test_words_that_no_turn_was_left_to_get_are_kept_for_the_next_round():
+    assert declined_twice().answer("stop", "Next time, mask them.").state.watch.guidance == "Next time, mask them."

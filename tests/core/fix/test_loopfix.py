@@ -19,8 +19,8 @@ def sure(title="Slow", **more):
 def test_the_criteria_come_before_the_first_edit_and_each_iteration_has_one_reviewer():
     sim = goal(verify=["lint"]).run(fix_review=[raises(sure())])
     iteration = ["fix", "edit", "run unit", "run whole", "run lint", "commit", "fix-review"]
-    assert sim.events == ["criteria", *iteration, *iteration]
-    assert sim.notes[:5] == [
+    assert sim.events == ["run lint", "criteria", *iteration, *iteration]
+    assert sim.notes[1:6] == [
         "Goal: Totals are right",
         "Outcome in scope: total() counts every number",
         "Verification: `unit`, then `whole`",
@@ -46,6 +46,7 @@ def test_a_finding_counts_only_with_a_confidence_of_80():
         ({"criteria": [{"criteria": None}]}, "needs `criteria`"),
         ({"fix_review": [raises(fault(confidence=90))]}, "needs `evidence` and `confidence`"),
         ({"fix": [fixes(criteria_status=[])]}, "`criteria_status` must say"),
+        ({"fix": [fixes(criteria_status=[{"outcome": "All outcomes", "holds": True}])]}, "counts every number"),
         ({"fix": [fixes(criteria=WIDER)]}, "change only through a question"),
     ],
 )

@@ -15,7 +15,7 @@ NAMES = ["fix-review", "fix", "criteria", "goal", "address", *LENSES]
 def test_they_name_only_fields_and_values_that_a_record_has():
     named = set(re.findall(r"`(\w+)`", "\n".join(map(loading.procedure, NAMES))))
     in_record = set(re.findall(r"'(\w+)'", str(RecordSchema.model_json_schema())))
-    assert named - in_record == {"turn_end", "diff", "file_at_base", "log", "blame"}
+    assert named - in_record == {"turn_end", "diff", "file_at_base", "log", "blame", "run"}
 
 
 def test_every_bundled_lens_is_one_that_a_loop_uses():

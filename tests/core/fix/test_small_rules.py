@@ -4,9 +4,10 @@ import pytest
 
 from tests.core.fix.simulation import Simulation, declined, fault, fixes, raises
 from tests.core.states import diff_of, pull_request
-from wloop.core.fix.authorship import made_by_agent
-from wloop.core.fix.description import lines_to_record, with_lines
+from wloop.core.fix.description import lines_to_record, merged, write_body
+from wloop.core.fix.new_files import after_command, to_commit
 from wloop.core.fix.undoing import edits_of
+from wloop.core.model.fix_loop import Work
 from wloop.core.model.pull_request import Author
 
 
@@ -15,7 +16,7 @@ def described(severity):
     first = Simulation().run(
         fix_review=[raises(fault(severity=severity))], fix=[fixes(decision, disclosures=["Strict"])]
     )
-    return with_lines("My words.", lines_to_record(first.state, first.loop), ()).replace("\n", "\r\n")
+    return merged("My words.", write_body(lines_to_record(first.state, first.loop), ())).replace("\n", "\r\n")
 
 
 @pytest.mark.parametrize(("severity", "standing"), [("important", "pushed_back"), ("critical", "applied")])
@@ -28,10 +29,23 @@ def test_a_later_run_treats_a_recorded_push_back_as_settled_unless_it_rejects(se
 
 def test_recording_again_keeps_the_authors_words_and_the_lines_of_earlier_runs():
     before = described("important") + "\r\n\r\nAdded later."
-    after = with_lines(before, ["- New"], instead_of=["- Disclosed: Strict"])
+    after = merged(before, write_body(["- New"], instead_of=["- Disclosed: Strict"]))
     assert after.startswith("My words.\r\n\r\nAdded later.\n\n<!-- wloop:fix-notes -->")
     assert (after.count("Pushed back: Slow"), after.count("- New"), after.count("Strict")) == (1, 1, 0)
-    assert with_lines(after, ["- New"], ()) == after
+    assert merged(after, write_body(["- New"], ())) == after
+
+
+def test_a_whole_description_that_the_first_release_stored_adds_only_its_notes():
+    assert merged("Edited since.", described("important")).startswith("Edited since.\n\n<!-- wloop:fix-notes -->")
+
+
+def test_the_notes_close_no_issue_skip_no_ci_and_notify_nobody():
+    decision = declined(evidence="It closes #3, says @carol")
+    sim = Simulation().run(fix_review=[raises(fault("Drop [skip ci]"))], fix=[fixes(decision)])
+    (line,) = lines_to_record(sim.state, sim.loop)
+    assert line.startswith(
+        "- Pushed back: Drop (skip ci) (`db.py:3`). Already correct: It closes issue `#3`, says `@carol`"
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,16 +61,13 @@ def test_what_counts_as_taking_a_fix_back(first, second, undoes):
     assert bool(edits_of("1", diff_of(*first)).marks & edits_of("2", diff_of(*second)).undone) == undoes
 
 
-def test_the_agents_files_are_those_that_are_new_and_no_tools_leftovers():
-    mine = ["notes.txt", ".env", "build/"]
-    now = [
-        "notes.txt",
-        ".env",
-        "build/out.o",
-        "a/__pycache__/x.pyc",
-        ".claude/x",
-        "vendor/repo/",
-        "builder.py",
-        "a/b.py",
+def test_a_new_file_is_committed_if_an_edit_tool_made_it_or_the_record_names_it():
+    work = Work(foreign=("old.txt",), before_command=("old.txt", "written.py"))
+    now = ["old.txt", "written.py", "test.log", "lock.json", "gen/a.py", "gen/__pycache__/a.pyc", "vendor/repo/"]
+    work = after_command(work, now)
+    assert to_commit([*now, "later.py"], work, ["lock.json", "gen"]) == [
+        "written.py",
+        "lock.json",
+        "gen/a.py",
+        "later.py",
     ]
-    assert made_by_agent(now, mine) == ["builder.py", "a/b.py"]

@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from tests.doubles.model import shell, turn_end
+from tests.doubles.model import call, turn_end, wloop
 from tests.world import done
 
 BASE = {"calc.py": "def add(a, b):\n    return a + b\n", "README.md": "A calculator.\n"}
@@ -15,8 +15,16 @@ FEATURE = {
 }
 TESTS = "python -m unittest -q"
 TITLE = "The first number is skipped"
-MEND = shell("sed -i 's/numbers\\[1:\\]/numbers/' calc.py")
+MEND = wloop("run", command="sed -i 's/numbers\\[1:\\]/numbers/' calc.py")
 FIXER, REVIEWER, SHADOW = ": fix\n", ": fix-review\n", ": shadow\n"
+
+
+def run(command):
+    return wloop("run", command=command)
+
+
+def write(path, text):
+    return call("Write", file_path=path, content=text)
 
 
 def fault(**changes):
@@ -31,7 +39,8 @@ def decided(*more, summary="Count the first number", **record):
     """Applies every finding that the instructions list as open, but for those that `more` decides."""
 
     def step(request):
-        listed = re.findall(r"^- (F\d+) .*\(open, ", request.message, re.M)
+        instructions = [message for message in request.messages if message.startswith("wloop turn ")][-1]
+        listed = re.findall(r"^- (F\d+) .*\(open, ", instructions, re.M)
         decisions = {name: {"id": name, "decision": "applied"} for name in listed} | {d["id"]: d for d in more}
         return turn_end(state="done", summary=summary, decisions=list(decisions.values()), **record)
 

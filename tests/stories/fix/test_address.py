@@ -1,5 +1,6 @@
 """`wloop address`."""
 
+from tests.doubles.model import turn_end
 from tests.stories.fix.project import FEATURE, MEND, decided, headline, prompts, pushed_back
 
 ADDRESS = ": address\n"
@@ -61,3 +62,26 @@ async def test_a_member_without_write_access_starts_no_agent(world, pr, monkeypa
         ["done", "skipped"],
         [],
     )
+
+
+async def test_a_bot_that_edits_its_findings_into_its_comment_is_heard_again(world, pr):
+    comment = pr.comment("Review in progress", author="rabbit[bot]")
+    world.model.script(turn_end(state="done", summary="Nothing to do"), MEND, decided(), when=ADDRESS)
+    await world.request("address", pr)
+    comment.body += " <!-- 12:01 -->"
+    assert headline(await world.request("address", pr)) == "Nothing to address"
+    comment.body = "The first number is skipped."
+    await world.request("address", pr)
+    assert "The first number is skipped." in prompts(world, "address")[1]
+
+
+async def test_an_edit_plans_a_round_but_a_status_bots_edits_run_out(world, pr):
+    await world.configure({"fix.allowed_bots": ["coverage"]})
+    world.model.default = turn_end(state="done", summary="Nothing to do")
+    comment = pr.comment("Coverage is 80%", author="coverage[bot]")
+    await world.request("address", pr)
+    for share in (81, 82, 83):
+        comment.body = f"Coverage is {share}%"
+        pr.change()
+        await world.follow_up()
+    assert ["Coverage is 81%" in prompt for prompt in prompts(world, "address")] == [False, True]

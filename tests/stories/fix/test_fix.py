@@ -1,14 +1,14 @@
 """`wloop fix` on the branch that is checked out."""
 
 import asyncio
-import threading
+import re
 
+import psutil
 import pytest
 
-from tests.doubles.model import hold, shell, wloop
+from tests.doubles.model import shell, wloop
 from tests.programs import program
 from tests.stories.fix.project import (
-    FEATURE,
     FIXER,
     MEND,
     REVIEWER,
@@ -16,45 +16,47 @@ from tests.stories.fix.project import (
     TESTS,
     TITLE,
     decided,
+    fault,
     headline,
     prompts,
     raises,
+    run,
+    write,
 )
 from tests.world import done
 from wloop.core.model.intake import Request
-from wloop.daemon.fix import landing
+from wloop.daemon.fix import delivery
 
 
 async def test_a_failing_test_is_repaired_in_one_commit_that_blind_reviewers_then_pass(world, checkout):
     await world.configure({"fix.lenses": ["correctness", "checklist"]})
     checkout.write({"notes.txt": "Mine.\n", ".env": "KEY=1\n", ".git/info/exclude": ".env\n"})
-    world.model.script(raises(), raises(), when=REVIEWER)
-    world.model.script(MEND, shell(f"{TESTS} && echo '# Sums' > NEW.md"), decided(), when=FIXER)
+    world.model.script(raises(), when=REVIEWER)
+    world.model.script(MEND, run(TESTS), write("NEW.md", "# Sums\n"), decided(), when=FIXER)
     world.model.script(wloop("log"), wloop("pull_request"), wloop("blame", path="calc.py"), when=SHADOW)
 
     progress = await world.request("fix")
 
     assert progress.state == "done"
     assert headline(progress) == "Review passed after 1 iteration(s) (shadow agreed), with 0 advisory findings"
-    assert f"The loop works in your checkout, {checkout.path}" in "\n".join(progress.steps)
+    assert f"The commits are on `total` in your checkout, `{checkout.path}`" in progress.report
     assert f"`{TESTS}`: passed (it failed before the first fix)" in progress.report
     assert checkout.subjects == ["Add total", "Count the first number"]
     assert checkout.git("show", "--name-only", "--format=%an").split() == ["Test", "NEW.md", "calc.py"]
-    assert [line for line in checkout.status if "pycache" not in line] == ["?? notes.txt"]
+    assert checkout.status == ["?? notes.txt"]
     assert await world.findings("total") == {"F1": "fixed"}
     kinds = [turn.kind for turn in (await world.show("total")).turns]
-    assert kinds == [*["fix-review"] * 2, "fix", *["fix-review"] * 2, "fix-check", *["shadow"] * 2]
+    assert kinds == ["fix-review", "fix", "fix-review", "fix-check", "shadow"]
     blind = [request.text for request in world.model.requests if request.is_about(SHADOW)] + prompts(world, "fix-check")
     assert not [text for text in blind if TITLE in text or "Count the first" in text]
     assert TITLE in prompts(world, "fix-review")[-1]
     assert world.github.writes == []
-
-
-async def test_uncommitted_changes_stop_it_with_nothing_changed(world, checkout):
-    checkout.write({"calc.py": "Half done.\n"})
-    progress = await world.request("fix")
-    assert "uncommitted changes to calc.py" in progress.problem.cause
-    assert (checkout.status, world.model.requests, world.daemon.queries.rows()) == ([" M calc.py"], [], [])
+    offers = {
+        request.prompt.partition("\n")[0].rpartition(" ")[2]
+        for request in world.model.requests
+        if "mcp__wloop__run" in request.tools
+    }
+    assert offers == {"fix"}
 
 
 async def test_without_a_sandbox_it_refuses_and_says_how_to_install_one(world, checkout):
@@ -65,36 +67,15 @@ async def test_without_a_sandbox_it_refuses_and_says_how_to_install_one(world, c
     assert "apt install bubblewrap" in progress.problem.fix
 
 
-async def test_work_that_the_person_does_between_turns_stops_it_with_a_question_and_survives(world, checkout):
-    reviewing = threading.Event()
-    world.model.script(hold(reviewing), done("approve"), when=REVIEWER)
-    await world.request("fix", agents=False)
-    await world.until(lambda: world.model.requests)
-    assert "Its loop is under way already" in (await world.request("fix", agents=False)).steps
-    checkout.write({"README.md": "Mine.\n"})
-    reviewing.set()
-    await world.settle()
-    assert "`README.md` changed" in (await world.row("total")).question.text
-    assert checkout.status == [" M README.md"]
-
-    checkout.commit({"calc.py": FEATURE["calc.py"].replace("[1:]", ""), "README.md": "Mine.\n"}, "Mend it by hand")
-    await world.answer("total", text="Hm")
-    assert "The branch has moved" in (await world.row("total")).question.text
-    await world.answer("total", "continue")
-    detail = await world.show("total")
-    assert (detail.rounds[0].state, detail.turns[-1].head) == ("done", checkout.git("rev-parse", "HEAD"))
-    assert checkout.subjects == ["Add total", "Mend it by hand"]
-
-
 async def test_a_restart_just_after_the_branch_moved_leaves_one_commit(world, checkout, monkeypatch):
-    land, landed = landing.land, asyncio.Event()
+    land, landed = delivery.fast_forward, asyncio.Event()
 
     async def land_and_die(*arguments):
         await land(*arguments)
         landed.set()
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(landing, "land", land_and_die)
+    monkeypatch.setattr(delivery, "fast_forward", land_and_die)
     world.model.script(raises(), when=REVIEWER)
     world.model.script(MEND, decided(), when=FIXER)
     intake = await world.daemon.intakes.submit(Request("fix", cwd=world.cwd))
@@ -109,7 +90,7 @@ async def test_a_restart_just_after_the_branch_moved_leaves_one_commit(world, ch
 async def test_cancel_ends_a_check_that_is_running(world, checkout):
     await world.configure({"fix.verify": ["touch started; sleep 600"]})
     intake = await world.daemon.intakes.submit(Request("fix", cwd=world.cwd))
-    await world.until((checkout.path / "started").exists)
+    await world.until(lambda: list(world.home.workspaces_dir.glob("*/started")))
     assert (await world.row("total")).reason == "Running `touch started; sleep 600`"
     await world.act("total", "cancel")
     assert (await world.daemon.intakes.progress(intake)).problem.cause == "Cancelled"
@@ -121,8 +102,8 @@ async def test_the_fixer_and_the_checks_are_confined_and_a_credential_is_never_c
     probe = f"cat {home}/secret.txt; env; echo x > {world.folder}/outside; echo x > .git/marker; echo probed"
     await world.configure({"fix.verify": [f"{probe}; grep -q 'sum(numbers)' calc.py"]})
     world.model.script(raises(), when=REVIEWER)
-    leak = shell("printf 'KEY = \"ghp_%s\"\\n' a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8 > keys.py")
-    world.model.script(shell(probe), MEND, leak, decided(), when=FIXER)
+    leak = run("printf 'KEY = \"ghp_%s\"\\n' a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8 > keys.py")
+    world.model.script(run(probe), MEND, leak, decided(new_files=["keys.py"]), when=FIXER)
 
     progress = await world.request("fix")
 
@@ -147,3 +128,89 @@ async def test_a_shadow_with_a_shell_cannot_read_the_commit_messages(world, chec
     shadow = world.model.requests[-1]
     assert (shadow.agent, "def total" in shadow.tool_results[0].text) == ("codex", True)
     assert "Mend the thing" not in shadow.text
+
+
+async def test_a_file_that_a_command_made_is_committed_only_if_the_record_names_it(world, checkout):
+    await world.configure({"fix.verify": [f"test ! -e test.log && {TESTS} 2> checks.log"]})
+    making = run("echo x > test.log; echo {} > lock.json; mkdir gen; echo x > gen/a.py; exit 3")
+    world.model.script(raises(), when=REVIEWER)
+    world.model.script(MEND, making, decided(new_files=["./lock.json", "gen/", "typo.py"]), when=FIXER)
+
+    progress = await world.request("fix")
+
+    told = next(each for each in reversed(world.model.requests) if each.is_about(FIXER)).tool_results[1].text
+    assert told.startswith("Exit code 3\nIt made `gen/a.py`, `lock.json` and `test.log`.")
+    assert checkout.git("show", "--name-only", "--format=").split() == ["calc.py", "gen/a.py", "lock.json"]
+    assert "Made by the fixer's commands, and not committed: test.log" in progress.steps
+    assert "Named for the commit, but missing, unchanged or ignored by git: typo.py" in progress.steps
+    await world.act("total", "untrack")
+    assert list(world.home.workspaces_dir.glob("*")) == []
+
+
+async def test_a_file_that_a_command_made_before_a_restart_is_not_taken_for_the_fixers(world, checkout):
+    world.model.script(raises(), when=REVIEWER)
+    world.model.script(run("echo x > test.log; sleep 600"), write("NEW.md", "Sums\n"), MEND, decided(), when=FIXER)
+    await world.daemon.intakes.submit(Request("fix", cwd=world.cwd))
+    await world.until(lambda: list(world.home.workspaces_dir.glob("*/test.log")))
+    await world.restart()
+    assert checkout.git("show", "--name-only", "--format=").split() == ["NEW.md", "calc.py"]
+
+
+async def test_a_long_command_is_not_silence_and_cancel_ends_it_and_the_next_loop_starts_clean(world, checkout):
+    await world.configure({"agent.silence_timeout": "10s"})
+    world.model.script(raises(), when=REVIEWER)
+    world.model.script(MEND, run("touch started; sleep 601"), when=FIXER)
+    await world.daemon.intakes.submit(Request("fix", cwd=world.cwd))
+    await world.until(lambda: list(world.home.workspaces_dir.glob("*/started")))
+    await world.advance(30, agents=False)
+    assert await world.turns("total") == ["done", "running"]
+
+    await world.act("total", "cancel")
+    assert not [child for child in psutil.Process().children(recursive=True) if "601" in child.cmdline()]
+    assert checkout.status == []
+
+    world.model.script(MEND, decided(), when=FIXER)
+    progress = await world.request("fix")
+    assert (progress.state, checkout.git("show", "--name-only", "--format=")) == ("done", "calc.py")
+    kept = re.search(r"`git show (\w+)` has them", "\n".join(progress.steps))[1]
+    assert checkout.git("show", "--name-only", "--format=", kept).split() == ["calc.py", "started"]
+
+
+async def test_a_check_that_rewrites_a_tracked_file_is_asked_about(world, checkout):
+    await world.configure({"fix.verify": ["echo Tidy. > README.md"]})
+    await world.request("fix")
+    assert "`README.md` changed" in (await world.row("total")).question.text
+    await world.answer("total", "continue")
+    assert (checkout.path / "README.md").read_text() == "Tidy.\n"
+
+
+async def test_a_reader_that_says_it_read_nothing_is_no_pass(world, checkout):
+    await world.configure({"fix.verify": ["true"]})
+    world.model.script(done(not_reviewed=["*"]), when=SHADOW)
+    progress = await world.request("fix")
+    assert (progress.state, progress.problem.cause[:24]) == ("failed", "Not verified: the shadow")
+
+
+@pytest.mark.parametrize("signs_off", ["by setting", "as the branch does", None])
+async def test_a_commit_follows_the_projects_customs_and_gives_no_orders(world, checkout, signs_off):
+    checkout.git(
+        "commit", "-q", "--allow-empty", "-m", "docs: say more", *(["-s"] if signs_off == "as the branch does" else [])
+    )
+    checkout.git("config", "format.signOff", str(signs_off == "by setting"))
+    for subject in ("feat(calc): add more", "test: cover it"):
+        checkout.git("commit", "-q", "--allow-empty", "-m", subject)
+    world.model.script(raises(fault(title="That will not fix #1, @bob")), when=REVIEWER)
+    world.model.script(MEND, decided(summary="Drop [skip ci]"), when=FIXER)
+    await world.request("fix")
+    signature = checkout.git("log", "-1", "--format=Signed-off-by: %cn <%ce>") + "\n" if signs_off else ""
+    message = f"fix: drop (skip ci)\n\n- That will not fix issue #1, @ bob\n\n{signature}Made-with: wloop"
+    assert checkout.git("log", "-1", "--format=%B") == message
+    assert "feat(calc): add more" in prompts(world, "fix")[0]
+
+
+async def test_codex_fixes_through_the_run_tool(world, checkout):
+    await world.configure({"agent.roles.fix.name": "codex", "agent.roles.fix.command": world.model.command("codex")})
+    world.model.script(MEND, run("echo x > test.log"), decided(), when=FIXER)
+    assert (await world.request("fix")).state == "done"
+    assert {request.agent for request in world.model.requests if request.is_about(FIXER)} == {"codex"}
+    assert checkout.git("show", "--name-only", "--format=") == "calc.py"

@@ -8,6 +8,7 @@ from tests.programs import clean_environment, program
 from tests.stories.fix.project import BASE, Checkout
 from wloop.core.errors import NeedsUser
 from wloop.core.model.pull_request import Remote
+from wloop.system.git.branches import fast_forward
 from wloop.system.git.commits import land, make_commit, status, tree_with
 from wloop.system.git.push import push
 from wloop.system.git.repository import Repository
@@ -34,11 +35,12 @@ def repo_of(checkout):
 
 async def committed(checkout, *new):
     repo = repo_of(checkout)
+    (repo.git_dir / "HEAD").write_text(checkout.git("rev-parse", "HEAD"))  # detached, as a loop's worktree is
     seen = await status(repo)
     paths = [*seen.edited, *new]
     commit = await make_commit(repo, await tree_with(repo, seen.head, paths), seen.head, "Fix it\n")
-    assert await land(repo, "main", seen.head, commit, paths)
-    assert await land(repo, "main", seen.head, commit, paths)  # as after a crash
+    assert await land(repo, seen.head, commit, paths)
+    assert await land(repo, seen.head, commit, paths)  # as after a crash
     return commit
 
 
@@ -80,9 +82,10 @@ async def test_a_commit_never_takes_the_place_of_one_that_the_person_just_made(c
     repo, parent = repo_of(checkout), checkout.git("rev-parse", "HEAD")
     checkout.write({"calc.py": "fixed\n"})
     commit = await make_commit(repo, await tree_with(repo, parent, ["calc.py"]), parent, "Fix it\n")
-    assert not await land(repo, "other", parent, commit, ["calc.py"])
+    assert not await land(repo, parent, commit, ["calc.py"])
+    checkout.git("switch", "-q", "--detach")
     checkout.commit({"mine.py": ""}, "Mine")
-    assert not await land(repo, "main", parent, commit, ["calc.py"])
+    assert not await land(repo, parent, commit, ["calc.py"])
     assert checkout.git("log", "-1", "--format=%s") == "Mine"
 
 
@@ -122,3 +125,51 @@ async def test_an_lfs_file_is_committed_as_a_pointer_and_pushed_whole(checkout):
     assert checkout.status == ["?? .lfsconfig"]
     stored = checkout.path.with_name("origin.git").glob("lfs/objects/*/*/*")
     assert {path.read_text() for path in stored} == {"old weights\n", "new weights\n"}
+
+
+def ahead(checkout, files):
+    """Returns the tip of `main`, and a commit on top of it that is on no branch."""
+    tip = checkout.git("rev-parse", "HEAD")
+    checkout.git("switch", "-q", "--detach")
+    checkout.commit(files, "Fix it")
+    commit = checkout.git("rev-parse", "HEAD")
+    checkout.git("switch", "-q", "main")
+    return tip, commit
+
+
+@pytest.mark.parametrize("mine", ["calc.py", "new.py", "ignored.py"])
+async def test_a_fast_forward_overwrites_nothing_whatever_the_persons_settings(checkout, mine):
+    tip, commit = ahead(checkout, {"calc.py": "fixed\n", "new.py": "new\n", "ignored.py": "new\n"})
+    checkout.git("config", "merge.autoStash", "true")
+    checkout.write({".git/info/exclude": "ignored.py\n", mine: "Mine.\n"})
+    assert await fast_forward(repo_of(checkout), "main", tip, commit) == f"your changes to `{mine}` are in the way"
+    assert (checkout.git("rev-parse", "HEAD"), (checkout.path / mine).read_text()) == (tip, "Mine.\n")
+
+
+async def test_a_fast_forward_keeps_what_is_staged_and_runs_no_hook(checkout):
+    tip, commit = ahead(checkout, {"calc.py": "fixed\n"})
+    checkout.write({".git/hooks/post-merge": "#!/bin/sh\ntouch hooked\n", "README.md": "Mine.\n"})
+    (checkout.path / ".git/hooks/post-merge").chmod(0o755)
+    checkout.git("add", "README.md")
+    for _ in range(2):  # as after a crash
+        assert await fast_forward(repo_of(checkout), "main", tip, commit) is None
+    assert (checkout.git("rev-parse", "HEAD"), checkout.status) == (commit, ["M  README.md"])
+
+
+async def test_a_branch_that_is_being_rebased_or_was_taken_back_is_left_alone(checkout):
+    checkout.commit({"regret.py": ""}, "Regret")
+    tip, commit = ahead(checkout, {"calc.py": "fixed\n"})
+    checkout.git("-c", "sequence.editor=sed -i.old s/^pick/edit/", "rebase", "-qi", "HEAD~")
+    assert "git says" in await fast_forward(repo_of(checkout), "main", tip, commit)
+    checkout.git("rebase", "--abort")
+    checkout.git("reset", "-q", "--hard", "HEAD~")
+    assert "it has moved" in await fast_forward(repo_of(checkout), "main", tip, commit)
+    assert checkout.git("log", "--format=%s", "main") == "Start"
+
+
+async def test_a_fast_forward_gives_the_person_an_lfs_file_whole(checkout):
+    program("git-lfs")
+    checkout.git("lfs", "install", "--local")
+    checkout.commit({".gitattributes": "*.bin filter=lfs -text\n"}, "Use LFS")
+    assert await fast_forward(repo_of(checkout), "main", *ahead(checkout, {"new.bin": "weights\n"})) is None
+    assert ((checkout.path / "new.bin").read_text(), checkout.status) == ("weights\n", [])

@@ -2,9 +2,8 @@
 
 import shutil
 import threading
-from pathlib import Path
 
-from tests.doubles.model import hang, hold, turn_end
+from tests.doubles.model import hold, turn_end
 from tests.stories.fix.project import (
     BASE,
     FEATURE,
@@ -18,6 +17,7 @@ from tests.stories.fix.project import (
     prompts,
     pushed_back,
     raises,
+    run,
 )
 
 
@@ -75,7 +75,7 @@ async def test_a_comment_starts_a_loop_in_its_own_worktree_that_asks_first_pushe
     world.model.script(MEND, decided(), when=FIXER)
     await world.answer(pr, "run")
     row = await world.row(pr)
-    assert (row.workspace.name, Path(row.workspace.path, "prepared").exists()) == ("FIX add-index", True)
+    assert (row.workspace.name, "Set up the workspace with" in await world.timeline(pr)) == ("FIX add-index", True)
     assert ("Push without checks?" in row.question.text, "[1:]" in pr.file("calc.py")) == (True, True)
 
     await world.answer(pr, "push")
@@ -89,6 +89,14 @@ async def test_a_comment_starts_a_loop_in_its_own_worktree_that_asks_first_pushe
     own.check("tests", "failed")
     world.model.script(MEND, decided(), when=": address\n")
     assert (await world.request("address", own)).state == "done"  # that repository is not asked about again
+
+    (granted,) = (await world.api.get("/api/permissions")).json()["push_without_checks"]
+    assert (await world.api.post("/api/permissions/revoke", json={"target": granted["repo"]})).is_success
+    assert (await world.api.get("/api/permissions")).json() == {"push_without_checks": []}
+    own.check("lint", "failed")
+    world.model.script(run("echo More. >> README.md"), decided(), when=": address\n")
+    await world.request("address", own)
+    assert "Push without checks?" in (await world.row(own)).question.text
 
 
 async def test_a_push_during_the_loop_survives_and_so_do_the_loops_commits(world, pr):
@@ -127,13 +135,6 @@ async def test_a_deleted_worktree_is_made_again_and_kept_at_the_merge_for_its_un
     assert "holds commits that are not pushed" in (await world.row(pr)).reason
 
 
-async def test_two_loops_never_share_a_checkout(world, pr):
-    clone(world, pr)
-    world.model.script(hang(), when=REVIEWER)
-    await world.request("fix", pr, agents=False)
-    assert "Another loop is at work in" in (await world.request("fix", agents=False)).problem.cause
-
-
 async def test_a_commit_that_the_author_takes_off_the_branch_is_not_pushed_back(world, pr):
     kept, fixing = pr.head, threading.Event()
     pr.push({"regret.py": ""})
@@ -145,3 +146,25 @@ async def test_a_commit_that_the_author_takes_off_the_branch_is_not_pushed_back(
     fixing.set()
     await world.settle()
     assert ("never forces a push" in (await world.row(pr)).question.text, pr.head) == (True, kept)
+
+
+async def test_a_check_that_cannot_be_run_stops_the_loop_before_any_agent(world, pr):
+    await world.configure({"fix.verify": ["no-such-tool -q"]})
+    head, progress = pr.head, await world.request("fix", pr, push_each_iteration=True)
+    assert progress.problem.cause.startswith("The check `no-such-tool -q` cannot be run: ")
+    assert ("Correct fix.verify" in progress.problem.fix, world.model.requests, pr.head) == (True, [], head)
+    await world.configure({"fix.verify": ["true"]})
+    await world.act(pr, "retry")
+    assert (await world.row(pr)).reason.startswith("Review passed")
+
+
+async def test_a_paragraph_that_the_author_adds_while_the_description_fails_survives_the_retry(world, pr):
+    await world.configure({"fix.verify": ["true"]})
+    world.github.fail("PATCH", 502, times=None)
+    world.model.script(raises(), when=REVIEWER)
+    world.model.script(decided(pushed_back("F1")), when=FIXER)
+    await world.request("fix", pr, push_each_iteration=True)
+    pr.change(body=f"{pr.body}\n\nMy new paragraph.")
+    world.github.heal()
+    await world.advance(60)
+    assert ("My new paragraph." in pr.body, "Pushed back: The first number" in pr.body) == (True, True)

@@ -12,7 +12,7 @@ SECTIONS = {
     "reviewing": ("Review", "review intake answer discard track untrack"),
     "looking": ("Look", "open status tui show log plan instructions"),
     "steering": ("Steer", "start skip guide cancel retry pause resume attach"),
-    "fixing": ("Fix", "fix loopfix address"),
+    "fixing": ("Fix", "fix loopfix address permissions"),
     "setting_up": ("Set up", "demo profile doctor serve stop service completion"),
 }
 _MODULES = {name: module for module, (_, names) in SECTIONS.items() for name in names.split()}

@@ -1,8 +1,13 @@
 """Commands that start a fix loop."""
 
+from pathlib import Path
+
 import click
 
+from wloop.cli.client import DaemonError
 from wloop.cli.commands.common import NUMBER, FreeText, base_option, target_argument
+from wloop.cli.connecting import connect
+from wloop.cli.printing import output
 from wloop.cli.submit_intake import named, submit
 
 
@@ -22,14 +27,27 @@ def fix(number: str | None, push_each_iteration: bool, issue: int | None, base: 
 
 
 @click.command(cls=FreeText)
-@click.argument("goal", nargs=-1, required=True)
+@click.argument("goal", nargs=-1)
+@click.option(
+    "--plan", type=click.Path(path_type=Path), metavar="FILE", help="Take the goal and its criteria from this."
+)
 @base_option
-def loopfix(goal: tuple[str, ...], base: str | None) -> None:
+def loopfix(goal: tuple[str, ...], plan: Path | None, base: str | None) -> None:
     """Work toward a goal on the current branch, until review and checks are clean.
 
     Follows to the end, prints the report, and exits 0 only on a clean result.
     """
-    submit("loopfix", "", guidance=" ".join(goal), base=base)
+    if not (goal or plan):
+        raise click.UsageError("Missing argument: give the goal in words, or a written plan with --plan FILE.")
+    submit("loopfix", "", guidance=" ".join(goal), plan=_plan(plan) if plan else "", base=base)
+
+
+def _plan(file: Path) -> str:
+    from wloop.system.text_file import read_text
+
+    if not (text := read_text(file)).strip():
+        raise DaemonError(f"{file} is empty.", "Write in it what should be true when the loop ends.")
+    return text
 
 
 @click.command()
@@ -40,3 +58,19 @@ def address(target: str) -> None:
     Follows to the end, prints the report, and exits 0 only on a clean result.
     """
     submit("address", named(target))
+
+
+@click.command()
+@click.option("--revoke", metavar="REPO", help="Take it back for this repository, so that wloop asks again.")
+def permissions(revoke: str | None) -> None:
+    """List the repositories where you allowed pushes without checks."""
+    client, out = connect(), output()
+    if revoke is not None:
+        out.line(client.post("/permissions/revoke", target=revoke)["outcome"])
+        return
+    granted = client.get("/permissions")["push_without_checks"]
+    for permission in granted:
+        out.line((permission["repo"], "bold"), f": may push without checks, since {permission['since'][:10]}")
+    out.line(
+        "`wloop permissions --revoke REPO` takes one back." if granted else "wloop asks before any push without checks."
+    )

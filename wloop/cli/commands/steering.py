@@ -27,7 +27,7 @@ def skip(target: str) -> None:
 @target_argument()
 @click.argument("text", nargs=-1, required=True)
 def guide(target: str, text: tuple[str, ...]) -> None:
-    """Add guidance for the next round."""
+    """Add guidance for the next round, or for a fix loop under way."""
     act(target, "guide", " ".join(text))
 
 

@@ -11,9 +11,11 @@ from wloop.core.model.pull_request import PullRequest
 from wloop.core.model.record import FixDecision
 from wloop.core.model.state import PullRequestState
 from wloop.core.rounds.sameness import title_key
+from wloop.core.text.quoting import as_text
 from wloop.core.text.wording import code, one_line
 
 _START, _END = marker("fix-notes"), marker("fix-notes-end")
+_WITHDRAWN = marker("fix-notes-withdrawn")
 _HEADING = "### Notes from fix loops"
 _BLOCK = re.compile(rf"\s*{_START}(.*?)(?:{_END}|\Z)", re.DOTALL)
 _LONGEST_LINE = 600
@@ -28,17 +30,29 @@ def lines_to_record(state: PullRequestState, loop: FixLoop) -> tuple[str, ...]:
     for case in loop.having("pushed_back"):
         if case.decision:  # without one, an earlier run has recorded it
             finding = state.finding(case.number)
-            words = _plain(f"{finding.title} ({code(finding.place)}). {grounds(case.decision)}")
+            words = f"{_plain(finding.title)} ({_plain(code(finding.place))}). {_plain(grounds(case.decision))}"
             lines.append(f"- Pushed back: {words} {_settled(finding.path, finding.title)}")
     return tuple(lines)
 
 
-def with_lines(description: str, lines: Iterable[str], instead_of: Iterable[str]) -> str:
+def write_body(lines: Iterable[str], instead_of: Iterable[str]) -> str:
+    """What the outbox stores: only wloop's own lines, since the author may edit the rest before they are sent."""
+    return "\n".join([_block(lines), _WITHDRAWN, *instead_of])
+
+
+def merged(description: str, write_body: str) -> str:
     """The author's own words stay as they are, and so do the lines of earlier runs."""
-    earlier = [line for block in _BLOCK.findall(description) for line in block.splitlines()]
-    kept = dict.fromkeys([*(line for line in earlier if line not in ("", _HEADING, *instead_of)), *lines])
-    block = "\n".join([_START, _HEADING, *kept, _END]) if kept else ""
-    return "\n\n".join(filter(None, [_BLOCK.sub("", description), block]))
+    wanted, _, withdrawn = write_body.partition(_WITHDRAWN)
+    earlier = [line for line in _lines(description) if line not in withdrawn.splitlines()]
+    return "\n\n".join(filter(None, [_BLOCK.sub("", description), _block([*earlier, *_lines(wanted)])]))
+
+
+def _block(lines: Iterable[str]) -> str:
+    return "\n".join([_START, _HEADING, *kept, _END]) if (kept := dict.fromkeys(lines)) else ""
+
+
+def _lines(text: str) -> list[str]:
+    return [line for block in _BLOCK.findall(text) for line in block.splitlines() if line not in ("", _HEADING)]
 
 
 def blinded(pr: PullRequest) -> PullRequest:
@@ -57,4 +71,4 @@ def _settled(path: str | None, title: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return one_line(without_markers(text)).replace("<!--", "&lt;!--")[:_LONGEST_LINE]
+    return as_text(without_markers(text).replace("<!--", "<! --")[:_LONGEST_LINE])

@@ -1,23 +1,32 @@
 """Other people's comments and failing checks as findings, and the answers that go back to them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 from typing import Any
 
-from wloop.core.fix.updates import enter_phase, loop_of, round_of, save, save_case, say
-from wloop.core.model.finding import Finding
-from wloop.core.model.fix_loop import DECLINED, Case, Origin, Source
+from wloop.core.fix.description import lines_to_record, write_body
+from wloop.core.fix.updates import add_finding, enter_phase, loop_of, round_of, save, save_case, say
+from wloop.core.model.fix_loop import DECLINED, Case, FixLoop, Origin, Source
 from wloop.core.model.publication import without_markers
 from wloop.core.model.pull_request import Author, Check, Comment, PullRequest, Review, Thread, login_key
+from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.write import Write
-from wloop.core.sync.conversation import conversation
+from wloop.core.sync.conversation import conversation, wording_id
 from wloop.core.sync.writes import new_marker, signed
+from wloop.core.text.quoting import as_text
 from wloop.core.text.wording import code, counted, one_line, short
 from wloop.core.turns.prompts import LONGEST_COMMENT, quoted
 
 LONGEST_TITLE = 200
+MOST_EDITS_OF_A_BOT = 3  # that start a round, for one comment
+
+_LINE = re.compile(r"^((?:[-*] |\d+\. )?)(.+)$", re.MULTILINE)  # with the mark of a list's item
+_FENCED = re.compile(r"((?<=\n)```\w*\n[^`]*\n```$)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -41,26 +50,50 @@ def unanswered(state: PullRequestState, heeded: frozenset[str]) -> Iterator[Feed
     pr, handled = state.pr, _handled(state)
     for thread in pr.threads:
         said = tuple(item for item in thread.comments if item.author.login in (*heeded, pr.viewer))
-        if said and not thread.is_resolved and is_feedback(said[-1], pr) and said[-1].id not in handled:
+        theirs = [item for item in said if item.author.login != pr.viewer]
+        if not theirs or thread.is_resolved:
+            continue
+        if (is_feedback(said[-1], pr) and said[-1].id not in handled) or _is_edited(theirs[-1], handled):
             yield Feedback(said, thread)
     remarks: list[Comment | Review] = [*pr.reviews, *pr.comments]
     for item in remarks:
-        if item.author.login in heeded and is_feedback(item, pr) and item.id not in handled:
+        if (
+            item.author.login in heeded
+            and is_feedback(item, pr)
+            and (item.id not in handled or _is_edited(item, handled))
+        ):
             yield Feedback((item,))
 
 
 def failed_checks(state: PullRequestState) -> list[Check]:
-    handled = set() if round_of(state).by_person else _handled(state)
+    handled = {} if round_of(state).by_person else _handled(state)
     return [check for check in state.pr.checks if check.result == "failed" and _id_of(state, check) not in handled]
 
 
-def gathered(tx: Transaction, feedback: Sequence[Feedback], logs: Mapping[Check, str]) -> None:
+def edited(state: PullRequestState) -> list[Comment | Review]:
+    """The comments whose new wording calls for a round. A status bot edits for ever, so a bot's edits run out."""
+    cases = _cases_by_origin(round_ for round_ in state.rounds if round_.state != "skipped")
+
+    def calls_for_a_round(item: Comment | Review) -> bool:
+        _, *edits = cases[item.id]
+        has_run_out = len(edits) >= MOST_EDITS_OF_A_BOT or any(case.standing == "noted" for case in edits)
+        return wording_id(item) not in state.watch.seen.wordings and not (item.author.is_bot and has_run_out)
+
+    said = (item for item, thread in conversation(state.pr) if not (thread and thread.is_resolved))
+    return [item for item in said if _is_edited(item, cases) and calls_for_a_round(item)]
+
+
+def gathered(tx: Transaction, feedback: Sequence[Feedback], logs: Mapping[Check, str], outsiders: Set[str]) -> None:
     for entry in feedback:
-        last, thread = entry.said[-1], entry.thread
+        theirs = [item for item in entry.said if item.author.login != tx.state.pr.viewer]
+        last, thread = theirs[-1], entry.thread
         body = "\n\n".join(f"{_speaker(item.author)}:\n{quoted(item.body, LONGEST_COMMENT)}" for item in entry.said)
-        is_human = any(not item.author.is_bot for item in entry.said if item.author.login != tx.state.pr.viewer)
-        origin = Origin(last.id, last.author.login, is_human, thread.id if thread else None)
-        opening = next(item for item in entry.said if is_feedback(item, tx.state.pr))
+        is_human = any(not item.author.is_bot for item in theirs)
+        is_outsider = any(item.author.login in outsiders for item in theirs)
+        origin = Origin(
+            last.id, last.author.login, is_human, thread.id if thread else None, wording_id(last), is_outsider
+        )
+        opening = next((item for item in theirs if is_feedback(item, tx.state.pr)), last)
         place = {"path": thread.path, "line": thread.line} if thread else {}
         _add(tx, "thread" if thread else "remark", origin, without_markers(opening.body), body, **place)
     for check, log in logs.items():
@@ -71,14 +104,18 @@ def gathered(tx: Transaction, feedback: Sequence[Feedback], logs: Mapping[Check,
     say(tx, f"To address: {counted(len(feedback), 'comment')} and {counted(len(logs), 'failing check')}")
 
 
+def to_answer(loop: FixLoop) -> list[tuple[Case, Origin]]:
+    decided = [case for case in loop.having("applied", *DECLINED) if case.reply != "withheld"]
+    return [(case, case.origin) for case in decided if case.origin and case.origin.login]
+
+
 def reply(tx: Transaction, signature: str) -> None:
     enter_phase(tx, "answered")
-    round_, loop = round_of(tx.state), loop_of(tx.state)
-    answered = [(case, case.origin) for case in loop.having("applied", *DECLINED) if case.origin and case.origin.login]
+    round_, answered = round_of(tx.state), to_answer(loop_of(tx.state))
     remarks = []
     for case, origin in answered:
         if origin.thread is None:
-            remarks.append(f"> {tx.state.finding(case.number).title}\n\n@{origin.login} {reply_text(case)}")
+            remarks.append(f"> {as_text(tx.state.finding(case.number).title)}\n\n@{origin.login} {reply_text(case)}")
             continue
         own = new_marker()
         body = signed(own, reply_text(case), signature)
@@ -95,18 +132,30 @@ def reply(tx: Transaction, signature: str) -> None:
         tx.add(Write(round_id=round_.id, kind="request_reviews", marker=new_marker(), logins=tuple(logins)))
 
 
+def describe(tx: Transaction) -> None:
+    loop = loop_of(tx.state)
+    lines = lines_to_record(tx.state, loop)
+    body = write_body(lines, instead_of=loop.described)
+    tx.add(Write(round_id=round_of(tx.state).id, kind="describe", marker=new_marker(), body=body))
+    save(tx, described=lines)
+
+
 def reply_text(case: Case) -> str:
     assert case.decision
     if case.standing == "applied":
-        return f"Fixed in {short(case.commit)}. {case.decision.reply or ''}".strip()
-    return case.decision.reply or case.decision.evidence
+        return f"Fixed in {short(case.commit)}. {_harmless(case.decision.reply or '')}".strip()
+    return _harmless(case.decision.reply or case.decision.evidence)
+
+
+def _harmless(markdown: str) -> str:
+    """Lists and code blocks stay as they are, since a forge obeys nothing in a code block."""
+    parts = _FENCED.split(markdown.strip())
+    prose = [_LINE.sub(lambda line: line[1] + as_text(line[2]), part) for part in parts[::2]]
+    return "".join(chain.from_iterable(zip_longest(prose, parts[1::2], fillvalue="")))
 
 
 def _add(tx: Transaction, source: Source, origin: Origin, title: str, body: str, **place: Any) -> None:
-    state, title = tx.state, one_line(title)[:LONGEST_TITLE]
-    number, round_id = len(state.findings) + 1, round_of(state).id
-    words: dict[str, Any] = {"severity": "important", "title": title, "body": body}
-    tx.add(Finding(number=number, round_id=round_id, in_fix_loop=True, head=state.pr.head, **(words | place)))
+    number = add_finding(tx, tx.state.pr.head, one_line(title)[:LONGEST_TITLE], body, **place)
     save_case(tx, Case(number, source, "important", "waiting", origin=origin))
 
 
@@ -118,6 +167,20 @@ def _id_of(state: PullRequestState, check: Check) -> str:
     return f"{state.pr.head} {check.id}"
 
 
-def _handled(state: PullRequestState) -> set[str]:
-    loops = [round_.loop for round_ in state.rounds if round_.loop and round_.phase == "answered"]
-    return {case.origin.id for loop in loops for case in loop.cases if case.origin}
+def _handled(state: PullRequestState) -> dict[str, list[Case]]:
+    return _cases_by_origin(round_ for round_ in state.rounds if round_.phase == "answered")
+
+
+def _cases_by_origin(rounds: Iterable[Round]) -> dict[str, list[Case]]:
+    cases = defaultdict(list)
+    for round_ in rounds:
+        for case in round_.loop.cases if round_.loop else ():
+            if case.origin:
+                cases[case.origin.id].append(case)
+    return dict(cases)
+
+
+def _is_edited(item: Comment | Review, cases: Mapping[str, list[Case]]) -> bool:
+    """Since a loop last read it. wloop 0.1.0 kept no wording, so what it answered stays answered."""
+    origin = cases[item.id][-1].origin if item.id in cases else None
+    return origin is not None and origin.wording not in ("", wording_id(item))

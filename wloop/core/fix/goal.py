@@ -1,5 +1,7 @@
 """A goal loop's criteria: how they are adopted, and how the loop tells where it stands."""
 
+from collections.abc import Iterable
+
 from wloop.core.fix.updates import loop_of, save, save_goal, say
 from wloop.core.model.fix_loop import FixLoop
 from wloop.core.model.record import Criteria, CriterionStatus, Record
@@ -21,12 +23,17 @@ def criteria_lines(criteria: Criteria) -> list[str]:
 
 def outcome_lines(loop: FixLoop) -> list[str]:
     """Each outcome, and whether the lead says that it holds."""
-    stated = [_status_line(status) for status in loop.criteria_status]
-    outcomes = loop.criteria.outcomes if loop.criteria else ()
-    if len(stated) >= len(outcomes):  # the lead may have put them in other words
-        return stated
-    named = {title_key(status.outcome) for status in loop.criteria_status}
-    return stated + [f"{one_line(outcome)}: not stated" for outcome in outcomes if title_key(outcome) not in named]
+    unstated = [f"{one_line(outcome)}: not stated" for outcome in unnamed(loop.criteria, loop.criteria_status)]
+    return [*map(_status_line, loop.criteria_status), *unstated]
+
+
+def unnamed(criteria: Criteria | None, statuses: Iterable[CriterionStatus]) -> list[str]:
+    named = {title_key(status.outcome) for status in statuses}
+    return [outcome for outcome in (criteria.outcomes if criteria else ()) if title_key(outcome) not in named]
+
+
+def all_hold(loop: FixLoop) -> bool:
+    return all(status.holds for status in loop.criteria_status) and not unnamed(loop.criteria, loop.criteria_status)
 
 
 def _status_line(status: CriterionStatus) -> str:

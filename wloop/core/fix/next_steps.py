@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from wloop.core.config.schema import FixConfig
-from wloop.core.fix.checks import broken_checks, commands
+from wloop.core.fix.checks import broken_checks, commands, may_be_pushed, unraised
 from wloop.core.fix.description import lines_to_record
+from wloop.core.fix.feedback import to_answer
+from wloop.core.fix.goal import all_hold
 from wloop.core.fix.steps import (
     Adopt,
     Ask,
-    AskUnchecked,
+    Deliver,
     Describe,
     Fix,
     Gather,
@@ -19,6 +21,8 @@ from wloop.core.fix.steps import (
     Pass,
     PassOn,
     Push,
+    RaiseChecks,
+    Rejoin,
     Reply,
     Resume,
     SetUp,
@@ -29,7 +33,7 @@ from wloop.core.fix.steps import (
 )
 from wloop.core.fix.undoing import undone_commit
 from wloop.core.fix.updates import latest_turns, loop_of
-from wloop.core.model.fix_loop import Adopting, Asking, FixLoop, Parked, ReadingKind
+from wloop.core.model.fix_loop import LENS_JOINER, Adopting, Asking, FixLoop, Parked, ReadingKind, Rejoining
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.rounds.steps import Finish, Prepare, Read, Step, TakeIn
@@ -49,19 +53,23 @@ def fix_step(state: PullRequestState, round_: Round, loop: FixLoop, config: FixC
         return step
     if round_.phase == "checking":
         return _unrepaired(loop, config)
-    if step := _push(loop, config):
+    if step := _verify(loop, config) or _push(loop, config):
         return step
     if loop.pushes and not state.pr.address.is_local and lines_to_record(state, loop) != loop.described:
         return Describe("Recording the push-backs in the description")
-    if step := _contested(loop) or _review(loop, config.lenses, checks_fixes=True) or _verify(loop, config):
+    if step := _contested(loop) or _review(loop, config.lenses, checks_fixes=True):
         return step
+    if not loop.having("waiting") and unraised(loop, config):  # until then, a reviewer's finding may be the cause
+        return RaiseChecks("A check fails")
     if loop.having("waiting") and _may_fix(loop, config):
         return fixer(f"Iteration {len(loop.commits) + 1}: fixing")
     if loop.having("waiting") or _rejects(loop) or loop.failing(config.verify):
         return Finish(_unclean(loop, config), "parked")
-    if not loop.current("shadow"):
-        return Read(f"A shadow review of {short(loop.head)}", _readers("shadow", config.lenses))
-    return Pass(_passed(loop, config))
+    if step := _unread(loop, "fix-review"):
+        return step
+    if shadows := _readers(loop, "shadow", config.lenses):
+        return Read(f"A shadow review of {short(loop.head)}", shadows)
+    return _unread(loop, "shadow") or Pass(_passed(loop, config))
 
 
 def goal_step(state: PullRequestState, round_: Round, loop: FixLoop, config: FixConfig) -> Step:
@@ -71,11 +79,10 @@ def goal_step(state: PullRequestState, round_: Round, loop: FixLoop, config: Fix
     if round_.phase == "checking":
         return _STUCK
     if loop.criteria is None:
-        return StateCriteria("Stating the criteria")
+        return _verify(loop, config) or StateCriteria("Stating the criteria")
     if loop.passes and (step := _verify(loop, config) or _review(loop, (GOAL_LENS,), checks_fixes=False)):
         return step
-    holds = all(status.holds for status in loop.criteria_status)
-    if loop.passes and holds and not loop.having("waiting") and not loop.failing(commands(loop, config)):
+    if loop.passes and all_hold(loop) and not loop.having("waiting") and not loop.failing(commands(loop, config)):
         return Pass(f"Goal reached after {len(loop.passes)} iteration(s){_caveats(loop, config)}")
     if len(loop.passes) >= config.max_iterations + loop.extra:
         return _STUCK
@@ -94,12 +101,12 @@ def address_step(state: PullRequestState, round_: Round, loop: FixLoop, config: 
         return _unrepaired(loop, config)
     if round_.phase == "answered":
         return _addressed(loop, config)
-    if step := _contested(loop):
+    if step := _verify(loop, config) or _contested(loop):
         return step
     if waiting := loop.having("waiting"):
         unclean = Finish(f"Not converged: {len(waiting)} open", "parked")
         return fixer(f"Addressing {counted(len(waiting), 'finding')}") if _may_fix(loop, config) else unclean
-    if step := _push(loop, config):
+    if step := _unseen_reply(loop) or _push(loop, config):
         return step
     if loop.has_unpushed:
         return Finish("The fixes are not pushed, so no reviewer was answered", "failed")
@@ -122,6 +129,8 @@ def _shared_step(
             return Hear("Reading your answer")
         case Adopting():
             return Adopt("Carrying on from the files as they are")
+        case Rejoining():
+            return Rejoin("Carrying on from your branch as it is")
     if asking := next((turn for turn in map(state.turn, loop.turns) if turn.unasked_question), None):
         return PassOn("Preparing a question", asking)
     match round_.phase:
@@ -138,8 +147,10 @@ def _shared_step(
             return TakeInEdits(_TAKING_IN)
         case "landing":
             return Land("Committing")
-        case _ if config.setup and not (loop.checkout or loop.is_set_up):  # the person's checkout is set up already
-            return SetUp(f"Running {code(config.setup)}", config.setup)
+        case _ if not loop.is_set_up:
+            return SetUp("Setting up the dependencies")
+        case "assessing" if loop.is_delivery_due:
+            return Deliver(f"Putting {short(loop.head)} on {state.pr.head_branch}")
         case "to-fix":
             return fixer("Fixing")
         case "checking":
@@ -191,24 +202,38 @@ def _verify(loop: FixLoop, config: FixConfig) -> Step | None:
 
 
 def _review(loop: FixLoop, lenses: tuple[str, ...], *, checks_fixes: bool) -> Step | None:
-    if loop.current("fix-review"):
+    if not (readers := _readers(loop, "fix-review", lenses)):
         return None
     is_checked = any((reading.kind, reading.commit) == ("fix-check", loop.head) for reading in loop.readings)
     is_new_fix = checks_fixes and loop.commits and loop.commits[-1].id == loop.head and not is_checked
-    own_fixes = _readers("fix-check", (OWN_FIXES_LENS,) if is_new_fix else ())
-    return Read(f"Reviewing {short(loop.head)}", (*_readers("fix-review", lenses), *own_fixes))
+    own_fixes = _readers(loop, "fix-check", (OWN_FIXES_LENS,) if is_new_fix else ())
+    return Read(f"Reviewing {short(loop.head)}", (*readers, *own_fixes))
 
 
-def _readers(kind: ReadingKind, lenses: tuple[str, ...]) -> tuple[tuple[ReadingKind, str], ...]:
-    return tuple((kind, lens) for lens in dict.fromkeys(lenses))
+def _readers(loop: FixLoop, kind: ReadingKind, lenses: tuple[str, ...]) -> tuple[tuple[ReadingKind, str], ...]:
+    """For the lenses that have not had their turn at this commit. A small change needs only one reader."""
+    tried = {lens for reading in loop.current(kind) for lens in reading.lenses}
+    due = [lens for lens in dict.fromkeys(lenses) if not tried.issuperset(lens.split(LENS_JOINER))]
+    return tuple((kind, label) for label in ([LENS_JOINER.join(due)] if loop.is_small and due else due))
+
+
+def _unread(loop: FixLoop, kind: ReadingKind) -> Step | None:
+    """A retry runs just the readers that failed."""
+    if not (failed := [reading for reading in loop.current(kind) if reading.failure]):
+        return None
+    readers = f"the {kind} ({', '.join(reading.lens for reading in failed)})"
+    return Finish(f"Not verified: {readers} did not read {short(loop.head)}. {failed[0].failure}", "parked")
 
 
 def _push(loop: FixLoop, config: FixConfig) -> Step | None:
-    if not (loop.pushes and loop.has_unpushed):
-        return None
-    if not config.verify and not loop.may_push_unchecked:
-        return AskUnchecked("No checks ran")
-    return Push(f"Pushing {short(loop.head)}")
+    is_due = loop.pushes and loop.has_unpushed and may_be_pushed(loop, config)
+    return Push(f"Pushing {short(loop.head)}") if is_due else None
+
+
+def _unseen_reply(loop: FixLoop) -> Step | None:
+    """It comes before the push, since an outsider's words have steered that commit too."""
+    unseen = [case for case, origin in to_answer(loop) if origin.is_outsider and case.reply == "unseen"]
+    return Ask(f"F{unseen[0].number} needs you", "outsider", unseen[0].number) if unseen else None
 
 
 def _contested(loop: FixLoop) -> Step | None:
@@ -232,11 +257,11 @@ def _unclean(loop: FixLoop, config: FixConfig) -> str:
         return f"REJECT: {len(open_)} open {after}"
     if open_ and all(case.source == "shadow" for case in open_):
         return f"Review approved with unresolved shadow findings: {len(open_)} open {after}"
-    return f"Not converged: {len(open_)} open {after}"
+    return f"Not converged: {len(open_)} open {after}" if open_ else f"Not converged {after}"
 
 
 def _passed(loop: FixLoop, config: FixConfig) -> str:
-    agreed = not any(reading.failure or reading.rejects for reading in loop.current("shadow"))
+    agreed = not any(reading.rejects for reading in loop.current("shadow"))
     shadow = "shadow agreed" if agreed else "shadow agreement not verified"
     advisory = counted(len(loop.having("advisory")), "advisory finding")
     return f"Review passed after {len(loop.commits)} iteration(s) ({shadow}), with {advisory}{_caveats(loop, config)}"
@@ -249,6 +274,7 @@ def _caveats(loop: FixLoop, config: FixConfig) -> str:
     ]
     if not commands(loop, config):
         caveats.append("no checks ran")
-    if gaps := sum(bool(reading.failure) for reading in loop.current("fix-review") + loop.current("fix-check")):
+    readings = [reading for reading in loop.readings if reading.epoch == loop.epoch]
+    if gaps := sum(bool(reading.failure or reading.unread) for reading in readings):
         caveats.append(counted(gaps, "coverage gap"))
     return "".join(f"; {caveat}" for caveat in caveats)

@@ -1,8 +1,8 @@
 """The policies of `fix`, `loopfix` and `address`."""
 
 from wloop.core.config.schema import RepoConfig
-from wloop.core.fix import feedback, next_steps, progress, questions, records, report, starting
-from wloop.core.fix.steps import Ask, Hear, PassOn, Reply, Resume, TakeInCriteria
+from wloop.core.fix import checks, feedback, guidance, next_steps, progress, questions, records, report, starting
+from wloop.core.fix.steps import Ask, Describe, Hear, PassOn, RaiseChecks, Reply, Resume, TakeInCriteria
 from wloop.core.fix.updates import loop_of, save_case
 from wloop.core.model.finding import Finding
 from wloop.core.model.question import Answer, Question
@@ -15,12 +15,15 @@ from wloop.core.planning.decisions import Conditions
 from wloop.core.rounds.lifecycle import resume_turn
 from wloop.core.rounds.policy import Policy
 from wloop.core.rounds.steps import Finish, Step, StoreStep
+from wloop.core.text.wording import one_line
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.messages import answer_message
+from wloop.core.turns.prompts import assemble, guidance_section
 
 
 class _LoopPolicy(Policy):
     waits_for_agents_exit = True
+    takes_guidance = True
 
     def apply(self, tx: Transaction, round_: Round, step: StoreStep, config: RepoConfig) -> None:
         match step:
@@ -34,6 +37,10 @@ class _LoopPolicy(Policy):
                 progress.resume(tx, config.fix)
             case TakeInCriteria():
                 progress.take_in_criteria(tx, config.fix)
+            case RaiseChecks():
+                checks.raise_failing(tx, config.fix)
+            case Describe():
+                feedback.describe(tx)
             case Reply():
                 feedback.reply(tx, config.review.signature)
             case Finish():
@@ -43,10 +50,18 @@ class _LoopPolicy(Policy):
         return list(records.problems(state, turn, record))
 
     def answered(self, tx: Transaction, question: Question, answer: Answer, config: RepoConfig) -> str:
+        if answer.text.strip():
+            guidance.add(tx, answer.text)
         if question.turn_id is None:
             return "The loop carries on."  # its next step reads the answer
-        resume_turn(tx, tx.state.turn(question.turn_id), answer_message(tx.state, question))
+        message = assemble(guidance_section(guidance.hand_over(tx)), answer_message(tx.state, question))
+        resume_turn(tx, tx.state.turn(question.turn_id), message)
         return "The agent has your answer."
+
+    def guided(self, tx: Transaction, round_: Round, text: str) -> str:
+        guidance.add(tx, text)
+        tx.note(f"Your guidance for the loop: {one_line(text)}", round_)
+        return "Your guidance goes to the loop's next turn, and to every later one."
 
     def finding_dismissed(self, tx: Transaction, round_: Round, finding: Finding) -> None:
         if case := loop_of(tx.state).case(finding.number):

@@ -5,8 +5,11 @@ from dataclasses import replace
 from typing import cast
 
 from wloop.core.config.schema import FixConfig
+from wloop.core.errors import Problem
 from wloop.core.fix.goal import adopt_criteria, outcome_lines, settle_proposal
+from wloop.core.fix.guidance import hand_over
 from wloop.core.fix.next_steps import goal_step
+from wloop.core.fix.placing import drop_work, move_to
 from wloop.core.fix.report import halt
 from wloop.core.fix.triage import LEAST_CONFIDENCE, Triage, case_named
 from wloop.core.fix.updates import (
@@ -34,29 +37,23 @@ from wloop.core.model.fix_loop import (
     Standing,
     Work,
 )
-from wloop.core.model.publication import COMMIT_TRAILER
-from wloop.core.model.pull_request import Revision
 from wloop.core.model.record import DraftedReview, FixDecision, Record
 from wloop.core.model.round import Phase
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
-from wloop.core.rounds.lifecycle import add_turn
+from wloop.core.rounds.lifecycle import add_turn, heading
 from wloop.core.text.wording import code, counted, listed, short
 from wloop.core.turns.diff_pages import TurnDiff
 
-LONGEST_SUBJECT = 72
-PERSONS_OWN_EDITS = "Take in changes made during the loop"
 
-
-def prepared(tx: Transaction, folder: str, revision: Revision, tree: str) -> None:
-    tx.update(round_of(tx.state), revision=revision, phase="assessing")
-    save(tx, folder=folder, revision=replace(revision, diff_id=""), tree=tree)
-
-
-def start_turn(tx: Transaction, phase: Phase, turn: Turn, instructions: str) -> None:
-    turn = add_turn(tx, turn, instructions)
-    save(tx, turns=(*loop_of(tx.state).turns, turn.id))
+def start_turn(tx: Transaction, phase: Phase, turn: Turn, instructions: str, abridged: str = "") -> None:
+    """A session that goes on gets the `abridged` instructions. The whole ones serve if that session is gone."""
+    turn, loop = add_turn(tx, turn, instructions), loop_of(tx.state)
+    if abridged:
+        tx.update(turn, message=heading(turn) + abridged)
+    save(tx, turns=(*loop.turns, turn.id))
+    hand_over(tx)
     enter_phase(tx, phase)
 
 
@@ -74,7 +71,7 @@ def _end_turns(tx: Transaction, then: Phase) -> list[Turn]:
 def start_work(tx: Transaction, foreign: Sequence[str]) -> None:
     work = loop_of(tx.state).work or Work()
     own = set(work.edits.paths if work.edits else ())
-    save(tx, work=replace(work, foreign=tuple(path for path in foreign if path not in own)))
+    save(tx, work=replace(work, foreign=tuple(path for path in foreign if path not in own), made=()))
 
 
 def take_in_reviews(tx: Transaction, config: FixConfig, diffs: TurnDiff) -> None:
@@ -83,9 +80,8 @@ def take_in_reviews(tx: Transaction, config: FixConfig, diffs: TurnDiff) -> None
     loop = save(tx, readings=(*loop_of(tx.state).readings, *readings))
     for reading in readings:
         if reading.failure:
-            say(tx, f"Coverage gap: the {reading.kind} ({reading.lens}) failed twice")
-    if all(reading.failure for reading in readings if reading.kind != "fix-check") and readings[0].kind != "shadow":
-        save(tx, epoch=loop.epoch + 1)
+            say(tx, f"Coverage gap: the {reading.kind} ({reading.lens}) did not complete")
+    if all(reading.failure for reading in loop.current("fix-review")):
         halt(tx, f"No reviewer completed. {readings[0].failure}", config)
         return
     cases = [case for case in loop.cases if case.number in triage.raised]
@@ -106,7 +102,17 @@ def _reading(tx: Transaction, turn: Turn, triage: Triage, diffs: TurnDiff) -> Re
     review = turn.record.review or DraftedReview(verdict="comment")
     unread = review.not_reviewed if turn.scope.since else diffs.account(turn.served, review.not_reviewed)[2]
     rejects = triage.enter(reading.kind, reading.lens, review)
+    if _read_nothing(review, diffs):
+        return replace(reading, failure=f"It says that it read none of the change: {turn.summary}")
     return replace(reading, summary=turn.summary, rejects=rejects, checklist=review.checklist, unread=tuple(unread))
+
+
+def _read_nothing(review: DraftedReview, diffs: TurnDiff) -> bool:
+    readable = {file.path for file in diffs.files if not file.is_binary} - diffs.exempt
+    if not (readable and review.not_reviewed):
+        return False
+    everything = frozenset(part.key for parts in diffs.pages.by_path.values() for part in parts)
+    return readable.isdisjoint(diffs.account(everything, review.not_reviewed)[0])
 
 
 def take_in_criteria(tx: Transaction, config: FixConfig) -> None:
@@ -131,7 +137,7 @@ def take_in_fix(tx: Transaction, edits: Edits | None, config: FixConfig) -> None
     save_work(tx, edits=edits, summary=loop.work.summary or turn.summary, attempts=loop.work.attempts + 1)
     decided = _enter_record(tx, turn.record)
     if edits is None:
-        _drop_work(tx)
+        drop_work(tx)
     _forget_failures(tx)  # it may have mended something that git ignores
     cases = [case for case in loop_of(tx.state).cases if case.number in decided]
     if loop.criteria:
@@ -159,12 +165,14 @@ def _enter_record(tx: Transaction, record: Record) -> set[int]:
     for case in loop_of(tx.state).having("waiting"):
         if case.source == "remark":
             save_case(tx, case, standing="noted")
+        elif case.source == "verify":  # the check itself will tell
+            save_case(tx, case, standing="applied")
     return decided
 
 
 def _decide(tx: Transaction, case: Case, decision: FixDecision) -> None:
     loop = loop_of(tx.state)
-    case = replace(case, standing=decision.decision, decision=decision, decided_in=len(loop.passes))
+    case = replace(case, standing=decision.decision, decision=decision, decided_in=len(loop.passes), reply="unseen")
     if decision.decision == "calibrated" and decision.severity:
         case = replace(case, severity=decision.severity)
     if decision.decision != "applied":
@@ -174,14 +182,6 @@ def _decide(tx: Transaction, case: Case, decision: FixDecision) -> None:
         elif case.rejects:  # the fixer's word alone never lifts a REJECT: the reviewers look again
             save(tx, epoch=loop.epoch + 1)
     save_case(tx, case)
-
-
-def _drop_work(tx: Transaction) -> None:
-    enter_phase(tx, "assessing")
-    for case in save(tx, work=None).having("applied"):
-        if not case.commit:
-            save_case(tx, case, standing="waiting")
-            say(tx, f"F{case.number} was said to be applied, but no file has changed")
 
 
 def _tell_pass(tx: Transaction, cases: list[Case], config: FixConfig) -> None:
@@ -202,14 +202,11 @@ def checked(tx: Transaction, run: CheckRun) -> None:
     say(tx, f"{code(run.command)} {'passed' if run.passed else 'failed'}{before}")
 
 
-def commit_message(state: PullRequestState) -> str:
-    loop = loop_of(state)
-    assert loop.work
-    summary = loop.work.summary.removesuffix(".")
-    is_long = len(summary) > LONGEST_SUBJECT
-    subject = summary[: LONGEST_SUBJECT - 3].rsplit(" ", 1)[0] + "..." if is_long else summary
-    fixed = "\n".join(f"- {state.finding(case.number).title}" for case in loop.having("applied") if not case.commit)
-    return "\n\n".join(filter(None, [subject, loop.work.summary if is_long else "", fixed, COMMIT_TRAILER])) + "\n"
+def cannot_check(tx: Transaction, problem: Problem) -> None:
+    """A retry looks for the dependencies again, since the person may have installed them."""
+    save(tx, is_set_up=False)
+    tx.update(round_of(tx.state), problem=problem)
+    say(tx, problem.cause)
 
 
 def committed(tx: Transaction, commit: str) -> None:
@@ -223,12 +220,11 @@ def not_landed(tx: Transaction) -> None:
     enter_phase(tx, "checking")
 
 
-def landed(tx: Transaction) -> None:
+def landed(tx: Transaction, subject: str) -> None:
     loop = loop_of(tx.state)
     assert loop.work and loop.edits and loop.revision
-    subject = commit_message(tx.state).partition("\n")[0]
     commit = Commit(loop.work.commit, loop.revision, loop.tree, subject, loop.edits)
-    _move(tx, replace(loop.revision, head=commit.id), commit.edits.tree)
+    move_to(tx, replace(loop.revision, head=commit.id), commit.edits.tree)
     save(tx, work=None, commits=(*loop.commits, commit))
     enter_phase(tx, "assessing")
     for case in loop.cases:
@@ -245,28 +241,13 @@ def pushed(tx: Transaction) -> None:
     say(tx, f"Pushed {short(loop.head)} to {tx.state.pr.head_branch}")
 
 
-def adopted(tx: Transaction, revision: Revision, tree: str, edits: Edits | None) -> None:
-    loop = save(tx, interruption=None)
-    if revision.head != loop.head:
-        _move(tx, revision, tree)
-    if edits:
-        save(tx, work=replace(loop.work or Work(summary=PERSONS_OWN_EDITS), edits=edits, commit=""))
-        if round_of(tx.state).phase in ("assessing", "landing"):
-            enter_phase(tx, "checking")
-    elif not loop.turns:
-        for case in loop.having("applied") if revision.head != loop.head else ():
-            save_case(tx, case, commit=case.commit or revision.head)  # the next review will tell
-        _drop_work(tx)
-    say(tx, f"Carrying on from {short(revision.head)}")
-
-
-def _move(tx: Transaction, revision: Revision, tree: str) -> None:
-    save(tx, revision=revision, tree=tree, epoch=loop_of(tx.state).epoch + 1)
-
-
 def resume(tx: Transaction, config: FixConfig) -> None:
-    """A retry runs the failed checks again, and after a cap allows as many iterations again."""
+    """A retry runs the failed checks and readers again, and after a cap allows as many iterations again."""
     loop = loop_of(tx.state)
+    for case in loop.having("waiting", *DECLINED):
+        if case.source == "verify" and not loop.work:
+            save_case(tx, case, standing="noted")
+    save(tx, readings=tuple(each for each in loop.readings if not (each.failure and each.epoch == loop.epoch)))
     more = config.max_iterations if loop.interruption == Parked(ran_out=True) else 0
     save(tx, interruption=None, extra=loop.extra + more)
     _forget_failures(tx)

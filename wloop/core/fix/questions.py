@@ -10,8 +10,8 @@ from wloop.core.fix.goal import criteria_lines, settle_proposal
 from wloop.core.fix.next_steps import stopped
 from wloop.core.fix.report import finish
 from wloop.core.fix.undoing import undone_commit
-from wloop.core.fix.updates import enter_phase, loop_of, round_of, save, save_case, save_goal, save_work
-from wloop.core.model.fix_loop import Adopting, Asking, Case, FixLoop, Proposal, Topic
+from wloop.core.fix.updates import aside_branch, enter_phase, loop_of, round_of, save, save_case, save_goal, save_work
+from wloop.core.model.fix_loop import Adopting, Asking, Case, FixLoop, Proposal, Rejoining, Topic
 from wloop.core.model.question import Question
 from wloop.core.model.record import Option
 from wloop.core.model.state import PullRequestState
@@ -23,6 +23,8 @@ from wloop.core.turns.prompts import quoted
 
 Wording = tuple[str, dict[str, str], str | None]  # the text, the options' labels by id, and the one recommended
 
+UNCHECKED = "unchecked"
+
 _STOP = {"stop": "Stop the loop"}
 _TYPE = "You can also type what the fixer should do."
 
@@ -31,7 +33,7 @@ _ADOPT_OR_KEEP = (Option(id="adopt", label="Adopt them"), Option(id="keep", labe
 
 def unchecked_topic(state: PullRequestState) -> str:
     """The stored topic names the repository, since one answer holds for all of its pull requests."""
-    return f"unchecked {state.pr.address.forge} {state.pr.address.repo}"
+    return f"{UNCHECKED} {state.pr.address.forge} {state.pr.address.repo}"
 
 
 def put(tx: Transaction, topic: Topic, config: FixConfig, finding: int = 0, facts: str = "") -> None:
@@ -61,7 +63,7 @@ def pass_on(tx: Transaction, turn: Turn) -> None:
 
 
 def hear(tx: Transaction, config: FixConfig) -> None:
-    """Typed words never count as a yes. Where they are no use to the fixer, the question simply comes again."""
+    """Typed words never count as a yes. They are guidance, and where that settles nothing the question comes again."""
     asking = loop_of(tx.state).interruption
     assert isinstance(asking, Asking)
     question = next(question for question in tx.state.questions if question.id == asking.question)
@@ -70,22 +72,20 @@ def hear(tx: Transaction, config: FixConfig) -> None:
         finish(tx, stopped(loop), config)
     elif chosen == "run":
         save(tx, consent=asking.head)
-    elif chosen == "push":
-        save(tx, may_push_unchecked=True)
     elif chosen == "local":
         save(tx, pushes=False)
     elif asking.topic == "moved":
         save(tx, interruption=Adopting() if chosen == "continue" else None)
-    elif asking.topic == "contested" and (case := loop.case(asking.finding)) and case.standing == "contested":
+    elif asking.topic == "blocked":
+        save(tx, interruption=Rejoining() if chosen == "continue" else None, stays_aside=chosen == "aside")
+    elif (case := loop.case(asking.finding)) and case.standing != "dismissed":
         _settle(tx, case, question)
     elif asking.topic == "undoing" and chosen == "commit":
         save_work(tx, may_undo=True)
     elif asking.topic == "undoing":
-        _guide(tx, "Your last edits take back an earlier fix.", question)
         save_work(tx, summary="")
         enter_phase(tx, "to-fix")
     elif asking.topic == "stuck":
-        _guide(tx, "The loop was not converging.", question)
         if loop.work:
             save_work(tx, attempts=1)
         else:
@@ -95,17 +95,14 @@ def hear(tx: Transaction, config: FixConfig) -> None:
 def _settle(tx: Transaction, case: Case, question: Question) -> None:
     assert case.decision
     if question.chosen == "send":
-        save_case(tx, case, standing=case.decision.decision)
+        save_case(tx, case, standing=case.decision.decision, reply="allowed")
+    elif question.chosen == "withhold":
+        save_case(tx, case, reply="withheld")
     elif question.chosen in ("accept", "skip"):
         save_case(tx, case, standing="dismissed")
     else:
         save_case(tx, case, standing="waiting")
         save(tx, extra=loop_of(tx.state).extra + 1)
-        _guide(tx, f"F{case.number} was declined.", question)
-
-
-def _guide(tx: Transaction, occasion: str, question: Question) -> None:
-    save(tx, guidance=(*loop_of(tx.state).guidance, f"{occasion} The person answered: {question.answer}"))
 
 
 def _wording(
@@ -122,14 +119,16 @@ def _wording(
             return text, {"run": "Run the loop"} | _STOP, "run" if pr.author.is_insider else "stop"
         case "moved":
             text = (
-                f"{facts} wloop has reset and discarded nothing. If it carries on, it starts from the branch as it "
+                f"{facts} wloop has reset and discarded nothing. If it carries on, it starts from that worktree as it "
                 "is then, and uncommitted changes to tracked files go into its next commit."
             )
             return text, {"continue": "Carry on from there"} | _STOP, None
+        case "blocked":
+            return _blocked(state, loop, facts)
         case "unchecked":
             text = (
                 f"No checks ran on {short(loop.head)}, since `fix.verify` is not set. Push without checks? "
-                f"A yes holds for {code(state.watch.project)} from now on."
+                f"A yes holds for {code(state.watch.project)} until you take it back with `wloop permissions`."
             )
             return text, {"push": "Push without checks"} | keep_local, None
         case "overtaken":
@@ -146,10 +145,33 @@ def _wording(
                 f"{code(commit.subject)}. It is not committed yet. {_TYPE}"
             )
             return text, {"commit": "Commit it, and carry on"} | _STOP, None
-        case "contested":
-            return _contested(state, next(case for case in loop.cases if case.number == finding))
+        case "contested" | "outsider":
+            case = next(case for case in loop.cases if case.number == finding)
+            return _contested(state, case) if topic == "contested" else _outsider(state, case)
         case "stuck":
             return _stuck(state, loop, config), {"continue": "Carry on"} | _STOP, None
+
+
+def _blocked(state: PullRequestState, loop: FixLoop, facts: str) -> Wording:
+    branch = code(state.pr.head_branch)
+    waiting = (
+        f" The loop's commits wait on {code(aside_branch(round_of(state), loop.set_aside))}." if loop.set_aside else ""
+    )
+    pushing = " Your own new commits are then pushed with it." if loop.pushes else ""
+    text = (
+        f"The fix cannot go on {branch}: {facts}.{waiting} Nothing of yours has been touched. Commit or stash any "
+        f"edits that are in the way, and wloop can put the fix on top of {branch} as it is then.{pushing}"
+    )
+    return text, {"continue": "Try again", "aside": "Carry on, and leave my branch alone"} | _STOP, None
+
+
+def _outsider(state: PullRequestState, case: Case) -> Wording:
+    finding = state.finding(case.number)
+    text = (
+        f"Someone without write access has a part in {finding.name}. Nothing has been pushed for it, or sent."
+        f"\n\n{finding.body}\n\nwloop would reply, in your name:\n\n{quoted(reply_text(case))}\n\n{_TYPE}"
+    )
+    return text, {"send": "Send that reply", "withhold": "Carry on, and send no reply"} | _STOP, None
 
 
 def _contested(state: PullRequestState, case: Case) -> Wording:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from wloop.core.fix.goal import accepted_proposal
+from wloop.core.fix.goal import accepted_proposal, unnamed
 from wloop.core.fix.triage import case_named
 from wloop.core.fix.updates import loop_of
 from wloop.core.model.record import FixDecision, Record
@@ -29,8 +29,8 @@ def problems(state: PullRequestState, turn: Turn, record: Record) -> Iterator[st
     if not turn.may_edit:
         return
     yield from _decision_problems(state, record.decisions, is_answered=turn.kind == "address")
-    if criteria and not record.criteria_status:
-        yield "`criteria_status` must say of each outcome whether it holds"
+    for outcome in unnamed(criteria, record.criteria_status):
+        yield f"`criteria_status` must say whether this outcome holds, and name it word for word: {outcome}"
     if criteria and record.criteria not in (None, criteria):
         yield "the criteria change only through a question: end with asked to propose these, or leave `criteria` out"
 
@@ -40,7 +40,7 @@ def _decision_problems(
 ) -> Iterator[str]:
     decided = [case_named(state, decision.id) for decision in decisions]
     for case in loop_of(state).having("waiting"):
-        if case not in decided and case.source != "remark":
+        if case not in decided and case.source not in ("remark", "verify"):
             yield f"`decisions` lacks F{case.number} {state.finding(case.number).title}"
     for decision in decisions:
         if state.finding_named(decision.id) is None:

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from wloop.core.config.schema import FixConfig
 from wloop.core.errors import Problem
-from wloop.core.fix.checks import commands
+from wloop.core.fix.checks import commands, may_be_pushed
 from wloop.core.fix.description import lines_to_record
 from wloop.core.fix.goal import criteria_lines, outcome_lines
-from wloop.core.fix.updates import fate, loop_of, round_of, save, say
+from wloop.core.fix.updates import aside_branch, fate, loop_of, round_of, save, say
 from wloop.core.model.fix_loop import Case, FixLoop, Parked, Reading
 from wloop.core.model.record import SEVERITIES, ChecklistItem
 from wloop.core.model.state import PullRequestState
@@ -25,7 +25,9 @@ _RESULTS = {"fail": "Failed", "inconclusive": "Inconclusive, so deferred", "pass
 def finish(tx: Transaction, step: Finish, config: FixConfig) -> None:
     round_ = tx.update(round_of(tx.state), report=report(tx.state, step.headline, config))
     if step.ending == "parked":
-        save(tx, interruption=Parked(ran_out=loop_of(tx.state).work is None))
+        loop = loop_of(tx.state)
+        is_unread = any(reading.failure for reading in loop.current("fix-review") + loop.current("shadow"))
+        save(tx, interruption=Parked(ran_out=loop.work is None and bool(loop.having("waiting") or not is_unread)))
         fix = "`wloop retry` lets the loop carry on, and `wloop discard` ends it. Its commits stay."
         tx.update(round_, outcome=step.headline, problem=Problem(step.headline, fix))
         say(tx, step.headline)
@@ -51,7 +53,7 @@ def report(state: PullRequestState, headline: str, config: FixConfig) -> str:
         "Assumptions": loop.assumptions,
         "Checks": _checks(loop, config) if loop.folder else [],
         "Remaining risk": loop.risks or (["None that the lead knows of."] if loop.goal else []),
-        "Commits and cost": _commits(state, loop),
+        "Commits and cost": _commits(state, loop, config),
     }
     listings = {title: "\n".join(f"- {one_line(line)}" for line in lines) for title, lines in sections.items()}
     return "\n\n".join([headline, *(f"## {title}\n\n{lines}" for title, lines in listings.items() if lines)]) + "\n"
@@ -68,7 +70,7 @@ def _is_lesser_shadow(case: Case) -> bool:
 
 
 def _by_severity(state: PullRequestState, loop: FixLoop) -> dict[str, Iterable[str]]:
-    cases = [case for case in loop.cases if not _is_lesser_shadow(case)]
+    cases = [case for case in loop.cases if case.standing != "noted" or case.source not in ("shadow", "verify")]
     return {
         f"Findings: {severity}": [_entry(state, case) for case in cases if case.severity == severity]
         for severity in SEVERITIES
@@ -129,7 +131,7 @@ def _compliance(state: PullRequestState, loop: FixLoop, items: list[ChecklistIte
 def _gaps(reading: Reading, loop: FixLoop) -> list[str]:
     reader = f"Coverage gap: the {reading.kind} ({reading.lens}) of {short(reading.commit)}"
     if reading.failure:
-        return [f"{reader} failed twice. {reading.failure}"]
+        return [f"{reader} did not complete. {reading.failure}"]
     unread = listed([code(path) for path in reading.unread], 10)
     return [f"{reader} left {unread} unread."] if unread and reading.epoch == loop.epoch else []
 
@@ -159,13 +161,24 @@ def _checks(loop: FixLoop, config: FixConfig) -> list[str]:
     return lines or ["No checks ran: `fix.verify` is not set."]
 
 
-def _commits(state: PullRequestState, loop: FixLoop) -> list[str]:
-    round_, branch = round_of(state), code(state.pr.head_branch)
+def _place(state: PullRequestState, loop: FixLoop) -> str:
+    if loop.checkout and loop.set_aside:
+        return f"on {code(aside_branch(round_of(state), loop.set_aside))}, not on {code(state.pr.head_branch)}"
+    if loop.checkout and (loop.delivered == loop.head or loop.is_in_checkout):
+        return f"on {code(state.pr.head_branch)} in your checkout, {code(loop.checkout)}"
+    return f"in the loop's own worktree, {code(loop.folder)}"
+
+
+def _commits(state: PullRequestState, loop: FixLoop, config: FixConfig) -> list[str]:
+    round_ = round_of(state)
     lines = [f"{short(commit.id)} {commit.subject}" for commit in loop.commits] or ["No commits."]
     if loop.commits:
-        place = f"on {branch} in your checkout" if loop.checkout else "in the loop's own worktree"
         pushed = f"pushed up to {short(loop.pushed)}" if loop.pushed else "not pushed"
-        lines.append(f"The commits are {place}, {code(loop.folder)}, and are {pushed}.")
+        lines.append(f"The commits are {_place(state, loop)}, and are {pushed}.")
+    if loop.pushes and loop.has_unpushed and not may_be_pushed(loop, config):
+        lines.append("A commit is pushed only once a check has passed on it.")
+    if loop.pushed and not config.verify:
+        lines.append("They were pushed without checks, as you allowed. `wloop permissions` can take that back.")
     if loop.edits:
         lines.append(f"Left uncommitted in {code(loop.folder)}: {listed([code(p) for p in loop.edits.paths], 10)}.")
     writes = [write for write in state.writes if (write.round_id, write.kind) == (round_.id, "describe")]

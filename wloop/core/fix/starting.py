@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from wloop.core.config.schema import FixConfig
 from wloop.core.errors import NeedsUser
-from wloop.core.fix.feedback import is_feedback, is_listed
-from wloop.core.model.fix_loop import FixLoop, Goal
+from wloop.core.fix.feedback import edited, is_feedback, is_listed
+from wloop.core.model.fix_loop import FixLoop
 from wloop.core.model.pull_request import Author
 from wloop.core.model.round import Round, RoundKind, Trigger
 from wloop.core.model.state import PullRequestState
@@ -27,7 +27,8 @@ def under_way(state: PullRequestState, kind: RoundKind, guidance: str, loop: Fix
     if live is None:
         return None
     asks_more = kind == "fix" and loop.pushes and not (live.loop and live.loop.pushes)
-    if live.kind != kind or guidance not in live.guidance or asks_more:
+    has_other_plan = loop.goal and live.loop and live.loop.goal and loop.goal.plan != live.loop.goal.plan
+    if live.kind != kind or has_other_plan or guidance not in live.guidance or asks_more:
         cause = f"Another loop ({live.kind}) is under way on {state.pr.address}."
         raise NeedsUser(cause, "Let it finish, or `wloop cancel` it.")
     return live
@@ -40,7 +41,7 @@ def request(tx: Transaction, kind: RoundKind, guidance: str, loop: FixLoop) -> t
     if state.watch.state != "watched":
         tx.watch(state="watched", seen=seen_now(state.pr, state.watch.revision if state.is_examined else None))
     tx.watch(problem=None, follows=state.watch.follows | ({kind} if kind == "address" else set()))
-    round_ = tx.update(plan_now(tx, kind, guidance), loop=replace(loop, goal=Goal() if kind == "loopfix" else None))
+    round_ = tx.update(plan_now(tx, kind, guidance), loop=loop)
     is_behind = state.active and not state.problem
     return round_, "The loop starts when the current round ends." if is_behind else "Starting the loop."
 
@@ -72,10 +73,11 @@ def _commanded(tx: Transaction, author: Author, config: FixConfig) -> None:
 
 def _address_triggers(state: PullRequestState, config: FixConfig) -> list[Trigger]:
     """Only the forge knows who may write, so the round asks it before it heeds a member's comment."""
-    authors = [item.author for item, _ in unseen(state) if is_feedback(item, state.pr)]
+    said = [(item.author, "commented") for item, _ in unseen(state) if is_feedback(item, state.pr)]
+    said += [(item.author, "edited a comment") for item in edited(state)]
     triggers = [
-        Trigger("reply", f"@{author.login} commented")
-        for author in authors
+        Trigger("reply", f"@{author.login} {deed}")
+        for author, deed in said
         if (is_listed(author, config.allowed_bots) if author.is_bot else author.is_insider)
     ]
     failed = [

@@ -15,11 +15,6 @@ class Ask(StoreStep):
 
 
 @dataclass(frozen=True)
-class AskUnchecked(Step):
-    """Ask whether to push without checks, unless the person has agreed to that for this repository."""
-
-
-@dataclass(frozen=True)
 class PassOn(StoreStep):
     """Put an agent's question to the person."""
 
@@ -53,12 +48,29 @@ class Gather(Step):
 
 @dataclass(frozen=True)
 class Adopt(Step):
-    """Carry on from the branch and the files as they are now."""
+    """Carry on from the worktree as it is now."""
+
+
+@dataclass(frozen=True)
+class Rejoin(Step):
+    """Carry on from the person's branch as it is now, with the edits that have not reached it."""
+
+
+@dataclass(frozen=True)
+class RaiseChecks(StoreStep):
+    """Make findings of the checks that fail."""
 
 
 @dataclass(frozen=True)
 class Land(Step):
-    """Put the commit that was made on the branch."""
+    """Move the worktree to the commit that was made."""
+
+
+@dataclass(frozen=True)
+class Deliver(Step):
+    """Fast-forward the person's branch, or else put the commits on a branch of their own."""
+
+    is_interruptible = False  # git must not be stopped halfway in the person's checkout
 
 
 @dataclass(frozen=True)
@@ -67,7 +79,7 @@ class Push(Step):
 
 
 @dataclass(frozen=True)
-class Describe(Step):
+class Describe(StoreStep):
     """Record push-backs and disclosures in the description."""
 
 
@@ -78,7 +90,7 @@ class Reply(StoreStep):
 
 @dataclass(frozen=True)
 class SetUp(Step):
-    command: str
+    """Find or make the dependencies."""
 
 
 @dataclass(frozen=True)

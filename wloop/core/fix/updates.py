@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from wloop.core.fix.description import grounds
-from wloop.core.model.finding import FindingStatus
+from wloop.core.model.finding import Finding, FindingStatus
 from wloop.core.model.fix_loop import Case, FixLoop, Standing
 from wloop.core.model.round import Phase, Round
 from wloop.core.model.state import PullRequestState
@@ -33,6 +33,10 @@ def round_of(state: PullRequestState) -> Round:
 
 def loop_of(state: PullRequestState) -> FixLoop:
     return round_of(state).loop or FixLoop()
+
+
+def aside_branch(round_: Round, commit: str) -> str:
+    return f"wloop/{round_.kind}-{short(commit)}"
 
 
 def latest_turns(state: PullRequestState) -> list[Turn]:
@@ -70,6 +74,13 @@ def save_case(tx: Transaction, case: Case, **changes: Any) -> Case:
     return case
 
 
+def add_finding(tx: Transaction, head: str, title: str, body: str, **place: Any) -> int:
+    """For a comment or a check, which no reviewer has graded. Returns its number."""
+    number, round_id = len(tx.state.findings) + 1, round_of(tx.state).id
+    words: dict[str, Any] = {"severity": "important", "title": title, "body": body}
+    return tx.add(Finding(number=number, round_id=round_id, in_fix_loop=True, head=head, **(words | place))).number
+
+
 def say(tx: Transaction, text: str) -> None:
     tx.note(text, round_of(tx.state))
 
@@ -88,6 +99,6 @@ def fate(case: Case) -> str:
 def _status(case: Case) -> FindingStatus:
     if case.standing == "applied" and case.commit:
         return "fixed"
-    if case.standing == "pushed_back" or (case.standing, case.source) == ("noted", "remark"):
+    if case.standing == "pushed_back" or (case.standing == "noted" and case.source in ("remark", "verify")):
         return "withdrawn"
     return "dismissed" if case.standing == "dismissed" else "open"

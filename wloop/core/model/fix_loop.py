@@ -7,12 +7,12 @@ from wloop.core.model.pull_request import Issue, Revision
 from wloop.core.model.record import ChecklistItem, Criteria, CriterionStatus, FixDecision, Severity
 
 ReadingKind = Literal["fix-review", "fix-check", "shadow"]
-Source = ReadingKind | Literal["thread", "remark", "check"]
+Source = ReadingKind | Literal["thread", "remark", "check", "verify"]  # the forge runs a check, and wloop `verify`
 
 Standing = Literal[
     "waiting",  # for the fixer
     "advisory",
-    "noted",  # a shadow's lesser finding, or a remark that asks for nothing
+    "noted",  # a shadow's lesser finding, a remark that asks for nothing, or a check that is to run again
     "postponed",  # by the review itself
     "applied",
     "pushed_back",
@@ -23,7 +23,9 @@ Standing = Literal[
 ]
 DECLINED: tuple[Standing, ...] = ("pushed_back", "deferred", "calibrated")
 
-Topic = Literal["consent", "moved", "undoing", "contested", "stuck", "unchecked", "overtaken"]
+Topic = Literal["consent", "moved", "blocked", "undoing", "contested", "outsider", "stuck", "unchecked", "overtaken"]
+
+LENS_JOINER = " + "  # in the label of a reader that has several lenses
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Origin:
     login: str = ""
     is_human: bool = False
     thread: str | None = None
+    wording: str = ""  # a digest of the comment, so that an edit counts as new
+    is_outsider: bool = False  # someone without write access has a part in it
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ class Case:
     decided_in: int = 0  # the pass
     is_unsettled: bool = False  # a later iteration has edited its file since it was declined
     origin: Origin | None = None
+    reply: Literal["unseen", "allowed", "withheld"] = "unseen"  # by the person
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,10 @@ class Reading:
     rejects: bool = False
     checklist: tuple[ChecklistItem, ...] = ()
     unread: tuple[str, ...] = ()
+
+    @property
+    def lenses(self) -> list[str]:
+        return self.lens.split(LENS_JOINER)
 
 
 @dataclass(frozen=True)
@@ -92,12 +101,14 @@ class Edits:
 class Work:
     """An iteration between the fixer's start and its commit."""
 
-    foreign: tuple[str, ...] = ()  # untracked and ignored paths that were there before the fixer's turn
+    foreign: tuple[str, ...] = ()  # untracked paths that were there before the fixer's turn
+    made: tuple[str, ...] = ()  # untracked paths that its commands made
+    before_command: tuple[str, ...] | None = None  # the untracked paths, for as long as a command runs
     edits: Edits | None = None
     attempts: int = 0
     summary: str = ""  # empty until the fixer has handed it over
     may_undo: bool = False
-    commit: str = ""  # made, and about to be put on the branch
+    commit: str = ""  # made, and about to become the worktree's HEAD
 
 
 @dataclass(frozen=True)
@@ -122,9 +133,16 @@ class Asking:
 
 @dataclass(frozen=True)
 class Adopting:
-    """The person said to carry on from the files as they are."""
+    """The person said to carry on from the worktree's files as they are."""
 
     kind: Literal["adopting"] = "adopting"
+
+
+@dataclass(frozen=True)
+class Rejoining:
+    """The person said to carry on from their branch as it is."""
+
+    kind: Literal["rejoining"] = "rejoining"
 
 
 @dataclass(frozen=True)
@@ -144,6 +162,7 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Goal:
+    plan: str = ""
     criteria: Criteria | None = None
     proposal: Proposal | None = None  # new criteria that the person has been asked about
     status: tuple[CriterionStatus, ...] = ()
@@ -153,16 +172,15 @@ class Goal:
 class FixLoop:
     """Where the loop stands is its round's `phase`. An `interruption` is dealt with before that phase goes on."""
 
-    interruption: Asking | Adopting | Parked | None = None
+    interruption: Asking | Adopting | Rejoining | Parked | None = None
 
     # What the person asked for and allowed
     pushes: bool = False
     issue: Issue | None = None
     goal: Goal | None = None
-    checkout: str | None = None  # the person's own, if the loop works there
+    checkout: str | None = None  # the person's own, if the commits are to go on its branch
     consent: str = ""  # the commit of another author's that the person agreed to run
-    may_push_unchecked: bool = False
-    guidance: tuple[str, ...] = ()  # from the person's answers
+    guidance: tuple[str, ...] = ()  # what the person has typed during the loop
     extra: int = 0  # iterations beyond the cap
 
     # Where it works
@@ -170,6 +188,7 @@ class FixLoop:
     is_set_up: bool = False
     revision: Revision | None = None
     tree: str = ""
+    is_small: bool = False  # one reader covers all lenses
     epoch: int = 0  # rises with whatever makes the reviews so far out of date
     turns: tuple[int, ...] = ()  # started, and not taken in yet
     work: Work | None = None
@@ -180,6 +199,9 @@ class FixLoop:
     readings: tuple[Reading, ...] = ()
     checks: tuple[CheckRun, ...] = ()
     commits: tuple[Commit, ...] = ()
+    delivered: str = ""  # the last commit that the loop saw on the person's branch
+    set_aside: str = ""  # the commit that waits on a `wloop/` branch
+    stays_aside: bool = False  # the person said to leave their branch alone
     pushed: str = ""
     described: tuple[str, ...] = ()  # the lines that were sent to the description
     disclosures: tuple[str, ...] = ()
@@ -210,6 +232,15 @@ class FixLoop:
     @property
     def has_unpushed(self) -> bool:
         return bool(self.commits) and self.pushed != self.head
+
+    @property
+    def is_in_checkout(self) -> bool:
+        """wloop 0.1.0 left it at work in the person's checkout."""
+        return self.folder == self.checkout
+
+    @property
+    def is_delivery_due(self) -> bool:
+        return bool(self.checkout) and self.head != (self.set_aside if self.stays_aside else self.delivered)
 
     def has_made(self, commit: str) -> bool:
         return any(own.id == commit for own in self.commits) or bool(self.work and self.work.commit == commit)

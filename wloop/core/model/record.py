@@ -123,6 +123,7 @@ class Record:
     question: AskedQuestion | None = None
     notes: str = ""
     decisions: tuple[FixDecision, ...] = ()
+    new_files: tuple[str, ...] = ()
     disclosures: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()
     risks: tuple[str, ...] = ()

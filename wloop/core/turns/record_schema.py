@@ -87,7 +87,7 @@ class CriteriaSchema(_Part):
 
 
 class CriterionStatusSchema(_Part):
-    outcome: Line
+    outcome: Line = Field(description="Word for word, as the criteria have it")
     holds: bool
     evidence: Text = ""
 
@@ -99,6 +99,7 @@ class RecordSchema(_Part):
     question: AskedQuestionSchema | None = Field(None, description="Required with asked")
     notes: Text = Field("", description="What a new session would need to carry on")
     decisions: tuple[FixDecisionSchema, ...] = Field((), description="Turns that fix only")
+    new_files: tuple[Line, ...] = Field((), description="Turns that fix only: files to commit that a command made")
     disclosures: tuple[Text, ...] = ()
     assumptions: tuple[Text, ...] = ()
     risks: tuple[Text, ...] = ()

@@ -6,16 +6,20 @@ from pathlib import Path
 from wloop.core.errors import NeedsUser, NotFound
 from wloop.core.fix import starting, steps
 from wloop.core.fix.report import finish
-from wloop.core.model.fix_loop import FixLoop
+from wloop.core.model.fix_loop import FixLoop, Goal
 from wloop.core.model.intake import Intake, Request, accept_intake
 from wloop.core.model.pull_request import Address, Issue, PullRequest
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
+from wloop.core.model.stored import Note
 from wloop.core.model.turn import Turn
 from wloop.core.rounds.steps import Finish, Prepare, Read, Step, TakeIn
 from wloop.core.sync.tracking import require_open
+from wloop.core.text.wording import listed, short
+from wloop.daemon.fix.commands import LoopCommands
+from wloop.daemon.fix.delivery import Delivery
 from wloop.daemon.fix.feedback import ForgeFeedback
-from wloop.daemon.fix.folder import LoopFolder, require_untouched
+from wloop.daemon.fix.folder import LoopFolder
 from wloop.daemon.fix.landing import Landing
 from wloop.daemon.fix.turns import LoopTurns
 from wloop.daemon.rounds.effects import Outcome
@@ -24,13 +28,14 @@ from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.sync.targets import Found, Targets
 from wloop.daemon.turns.diff_cache import DiffCache
-from wloop.system.git.commits import status
+from wloop.daemon.turns.sandboxed import Sandboxed
+from wloop.system.git.commits import Status, status
 from wloop.system.git.repository import Repository
 from wloop.system.sandbox.running import check_sandbox
 from wloop.workspaces.checkouts import first_checkout
 from wloop.workspaces.protocol import Say
 
-# These are taken only if the branch and the files are as the loop left them.
+# These are taken only if the worktree is as the loop left them.
 _ON_FILES = (steps.SetUp, steps.StateCriteria, Read, steps.Fix, steps.Verify, steps.MakeCommit, steps.Pass)
 
 
@@ -40,20 +45,21 @@ class LoopEffects:
         services: Services,
         targets: Targets,
         folder: LoopFolder,
+        commands: LoopCommands,
         turns: LoopTurns,
         landing: Landing,
-        feedback: ForgeFeedback,
     ) -> None:
         self._services, self._targets, self._folder = services, targets, folder
-        self._turns, self._landing, self._feedback = turns, landing, feedback
+        self.commands, self._turns, self._landing = commands, turns, landing
+        self._feedback, self._delivery = ForgeFeedback(services), Delivery(services, folder)
 
     @classmethod
     def wired(
         cls, services: Services, targets: Targets, refresher: Refresher, revisions: Revisions, diff_cache: DiffCache
     ) -> "LoopEffects":
-        folder = LoopFolder(services, revisions)
-        turns, landing = LoopTurns(services, folder, diff_cache), Landing(services, folder, refresher)
-        return cls(services, targets, folder, turns, landing, ForgeFeedback(services, refresher))
+        folder, sandboxed = LoopFolder(services, revisions, diff_cache), Sandboxed(services)
+        turns, landing = LoopTurns(services, folder, diff_cache), Landing(services, folder, refresher, sandboxed)
+        return cls(services, targets, folder, LoopCommands(services, folder, sandboxed), turns, landing)
 
     async def request(self, intake: Intake, say: Say) -> None:
         request = intake.request
@@ -62,23 +68,32 @@ class LoopEffects:
         await check_sandbox(self._services.environ)
         checkout = await self._checked_out(found)
         seen = await status(checkout) if checkout else None
+        local = found.pr.address.repo if found.pr.address.is_local else None
         loop = FixLoop(
             pushes=request.push_each_iteration,
             issue=await self._issue(found, request.issue) if request.issue else None,
-            checkout=str(checkout.path) if checkout else None,
+            goal=Goal(request.plan) if request.kind == "loopfix" else None,
+            checkout=str(checkout.path) if checkout else local,
         )
         if request.push_each_iteration:
             await self._services.forges.get(found.pr.address.forge).head_remote(found.pr)  # refuses if there is none
-        neighbours = await self._services.store.lookups.loops_at_work_in(loop.checkout) if loop.checkout else []
         async with self._targets.enrol(found) as tx:
             require_open(tx.state)
-            if any(other.watch_id != tx.state.id for other in neighbours):
-                raise NeedsUser(f"Another loop is at work in {loop.checkout}.", "Let it finish, or `wloop cancel` it.")
             if checkout and seen and not starting.under_way(tx.state, request.kind, request.guidance, loop):
-                require_untouched(checkout, seen, found.pr)
+                _require_same_commit(checkout, seen, found.pr)
             accept_intake(tx, intake, *starting.request(tx, request.kind, request.guidance, loop))
+            if seen and (uncommitted := [*seen.edited, *seen.untracked]):
+                tx.add(
+                    Note(
+                        text=f"Your uncommitted work is not part of the loop: {listed(uncommitted)}",
+                        intake_id=intake.id,
+                    )
+                )
 
     async def perform(self, state: PullRequestState, round_: Round, step: Step) -> Outcome:
+        if self._folder.is_missing(state):
+            await self._folder.restore(state, round_.id)
+            return lambda _: None  # the policy decides again
         if isinstance(step, _ON_FILES):
             return await self._on_files(state, step)
         match step:
@@ -94,16 +109,18 @@ class LoopEffects:
                 return await self._turns.take_in_edits(state)
             case steps.Land():
                 return await self._landing.land(state)
-            case steps.AskUnchecked():
-                return await self._landing.ask_unchecked(state)
+            case steps.Deliver():
+                return await self._delivery.deliver(state)
+            case steps.Rejoin():
+                return await self._delivery.rejoin(state)
             case steps.Push():
                 return await self._landing.push(state)
-            case steps.Describe():
-                return await self._feedback.describe(state)
         raise AssertionError(f"A fix loop has no step {step}")
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
-        await self._folder.restore(state, state.round(turn.round_id))
+        await self._folder.restore(state, turn.round_id)
+        if turn.may_edit and turn.awaits_record:
+            await self.commands.note_made_files(state)
 
     async def _on_files(self, state: PullRequestState, step: Step) -> Outcome:
         seen = await self._folder.look(state)
@@ -111,7 +128,7 @@ class LoopEffects:
             return self._folder.ask_about(state, disturbance)
         match step:
             case steps.SetUp():
-                return await self._landing.set_up(state, step.command)
+                return await self.commands.set_up(state)
             case steps.StateCriteria():
                 return await self._turns.state_criteria(state)
             case Read():
@@ -119,11 +136,12 @@ class LoopEffects:
             case steps.Fix():
                 return await self._turns.fix(state, seen, step)
             case steps.Verify():
-                return await self._landing.verify(state, step.command)
+                return await self.commands.verify(state, seen, step.command)
             case steps.MakeCommit():
                 return await self._landing.make_commit(state)
         assert isinstance(step, steps.Pass)
-        return lambda tx: finish(tx, Finish(step.headline, "done"), self._services.config(state).fix)
+        headline = step.headline + await self._delivery.caveat(state)
+        return lambda tx: finish(tx, Finish(headline, "done"), self._services.config(state).fix)
 
     async def _checked_out(self, found: Found) -> Repository | None:
         """The checkout where the person stands, if it is on the pull request's branch."""
@@ -159,7 +177,7 @@ def _require_fit(request: Request, found: Found) -> None:
     pr = found.pr
     if request.kind == "fix":
         found.require_commits()
-    if request.kind == "loopfix" and not request.guidance.strip():
+    if request.kind == "loopfix" and not (request.guidance + request.plan).strip():
         raise NeedsUser("The goal is empty.", "Say what should be true when the loop ends.")
     if request.kind == "address" and pr.address.is_local:
         raise NeedsUser("A local branch has no comments to address.", "Give its pull request's URL or number.")
@@ -168,3 +186,11 @@ def _require_fit(request: Request, found: Found) -> None:
             f"{pr.address} is by {pr.author.login}, and `wloop address` answers reviewers on your own pull requests."
         )
         raise NeedsUser(cause, "`wloop review` or `wloop fix` works on anyone's.")
+
+
+def _require_same_commit(checkout: Repository, seen: Status, pr: PullRequest) -> None:
+    if seen.head != pr.head:
+        cause = (
+            f"{pr.head_branch} is at {short(seen.head)} in {checkout.path}, but {pr.address} is at {short(pr.head)}."
+        )
+        raise NeedsUser(cause, "Pull or push until they agree; nothing was changed.")

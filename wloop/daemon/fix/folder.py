@@ -1,101 +1,101 @@
-"""The folder that a loop works in: the person's own checkout, or a worktree of its own."""
+"""The worktree that a loop works in: making it, and seeing what has changed in it."""
 
 import asyncio
+import shutil
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser
-from wloop.core.fix import progress, questions
+from wloop.core.fix import placing, questions
 from wloop.core.fix.undoing import edits_of
-from wloop.core.fix.updates import loop_of, round_of, say
-from wloop.core.model.fix_loop import Edits
-from wloop.core.model.pull_request import PullRequest
+from wloop.core.fix.updates import aside_branch, loop_of, save, say
+from wloop.core.model.fix_loop import Edits, FixLoop
+from wloop.core.model.pull_request import Revision
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
+from wloop.core.model.turn import Scope
 from wloop.core.text.wording import code, listed, short
 from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
 from wloop.daemon.sync.revisions import Revisions
-from wloop.system.git.commits import Status, status, tree_of, tree_with
+from wloop.daemon.turns.diff_cache import DiffCache
+from wloop.system.git.branches import create_branch
+from wloop.system.git.commits import Status, make_commit, put_files, stage_as, status, tree_of, tree_with
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, pin
+from wloop.system.git.names import path_argument
 from wloop.system.git.repository import Repository
-from wloop.system.sandbox.running import check_sandbox
-
-
-def require_untouched(checkout: Repository, seen: Status, pr: PullRequest) -> None:
-    if seen.head != pr.head:
-        cause = (
-            f"{pr.head_branch} is at {short(seen.head)} in {checkout.path}, but {pr.address} is at {short(pr.head)}."
-        )
-        raise NeedsUser(cause, "Pull or push until they agree; nothing was changed.")
-    if seen.edited:
-        cause = f"{checkout.path} has uncommitted changes to {listed(seen.edited)}."
-        raise NeedsUser(cause, "Commit or stash them; nothing was changed.")
+from wloop.workspaces.worktree import Worktree
 
 
 class LoopFolder:
-    def __init__(self, services: Services, revisions: Revisions) -> None:
-        self._services, self._revisions = services, revisions
+    def __init__(self, services: Services, revisions: Revisions, diff_cache: DiffCache) -> None:
+        self._services, self._revisions, self._diff_cache = services, revisions, diff_cache
         self._restoring = asyncio.Lock()
 
     def folder(self, state: PullRequestState) -> Repository:
-        return Repository(Path(loop_of(state).folder), self._services.environ)
+        loop = loop_of(state)
+        assert not loop.is_in_checkout
+        return Repository(Path(loop.folder), self._services.environ)
 
-    def branch(self, state: PullRequestState) -> str | None:
-        """A worktree of the loop's own is detached, since the person may have the branch checked out."""
-        return state.pr.head_branch if loop_of(state).checkout else None
+    def is_missing(self, state: PullRequestState) -> bool:
+        loop = loop_of(state)
+        return bool(loop.folder) and (loop.is_in_checkout or not Path(loop.folder, ".git").exists())
 
     async def prepare(self, state: PullRequestState) -> Outcome:
-        await check_sandbox(self._services.environ)
         checkout, revision = loop_of(state).checkout, state.watch.revision
         assert revision
-        if checkout:
-            here = Repository(Path(checkout), self._services.environ)
-            require_untouched(here, await status(here), state.pr)
-            repo = Repository(await here.main_checkout(), self._services.environ)
-            if str(repo.path) != state.watch.checkout:  # the agents' tools must find the loop's commits
+        if checkout:  # the commits must be made in the repository whose branch they go on
+            main = await Repository(Path(checkout), self._services.environ).main_checkout()
+            repo = Repository(main, self._services.environ)
+            if str(repo.path) != state.watch.checkout:
                 revision = await fetch_revision(repo, await self._services.forge(state).remote(state.pr), state.pr)
-            folder, place = checkout, "your checkout"
         else:
             repo = await self._revisions.fetched(state)
-            await self._rescue_unpushed(state, repo)
-            folder, place = (
-                (await self._revisions.workspace(state, repo, revision.head, "FIX")).path,
-                "its own worktree",
-            )
-        tree = await tree_of(repo, revision.head)
+        folder = await self._worktree(state, repo, revision.head)
+        tree, diffs = await tree_of(repo, revision.head), await self._diff_cache.of(repo, Scope(revision))
 
         def store(tx: Transaction) -> None:
             tx.watch(checkout=str(repo.path))
-            progress.prepared(tx, folder, revision, tree)
-            say(tx, f"The loop works in {place}, {folder}, from {short(revision.head)} of {state.pr.head_branch}")
+            placing.prepared(tx, folder, revision, tree, diffs)
+            say(
+                tx,
+                f"The loop works in its own worktree, {folder}, from {short(revision.head)} of {state.pr.head_branch}",
+            )
 
         return store
 
-    async def restore(self, state: PullRequestState, round_: Round) -> None:
-        loop, start = round_.loop, round_.revision
-        assert loop and start
-        if loop.checkout:
-            raise NeedsUser(f"The checkout {loop.folder} is gone.", "Put it back and retry, or discard the loop.")
+    async def restore(self, state: PullRequestState, round_id: int) -> None:
+        """Makes the worktree again if it was deleted, or for the first time if wloop 0.1.0 worked in the checkout."""
         async with self._restoring:  # reviewers start side by side
-            if Path(loop.folder, ".git").exists():
+            state = await self._services.store.state(state.id)
+            round_ = state.round(round_id)
+            loop, start = round_.loop, round_.revision
+            assert loop and start
+            must_leave = loop.is_in_checkout and round_.state == "active"
+            if Path(loop.folder, ".git").exists() and not must_leave:
                 return
+            if loop.is_in_checkout:
+                await self._leave_checkout(state, loop)
             # Made where the loop began, since a workspace may be tidied away while it is where it was made.
-            await self._revisions.workspace(state, await self._revisions.fetched(state), start.head, "FIX")
-            folder = Repository(Path(loop.folder), self._services.environ)
-            await folder.git("checkout", "--quiet", "--detach", loop.head, "--")
+            folder = await self._worktree(state, await self._revisions.fetched(state), start.head, but=round_)
+            await put_files(Repository(Path(folder), self._services.environ), loop.head, loop.files)
             async with self._services.store.transaction(state.id) as tx:
-                if latest := tx.state.round(round_.id).loop:
-                    tx.update(round_, loop=replace(latest, is_set_up=False))
+                is_active = tx.state.round(round_id).state == "active"
+                if is_active and must_leave:
+                    placing.relocated(tx, folder)
+                elif is_active:
+                    save(tx, is_set_up=False)
 
     async def look(self, state: PullRequestState) -> Status:
-        if not Path(loop_of(state).folder, ".git").exists():
-            await self.restore(state, round_of(state))
         return await status(self.folder(state))
+
+    async def delete(self, state: PullRequestState, paths: Iterable[str]) -> None:
+        """For what commands leave behind, so that the checks run on just the files that are committed."""
+        await asyncio.to_thread(_delete, self.folder(state).path, list(paths))
 
     async def edits(self, state: PullRequestState, seen: Status, new: Iterable[str] = ()) -> Edits | None:
         """How the tracked files, the iteration's own and those `new` ones differ from HEAD."""
@@ -109,13 +109,12 @@ class LoopFolder:
         return await asyncio.to_thread(edits_of, tree, changes) if changes.files else None
 
     def move(self, state: PullRequestState, seen: Status) -> str:
-        """How HEAD has moved from where the loop left it, if it has."""
+        """How the worktree's HEAD has moved from where the loop left it, if it has."""
         loop = loop_of(state)
-        if seen.branch != self.branch(state):
-            back = f"Switch back to {code(state.pr.head_branch)}" if loop.checkout else "Detach its HEAD again"
-            return f"{code(loop.folder)} is on {code(seen.branch or 'no branch')} now. {back} to carry on."
+        if seen.branch:
+            return f"{code(loop.folder)} is on {code(seen.branch)} now. Detach its HEAD again to carry on."
         if seen.head != loop.head:
-            return f"The branch has moved from {short(loop.head)} to {short(seen.head)} during the loop."
+            return f"{code(loop.folder)} has moved from {short(loop.head)} to {short(seen.head)} during the loop."
         return ""
 
     async def disturbance(self, state: PullRequestState, seen: Status) -> str:
@@ -131,26 +130,72 @@ class LoopFolder:
         return lambda tx: questions.put(tx, "moved", self._services.config(state).fix, facts=facts)
 
     async def adopt(self, state: PullRequestState) -> Outcome:
-        seen, folder, revision = await self.look(state), self.folder(state), loop_of(state).revision
-        if seen.branch != self.branch(state):
+        seen = await self.look(state)
+        if seen.branch:
             return self.ask_about(state, self.move(state, seen))
+        revision, tree = await self.revision_at(state, seen.head), await tree_of(self.folder(state), seen.head)
+        return partial(placing.adopted, revision=revision, tree=tree, edits=await self.edits(state, seen))
+
+    async def revision_at(self, state: PullRequestState, head: str) -> Revision:
+        revision = loop_of(state).revision
         assert revision and state.watch.revision
         base = state.watch.revision.base
-        revision = replace(
-            revision, head=seen.head, base=base, merge_base=await folder.git("merge-base", seen.head, base)
+        return replace(
+            revision, head=head, base=base, merge_base=await self.folder(state).git("merge-base", head, base)
         )
-        tree, edits = await tree_of(folder, seen.head), await self.edits(state, seen)
-        return partial(progress.adopted, revision=revision, tree=tree, edits=edits)
 
-    async def _rescue_unpushed(self, state: PullRequestState, repo: Repository) -> None:
-        """What the last loop left in the worktree gets a branch, so that the worktree can move on."""
-        earlier = [r for r in state.rounds if r.loop and r.loop.folder and not r.loop.checkout]
-        if not (earlier and (loop := earlier[-1].loop) and loop.has_unpushed and await repo.resolve(loop.head)):
+    async def _worktree(self, state: PullRequestState, repo: Repository, head: str, but: Round | None = None) -> str:
+        earlier = [r for r in state.rounds if r != but and r.loop and r.loop.folder and not r.loop.is_in_checkout]
+        if earlier:
+            await self._rescue_commits(state, repo, earlier[-1])
+        workspace = state.watch.workspace
+        folders = {r.loop.folder for r in earlier[-1:] if r.loop}
+        for folder in folders | ({workspace.path} if workspace and workspace.purpose == "FIX" else set()):
+            await self._rescue_edits(state, Path(folder))
+        return (await self._revisions.workspace(state, repo, head, "FIX")).path
+
+    async def _rescue_commits(self, state: PullRequestState, repo: Repository, last: Round) -> None:
+        """What the last loop left only in the worktree gets a branch, so that the worktree can move on."""
+        loop = last.loop
+        assert loop
+        if loop.has_unpushed and loop.head not in (loop.delivered, loop.set_aside) and await repo.resolve(loop.head):
+            await create_branch(repo, branch := aside_branch(last, loop.head), loop.head)
+            await pin(repo, state.pr, loop.head)
+            await self._say(
+                state, f"The last loop's commits were never pushed. They are on the branch {branch} in {repo.path}"
+            )
+
+    async def _rescue_edits(self, state: PullRequestState, path: Path) -> None:
+        """A cancelled loop leaves half-made edits. They get no branch, since no check has passed them."""
+        worktree, folder = Worktree(path, self._services.environ), Repository(path, self._services.environ)
+        if not (worktree.is_linked and worktree.note("head").exists()):
             return
-        branch = f"wloop/{earlier[-1].kind}-{short(loop.head)}"
-        if not await repo.resolve(f"refs/heads/{branch}"):
-            await repo.git("update-ref", f"refs/heads/{branch}", loop.head, "")
-        await pin(repo, state.pr, loop.head)
+        seen = await status(folder)
+        files = [name for name in seen.untracked if not name.endswith("/")]
+        if seen.branch or not (paths := [*seen.edited, *files]):
+            return
+        commit = await make_commit(folder, await tree_with(folder, seen.head, paths), seen.head, "Unfinished edits\n")
+        await pin(folder, state.pr, commit)
+        await self._say(state, f"The last loop left edits to {listed(paths)}. `git show {commit[:12]}` has them")
+        await asyncio.to_thread(_delete, path, files)
+        await put_files(folder, seen.head, seen.head)
+
+    async def _leave_checkout(self, state: PullRequestState, loop: FixLoop) -> None:
+        checkout = Repository(Path(loop.folder), self._services.environ)
+        if not (checkout.path / ".git").exists():
+            raise NeedsUser(f"The checkout {loop.folder} is gone.", "Put it back and retry, or discard the loop.")
+        await pin(checkout, state.pr, loop.head)
+        if loop.work and loop.edits and await checkout.resolve("HEAD") == loop.work.commit:
+            await stage_as(checkout, loop.work.commit, loop.edits.paths)  # it had moved the branch, but not the index
+
+    async def _say(self, state: PullRequestState, text: str) -> None:
         async with self._services.store.transaction(state.id) as tx:
-            text = f"The last loop's commits were never pushed. They are on the branch {branch} in {repo.path}"
-            tx.note(text, round_of(state))
+            tx.note(text, state.active)
+
+
+def _delete(folder: Path, names: Iterable[str]) -> None:
+    for name in names:
+        if name.endswith("/"):  # a nested repository
+            shutil.rmtree(folder / path_argument(name), ignore_errors=True)
+        else:
+            (folder / path_argument(name)).unlink(missing_ok=True)

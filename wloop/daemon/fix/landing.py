@@ -1,85 +1,63 @@
-"""What the daemon does with the agent's edits: verify, commit, push."""
+"""What the daemon does with the agent's edits: commit and push."""
 
 import asyncio
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
-from wloop.core.errors import NeedsUser, TryLater
+from wloop.core.errors import NeedsUser
 from wloop.core.fix import progress, questions
-from wloop.core.fix.updates import loop_of, round_of, save, say
-from wloop.core.model.fix_loop import CheckRun
+from wloop.core.fix.commit_message import commit_message
+from wloop.core.fix.updates import loop_of, round_of
 from wloop.core.model.state import PullRequestState
-from wloop.core.model.transaction import Transaction
-from wloop.core.text.secrets import holds_credential, redact
-from wloop.core.text.wording import code, one_line
+from wloop.core.text.secrets import holds_credential
 from wloop.daemon.fix.folder import LoopFolder
+from wloop.daemon.fix.permissions import may_push_unchecked
 from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
-from wloop.daemon.turns.confinement import confinement
-from wloop.system.git.commits import land, make_commit
+from wloop.daemon.turns.sandboxed import Sandboxed
+from wloop.system.git.commits import land, make_commit, signer, subjects
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import pin
 from wloop.system.git.push import contains, push
-from wloop.system.sandbox.running import run_confined
-
-OUTPUT_KEPT = 6_000
 
 
 class Landing:
-    def __init__(self, services: Services, folder: LoopFolder, refresher: Refresher) -> None:
-        self._services, self._folder, self._refresher = services, folder, refresher
-
-    async def set_up(self, state: PullRequestState, command: str) -> Outcome:
-        if not (run := await self._run(state, command)).passed:
-            cause = f"The set-up command {code(command)} failed: {one_line(run.output)[-500:]}"
-            raise NeedsUser(cause, "Correct fix.setup, or set fix.network if it downloads anything, then retry.")
-
-        def store(tx: Transaction) -> None:
-            save(tx, is_set_up=True)
-            say(tx, f"Set up the workspace with {code(command)}")
-
-        return store
-
-    async def verify(self, state: PullRequestState, command: str) -> Outcome:
-        run = await self._run(state, command)
-        # A result counts only for the files that it was got from.
-        if disturbance := await self._folder.disturbance(state, await self._folder.look(state)):
-            return self._folder.ask_about(state, f"While {code(command)} ran: {disturbance}")
-        return partial(progress.checked, run=run)
+    def __init__(self, services: Services, folder: LoopFolder, refresher: Refresher, sandboxed: Sandboxed) -> None:
+        self._services, self._folder, self._refresher, self._sandboxed = services, folder, refresher, sandboxed
 
     async def make_commit(self, state: PullRequestState) -> Outcome:
-        """Its id is stored before the branch moves, so that a crash in between still gives one commit."""
-        loop, folder, message = loop_of(state), self._folder.folder(state), progress.commit_message(state)
+        """Its id is stored before HEAD moves, so that a crash in between still gives one commit."""
+        loop, folder, secrets = loop_of(state), self._folder.folder(state), await self._sandboxed.secrets(state)
+        assert loop.revision
         for file in (await diff(folder, loop.head, loop.files)).files:
             added = "\n".join(line[1:] for hunk in file.hunks for line in hunk.lines if line[0] == "+")
-            if kind := await asyncio.to_thread(holds_credential, added, self._services.secrets()):
+            if kind := await asyncio.to_thread(holds_credential, added, secrets):
                 cause = f"The fix puts {kind} into {file.path}, so its commit is held."
                 raise NeedsUser(cause, f"Take it out in {folder.path}, or commit it yourself, then retry.")
+        message = commit_message(state, await subjects(folder, loop.head), await signer(folder, loop.revision))
         return partial(progress.committed, commit=await make_commit(folder, loop.files, loop.head, message))
 
     async def land(self, state: PullRequestState) -> Outcome:
-        loop = loop_of(state)
+        loop, folder = loop_of(state), self._folder.folder(state)
         assert loop.work and loop.edits
-        is_there = Path(loop.folder, ".git").exists()
-        branch, paths = self._folder.branch(state), loop.edits.paths
-        has_landed = is_there and await land(self._folder.folder(state), branch, loop.head, loop.work.commit, paths)
-        return progress.landed if has_landed else progress.not_landed
+        if not await land(folder, loop.head, loop.work.commit, loop.edits.paths):
+            return progress.not_landed
+        return partial(progress.landed, subject=await folder.git("log", "-1", "--format=%s", loop.work.commit, "--"))
 
     async def push(self, state: PullRequestState) -> Outcome:
-        loop = loop_of(state)
+        config = self._services.config(state).fix
+        if not (config.verify or await may_push_unchecked(self._services.store, state)):
+            return lambda tx: questions.put(tx, "unchecked", config)
+        return await self._push_to_forge(state)
+
+    async def _push_to_forge(self, state: PullRequestState) -> Outcome:
+        loop, config = loop_of(state), self._services.config(state).fix
         if not state.pr.address.is_local and (await self._refresher.refresh(state.id)).pr != state.pr:
             return lambda _: None  # the planner looks at the news first
         if not await self._push(state):
-            return lambda tx: questions.put(tx, "overtaken", self._services.config(state).fix)
+            return lambda tx: questions.put(tx, "overtaken", config)
         await pin(self._services.repository(state), state.pr, loop.head)
         return progress.pushed
-
-    async def ask_unchecked(self, state: PullRequestState) -> Outcome:
-        if await self._services.store.lookups.was_chosen(questions.unchecked_topic(state), "push"):
-            return lambda tx: save(tx, may_push_unchecked=True)
-        return lambda tx: questions.put(tx, "unchecked", self._services.config(state).fix)
 
     async def _push(self, state: PullRequestState) -> bool:
         head, start, folder = loop_of(state).head, round_of(state).revision, self._folder.folder(state)
@@ -91,18 +69,3 @@ class Landing:
             if not await contains(folder, state.pr.head, start.head):
                 return False
         return await push(folder, await self._services.forge(state).head_remote(state.pr), head)
-
-    async def _run(self, state: PullRequestState, command: str) -> CheckRun:
-        loop, timeout = loop_of(state), self._services.config(state).fix.verify_timeout.total_seconds()
-        confined, run = (
-            confinement(self._services, state, Path(loop.folder), may_edit=True),
-            CheckRun(command, loop.files, True),
-        )
-        try:
-            finished = await run_confined(command, confined, self._services.environ, timeout)
-        except TryLater:
-            return replace(run, passed=False, output=f"It did not finish within fix.verify_timeout, {timeout:g} s.")
-        if finished.code == 0:
-            return run
-        output = redact((finished.text + finished.complaint)[-2 * OUTPUT_KEPT :], self._services.secrets())
-        return replace(run, passed=False, output=output[-OUTPUT_KEPT:])

@@ -15,9 +15,11 @@ from wloop.core.turns import records
 from wloop.core.turns.anchoring import SourceFile, Texts
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.prompts import assemble, conversation_section, pull_request_section
+from wloop.daemon.fix.commands import LoopCommands
 from wloop.daemon.services import Services
 from wloop.daemon.turns.agent_run import AgentRun
 from wloop.daemon.turns.diff_cache import DiffCache
+from wloop.daemon.turns.sandboxed import Sandboxed
 from wloop.system.git import history
 
 LOG_ENTRIES = 30
@@ -25,8 +27,12 @@ LONGEST_REPLY = 100_000
 
 
 class AgentTools:
-    def __init__(self, services: Services, diff_cache: DiffCache) -> None:
-        self._services, self._diff_cache = services, diff_cache
+    def __init__(self, services: Services, diff_cache: DiffCache, loop_commands: LoopCommands) -> None:
+        self._services, self._diff_cache, self._loop_commands = services, diff_cache, loop_commands
+
+    async def run_in_worktree(self, run: AgentRun, command: str) -> str:
+        state, _ = await self._current(run)
+        return await run.command(lambda: self._loop_commands.run_for_fixer(state, command))
 
     async def instructions(self, run: AgentRun) -> str:
         return await self._services.store.lookups.instructions(run.turn.id)
@@ -73,7 +79,8 @@ class AgentTools:
         diffs = await self._diffs(state, turn)
         record = records.with_plain_paths(record, turn.folder, diffs.whole)
         texts = await self._texts(state, turn, record, diffs)
-        record, problems = await asyncio.to_thread(records.check, record, diffs.whole, texts, self._services.secrets())
+        secrets = await Sandboxed(self._services).secrets(state)
+        record, problems = await asyncio.to_thread(records.check, record, diffs.whole, texts, secrets)
         async with self._services.store.transaction(state.id) as tx:
             if not (run.is_open and tx.state.turn(turn.id).awaits_record):
                 raise Outdated("This turn is over.", "Stop now.")

@@ -1,6 +1,5 @@
-"""Committing an agent's edits in a folder that may be the person's own. No file in it is ever written."""
+"""Committing an agent's edits in a loop's worktree."""
 
-import asyncio
 import os
 import shutil
 import tempfile
@@ -9,13 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser
+from wloop.core.model.publication import COMMIT_TRAILER
+from wloop.core.model.pull_request import Revision
 from wloop.system.git.names import path_bytes, path_text
 from wloop.system.git.repository import Repository
 from wloop.system.git.status import list_status
 
 # Only the LFS filter runs, with a fixed command. Any other could be a script that the agent has just edited.
 _LFS = {"filter.lfs.process": "git-lfs filter-process", "filter.lfs.required": "true"}.items()
-_LONG = 900.0
+LONG = 900.0
+_SUBJECTS = 10
 _BY_HAND = "Commit that file yourself, or take the change back, then retry."
 
 
@@ -25,17 +27,16 @@ class Status:
     head: str
     edited: tuple[str, ...]  # tracked files
     untracked: tuple[str, ...]
-    ignored: tuple[str, ...]  # a whole folder ends in a slash
 
 
 async def status(repo: Repository) -> Status:
-    options = ["--ignore-submodules=all", "--untracked-files=all", "--ignored=matching"]
-    listing = await list_status(repo, *options, settings=_lfs(repo))
+    options = ["--ignore-submodules=all", "--untracked-files=all"]
+    listing = await list_status(repo, *options, settings=lfs_filter(repo))
 
     def paths(*kinds: bytes) -> tuple[str, ...]:
         return tuple(path_text(name) for fields, name in listing.entries if fields[0] in kinds)
 
-    return Status(listing.branch, listing.head, paths(b"1", b"u"), paths(b"?"), paths(b"!"))
+    return Status(listing.branch, listing.head, paths(b"1", b"u"), paths(b"?"))
 
 
 async def tree_of(repo: Repository, commit: str) -> str:
@@ -47,10 +48,10 @@ async def tree_with(repo: Repository, commit: str, paths: Collection[str]) -> st
     await _refuse_filtered(repo, paths)
     with tempfile.TemporaryDirectory(prefix="wloop-git-") as folder:
         env = {"GIT_INDEX_FILE": str(Path(folder, "index"))}
-        settings = [*_lfs(repo), ("core.splitIndex", "false"), ("core.sparseCheckout", "false")]
+        settings = [*lfs_filter(repo), ("core.splitIndex", "false"), ("core.sparseCheckout", "false")]
         await repo.git("read-tree", commit, env=env, settings=settings)
         options = ["--add", "--remove", "--replace", "-z", "--stdin"]
-        await repo.git("update-index", *options, stdin=_names(paths), env=env, settings=settings, timeout=_LONG)
+        await repo.git("update-index", *options, stdin=_names(paths), env=env, settings=settings, timeout=LONG)
         return await repo.git("write-tree", env=env, settings=settings)
 
 
@@ -62,26 +63,58 @@ async def make_commit(repo: Repository, tree: str, parent: str, message: str) ->
     return await repo.git("commit-tree", *options, stdin=message.replace("\0", "").encode(), settings=settings)
 
 
-async def land(repo: Repository, branch: str | None, parent: str, commit: str, paths: Sequence[str]) -> bool:
-    """Moves HEAD from `parent` to `commit`, and may be repeated. False if someone else has moved it."""
+async def land(repo: Repository, parent: str, commit: str, paths: Sequence[str]) -> bool:
+    """Moves a detached HEAD from `parent` to `commit`, and may be repeated. False if someone else has moved it."""
     head = await repo.resolve("HEAD")
-    if await repo.current_branch() != branch or head is None or head not in (parent, commit):
+    if await repo.current_branch() or head is None or head not in (parent, commit):
         return False
-    # Shielded, since moving HEAD without the index would leave the person a staged revert of the commit.
-    both = asyncio.ensure_future(_move_head_and_index(repo, head, commit, paths))
-    try:
-        await asyncio.shield(both)
-    finally:
-        await asyncio.wait([both])
+    await repo.git("update-ref", "-m", "wloop: commit", "HEAD", commit, head)
+    await stage_as(repo, commit, paths)
     return True
 
 
-async def _move_head_and_index(repo: Repository, head: str, commit: str, paths: Sequence[str]) -> None:
-    if head != commit:
-        # A blind reviewer can read the reflog, so it does not get the commit's subject.
-        await repo.git("update-ref", "-m", "wloop: commit", "HEAD", commit, head)
+async def stage_as(repo: Repository, commit: str, paths: Iterable[str]) -> None:
+    """Gives those paths in the index what the commit has. No file is written."""
     options = ["--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", commit]
-    await repo.git("reset", *options, stdin=_names(paths), settings=_lfs(repo), timeout=_LONG)
+    await repo.git("reset", *options, stdin=_names(paths), settings=lfs_filter(repo), timeout=LONG)
+
+
+async def put_files(repo: Repository, commit: str, tree: str) -> None:
+    """Detaches HEAD at the commit, with the tree's files as uncommitted edits. It discards other edits."""
+    for command in (
+        ["checkout", "--quiet", "--force", "--detach", commit, "--"],
+        ["read-tree", "--reset", "-u", tree],
+        ["reset", "--quiet"],
+    ):
+        await repo.git(*command, settings=[("core.sparseCheckout", "false")], timeout=LONG)
+
+
+async def carried_over(repo: Repository, old: str, new: str, onto: str) -> str | None:
+    """The tree of `onto` with the change from `old` to `new`, or None if they conflict."""
+    patch = (await repo.run("diff-tree", "--patch", "--binary", "--full-index", old, new, "--")).stdout
+    with repo.without_files() as history:
+        settings = {"core.splitIndex": "false", "core.sparseCheckout": "false", "merge.default": "text"}.items()
+        await history.git("read-tree", onto, settings=settings)
+        options = ["--cached", "--3way", "--allow-empty", "--whitespace=nowarn"]
+        applied = await history.run("apply", *options, stdin=patch, settings=settings, accept=(0, 1))
+        return None if applied.code else await history.git("write-tree", settings=settings)
+
+
+async def subjects(repo: Repository, commit: str) -> list[str]:
+    """The latest that people wrote, which show the project's style."""
+    others = ["--no-merges", "--invert-grep", "--fixed-strings", f"--grep={COMMIT_TRAILER}"]
+    return (await repo.git("log", f"--max-count={_SUBJECTS}", "--format=%s", *others, commit, "--")).splitlines()
+
+
+async def signer(repo: Repository, revision: Revision) -> str | None:
+    """The person's name and address, if they sign off: by their setting, or as the branch's commits do."""
+    person = (await repo.git("var", "GIT_COMMITTER_IDENT")).rpartition(">")[0] + ">"
+    is_begun = revision.head != revision.merge_base
+    theirs = ["--max-count=1", "--fixed-strings", f"--author={person}", revision.head]
+    commits = [revision.head, f"^{revision.merge_base}"] if is_begun else theirs
+    trailers = await repo.git("log", "--no-merges", "--format=%(trailers:key=Signed-off-by)", *commits, "--")
+    is_set = await repo.git("config", "--type=bool", "--default=false", "format.signOff") == "true"
+    return person if is_set or trailers.strip() else None
 
 
 def uses_lfs(repo: Repository) -> bool:
@@ -91,7 +124,7 @@ def uses_lfs(repo: Repository) -> bool:
     return is_used and shutil.which("git-lfs", path=repo.environ.get("PATH")) is not None
 
 
-def _lfs(repo: Repository) -> Iterable[tuple[str, str]]:
+def lfs_filter(repo: Repository) -> Iterable[tuple[str, str]]:
     return _LFS if uses_lfs(repo) else ()
 
 
