@@ -8,6 +8,7 @@ from datetime import timedelta
 from functools import partial
 
 from wloop.core.errors import NeedsUser, NotFound, TryLater
+from wloop.core.fix.description import merged
 from wloop.core.model.finding import Finding
 from wloop.core.model.publication import Publication, marker_of
 from wloop.core.model.state import PullRequestState
@@ -153,7 +154,7 @@ class Outbox:
             if write.kind == "comment":
                 await forge.comment(pr, write.body)
             elif write.kind == "describe":
-                await forge.describe(pr, write.body)
+                await forge.describe(pr, merged((await self._refresher.refresh(state.id)).pr.description, write.body))
             elif write.kind == "request_reviews":
                 await forge.request_reviews(pr, write.logins)
             elif write.kind == "remove":
