@@ -15,7 +15,7 @@ CRITERIA |= {"review_condition": "No fault in total()", "stop_boundary": "Only c
 
 
 def measure(stage):
-    programs.program("bwrap"), programs.program("socat")
+    programs.program("bwrap")
     yield from stage.compare("CLI", _loops)
 
 

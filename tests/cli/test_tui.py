@@ -212,7 +212,7 @@ async def test_a_failure_shows_its_remedy_and_is_retried(shop):
 
 
 async def test_a_fix_loops_report_is_shown(shop):
-    program("bwrap"), program("socat")
+    program("bwrap")
     await shop.request("fix", "bulk-discount")
     async with tui(shop) as screen:
         await screen.shows("Report ─", "F1 Exactly ten copies get no discount", "unittest: passed")

@@ -62,7 +62,7 @@ def read_until(stream, words):
 
 @pytest.mark.installed
 def test_the_story_plays_and_answers_the_person_and_leaves_nothing(newcomer, model):
-    programs.program("bwrap"), programs.program("socat")
+    programs.program("bwrap")
     before = newcomer.own_files()
     process = newcomer.start("demo", "--fast", env={"BROWSER": "touch browsed %s"})
     told = read_until(process.stdout, "wloop status")

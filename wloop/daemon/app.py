@@ -70,7 +70,7 @@ class Daemon:
         self.engine = Engine(services, conditions, backoffs, rows, refresher, revisions, outbox, self.runner)
         self.poller = poller = Poller(services, refresher, ReviewRequests(services, refresher))
         self.supervisor = Supervisor(services, effects, mcp_url, conditions, poller.is_offline)
-        self.tools = AgentTools(services, diff_cache, experiments)
+        self.tools = AgentTools(services, diff_cache, experiments, loops.commands)
         self.intakes = Intakes(services, rows, effects)
         self.commands = Commands(services, conditions, backoffs, targets, effects)
         self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)

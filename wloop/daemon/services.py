@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wloop.core.config.schema import RepoConfig
 from wloop.core.errors import NeedsUser
-from wloop.core.model.confinement import Dependencies
+from wloop.core.model.confinement import Confinement, Dependencies
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note
 from wloop.core.text.secrets import holds_credential
@@ -51,6 +51,10 @@ class Services:
         if state.watch.checkout is None:
             raise NeedsUser(f"{state.pr.address} has not been fetched yet.")
         return Repository(Path(state.watch.checkout), self.environ)
+
+    def confinement(self, folder: Path, *, may_edit: bool) -> Confinement:
+        """What an agent's own tools may touch. Its commands go through `Sandboxed`."""
+        return Confinement(folder, may_edit, hidden=(self.home.state_dir, self.home.config_file))
 
     def secrets(self) -> list[str]:
         given = [value for name, value in self.environ.items() if _SECRET_NAME.search(name) and len(value) >= 8]

@@ -57,8 +57,11 @@ class _CheckArguments(_Arguments):
     name: str
 
 
-class _ExperimentArguments(_Arguments):
+class _CommandArguments(_Arguments):
     command: str = Field(min_length=1, max_length=40_000)
+
+
+class _ExperimentArguments(_CommandArguments):
     files: dict[str, Text] = Field({}, max_length=20, description="Path to text, written into each copy first")
     on: Sides = "both"
 
@@ -101,6 +104,14 @@ _EXPERIMENT = _Tool(
     "Runs a shell command at the top of clean, throwaway copies of the head and the base, with the project's "
     "dependencies and no network. Returns the experiment's id, and each exit code and output.",
 )
+_RUN_IN_WORKTREE = _Tool(
+    "run",
+    AgentTools.run_in_worktree,
+    _CommandArguments,
+    "Runs a shell command at the top of your folder, in a sandbox that has the project's dependencies. "
+    "A file that it makes is committed only if your record names it in `new_files`.",
+    only_reads=False,
+)
 _ENDS_THE_TURN = {"claude/endTurn": True}  # saves the request in which the model would only say that it is done
 TURN_END = "Ends your turn. Nothing reaches anyone until you call it. A wrong record comes back with its problems."
 
@@ -109,7 +120,8 @@ def _offered(run: AgentRun | None) -> tuple[_Tool, ...]:
     if run is None:
         return _READING
     about = () if run.turn.kind == "second-opinion" else _ABOUT_THE_PULL_REQUEST
-    return (*_READING, *about, *([_EXPERIMENT] if run.turn.may_run else []))
+    runs = [_RUN_IN_WORKTREE] if run.turn.may_edit else [_EXPERIMENT] if run.turn.may_run else []
+    return (*_READING, *about, *runs)
 
 
 @cache

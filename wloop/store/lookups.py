@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from wloop.core.errors import NotFound, Problem
 from wloop.core.model.experiment import Experiment, Proof
 from wloop.core.model.intake import Intake
-from wloop.core.model.round import Round
+from wloop.core.model.question import Question
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note, Stored
 from wloop.core.model.transaction import PARTS
@@ -127,13 +127,8 @@ class Lookups:
         found = await self._select(Experiment, named, watch_id, json.dumps(list(ids))) if ids else []
         return {experiment.proof.id: experiment.proof for experiment in found}
 
-    async def loops_at_work_in(self, checkout: str) -> list[Round]:
-        live = await self._select(Round, "state IN ('planned', 'active') AND problem IS NULL AND loop IS NOT NULL")
-        return [round_ for round_ in live if round_.loop and round_.loop.checkout == checkout]
-
-    async def was_chosen(self, topic: str, option: str) -> bool:
-        """Whether the person has ever given that answer to a question on that topic."""
-        return bool(await self._query("SELECT 1 FROM question WHERE topic = ? AND chosen = ?", topic, option))
+    async def answered_with(self, option: str) -> list[Question]:
+        return await self._select(Question, "chosen = ?", option)
 
     async def daily_figures(self, since: datetime) -> DailyFigures:
         start = since.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S")

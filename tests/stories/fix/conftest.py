@@ -8,7 +8,7 @@ from tests.world import done
 @pytest.fixture(autouse=True)
 async def looping(world):
     """One lens keeps a story to a few turns. A reviewer with no script finds nothing."""
-    program("bwrap"), program("socat")
+    program("bwrap")
     world.model.default = done("approve")
     await world.configure({"fix.verify": [TESTS], "fix.lenses": ["correctness"]})
 

@@ -17,6 +17,7 @@ class Request:
     target: str = ""  # empty: the branch that is checked out in `cwd`
     cwd: str | None = None
     guidance: str = ""  # of a goal loop, the goal
+    plan: str = ""  # the text of a goal loop's written plan
     base: str | None = None
     depth: Depth | None = None
     hold: bool = False

@@ -21,7 +21,6 @@ from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
 from wloop.daemon.sync.targets import Targets
-from wloop.daemon.turns.confinement import confinement
 from wloop.profile.editing import add_rule
 
 LONGEST_TEXT = 100_000
@@ -128,9 +127,7 @@ class Commands:
                 raise Outdated("You are attached to that session in another terminal.", "Leave it there first.")
             tx.watch(attached=Process(pid, psutil.Process(pid).create_time()))
             tx.note("You attached to the session")
-        return Attachment(
-            turn.agent, turn.session, confinement(self._services, state, Path(turn.folder), may_edit=False)
-        )
+        return Attachment(turn.agent, turn.session, self._services.confinement(Path(turn.folder), may_edit=False))
 
     def observe(self, state: PullRequestState) -> None:
         if state.watch.attached:

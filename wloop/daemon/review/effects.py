@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from wloop.core.errors import NeedsUser
 from wloop.core.model.intake import Intake, accept_intake
@@ -69,6 +70,8 @@ class ReviewEffects:
         raise AssertionError(f"A review has no step {step}")
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
+        if Path(turn.folder, ".git").exists():
+            return
         repo = await self._revisions.fetched(state, turn.scope.revision)
         await self._revisions.workspace(state, repo, turn.scope.revision.head, self.purpose)
 

@@ -17,14 +17,13 @@ from wloop.core.model.stored import Note, Process
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import AgentStep, Turn
 from wloop.core.model.usage import Usage
-from wloop.core.rounds.lifecycle import agent_exited, fail_turn, record_turn
+from wloop.core.rounds.lifecycle import agent_exited, fail_turn, heading, record_turn
 from wloop.core.text.durations import duration
 from wloop.core.text.secrets import redact
 from wloop.core.text.wording import one_line
 from wloop.core.turns.messages import INTERRUPTED, REMINDER, handover
 from wloop.daemon.rounds.effects import Effects
 from wloop.daemon.services import Services
-from wloop.daemon.turns.confinement import confinement
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +48,9 @@ class AgentRun:
         self._commands: set[asyncio.Task[str]] = set()
         self._one_command = asyncio.Lock()
 
+    def heard(self) -> None:
+        self._silent = 0.0
+
     async def command(self, start: Callable[[], Awaitable[str]]) -> str:
         """Runs the agent's commands one at a time. Waiting for one is not silence, and none outlives the agent."""
 
@@ -64,9 +66,6 @@ class AgentRun:
         if task.cancelled():
             raise Outdated("This turn is over.", "Stop now.")
         return task.result()
-
-    def heard(self) -> None:
-        self._silent = 0.0
 
     def recorded(self) -> None:
         self._has_record, self.is_open, self._worked = True, False, 0.0
@@ -120,10 +119,10 @@ class AgentRun:
 
     async def _converse(self, effects: Effects, mcp_url: str) -> Ended:
         state = await self._services.store.state(self.turn.watch_id)
+        await effects.restore(state, state.turn(self.turn.id))
+        state = await self._services.store.state(self.turn.watch_id)
         turn = state.turn(self.turn.id)
-        if not Path(turn.folder, ".git").exists():
-            await effects.restore(state, turn)
-        confined = confinement(self._services, state, Path(turn.folder), may_edit=turn.may_edit, is_blind=turn.is_blind)
+        confined = self._services.confinement(Path(turn.folder), may_edit=turn.may_edit)
         assignment = Assignment(
             await self._message(state, turn), confined, mcp_url, self.token, turn.session, turn.session_usage
         )
@@ -136,7 +135,7 @@ class AgentRun:
         return Ended("finished")
 
     async def _message(self, state: PullRequestState, turn: Turn) -> str:
-        if turn.session and turn.started_at:
+        if turn.session and (turn.started_at or turn.message.startswith(heading(turn))):
             return turn.message or INTERRUPTED
         instructions = await self._services.store.lookups.instructions(turn.id)
         return "\n".join(filter(None, [instructions, handover(state, turn)]))

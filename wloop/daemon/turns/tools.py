@@ -21,10 +21,12 @@ from wloop.core.turns.anchoring import SourceFile, Texts
 from wloop.core.turns.budget import PAGE, page_of
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.prompts import assemble, conversation_section, pull_request_section, quoted
+from wloop.daemon.fix.commands import LoopCommands
 from wloop.daemon.review.experiments import Experiments, Sides
 from wloop.daemon.services import Services
 from wloop.daemon.turns.agent_run import AgentRun
 from wloop.daemon.turns.diff_cache import DiffCache
+from wloop.daemon.turns.sandboxed import Sandboxed
 from wloop.profile.loading import procedure
 from wloop.system.git import history
 
@@ -32,8 +34,15 @@ LOG_ENTRIES = 30
 
 
 class AgentTools:
-    def __init__(self, services: Services, diff_cache: DiffCache, experiments: Experiments) -> None:
-        self._services, self._diff_cache, self._experiments = services, diff_cache, experiments
+    def __init__(
+        self, services: Services, diff_cache: DiffCache, experiments: Experiments, loop_commands: LoopCommands
+    ) -> None:
+        self._services, self._diff_cache = services, diff_cache
+        self._experiments, self._loop_commands = experiments, loop_commands
+
+    async def run_in_worktree(self, run: AgentRun, command: str) -> str:
+        state, _ = await self._current(run)
+        return await run.command(lambda: self._loop_commands.run_for_fixer(state, command))
 
     async def experiment(self, run: AgentRun, command: str, files: dict[str, str], on: Sides) -> str:
         state, turn = await self._current(run)
@@ -113,7 +122,8 @@ class AgentTools:
         diffs = await self._diffs(state, turn)
         record = records.with_plain_paths(record, turn.folder, diffs.whole)
         texts = await self._texts(state, turn, record, diffs)
-        record, problems = await asyncio.to_thread(records.check, record, diffs.whole, texts, self._services.secrets())
+        secrets = await Sandboxed(self._services).secrets(state)
+        record, problems = await asyncio.to_thread(records.check, record, diffs.whole, texts, secrets)
         proofs = await self._services.store.lookups.proofs(
             state.id, {records.proof_id(f) for f in record.findings} - {""}
         )
