@@ -50,13 +50,4 @@ def _grep(pattern):
     return _listing(file for file in _files("*") if re.search(pattern, file.read_text(errors="replace")))
 
 
-def _bash(command):
-    from subprocess import DEVNULL, PIPE, STDOUT, run  # slow to import, and most turns have no shell
-
-    done = run(["bash", "-c", command], stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, text=True)
-    if done.returncode:
-        raise ToolFailed(f"Exit code {done.returncode}\n{done.stdout}".strip())
-    return done.stdout.strip()
-
-
-TOOLS = {"Read": _read, "Write": _write, "Edit": _edit, "Glob": _glob, "Grep": _grep, "Bash": _bash}
+TOOLS = {"Read": _read, "Write": _write, "Edit": _edit, "Glob": _glob, "Grep": _grep}
