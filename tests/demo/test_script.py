@@ -23,7 +23,7 @@ async def push(shop, branch):
 
 async def test_the_script_says_what_it_is_wherever_it_shows(shop):
     await shop.review("isbn-hyphens", guidance="mind the check digit")
-    (turn,) = (await shop.show("isbn-hyphens")).turns
+    turn, _second_opinion = (await shop.show("isbn-hyphens")).turns
     assert "script" in turn.model
     assert "script" in turn.summary
     assert "not a model" in await steps(shop, "isbn-hyphens")

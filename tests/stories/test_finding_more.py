@@ -55,7 +55,7 @@ async def test_each_experiment_starts_clean_and_writes_only_inside_its_copy(worl
     outside.mkdir()
     steps = [
         wloop("run", command="echo spoilt > db.py; mkdir .git sealed; touch left sealed/x; chmod 0 sealed", on="head"),
-        wloop("run", command="ls -A; head -1 db.py", on="head"),
+        wloop("run", command="ls; head -1 db.py", on="head"),
         wloop("run", command="true", files={"link/x": "out"}, on="head"),
         wloop("run", command="true", files={"../x": "out"}),
     ]

@@ -12,10 +12,11 @@ from tests.system.computer import SECRET, python, write
 from tests.system.test_sandbox import computer, confined, linux_only
 from wloop.core.model.confinement import Confinement
 from wloop.system.git.repository import Repository
-from wloop.system.sandbox import TimedOut, policy, running, watching
+from wloop.system.sandbox import policy, running, watching
 from wloop.system.sandbox.dependencies import find_dependencies
 from wloop.system.sandbox.env_files import secret_values
 from wloop.system.sandbox.seatbelt import seatbelt_profile
+from wloop.system.sandbox.watching import CommandTimedOut
 
 __all__ = ["computer"]
 pytestmark = linux_only
@@ -114,7 +115,7 @@ async def test_a_command_is_stopped_at_the_limits_of_memory_and_time_and_keeps_i
     monkeypatch.setattr(watching, "MOST_MEMORY", 100_000_000)
 
     greedy = await confined(computer, python("import time; x = b'x' * 200_000_000; time.sleep(600)"))
-    with pytest.raises(TimedOut) as slow:
+    with pytest.raises(CommandTimedOut) as slow:
         await confined(computer, "echo begun; sleep 600", timeout=2)
 
     assert "used more than 100 MB of memory" in greedy.text

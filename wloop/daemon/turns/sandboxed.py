@@ -22,7 +22,7 @@ from wloop.system.git.repository import Repository
 from wloop.system.sandbox.dependencies import are_installed, files_named, find_dependencies
 from wloop.system.sandbox.env_files import ENV_FILE, secret_values
 from wloop.system.sandbox.running import check_sandbox, run_confined
-from wloop.system.sandbox.watching import TimedOut
+from wloop.system.sandbox.watching import CommandTimedOut
 from wloop.workspaces.protocol import Say
 from wloop.workspaces.worktree import Worktree
 
@@ -105,7 +105,7 @@ class Sandboxed:
         secrets = await self.secrets(state)
         try:
             finished = await run_confined(command, confinement, self._services.environ, timeout)
-        except TimedOut as error:
+        except CommandTimedOut as error:
             exit_code, output = None, error.output
         else:
             exit_code, output = finished.code, finished.text

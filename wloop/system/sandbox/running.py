@@ -42,7 +42,7 @@ async def check_sandbox(environ: Mapping[str, str]) -> None:
 
 
 async def run_confined(command: str, confinement: Confinement, environ: Mapping[str, str], timeout: float) -> Finished:
-    """Runs a shell command line in the workspace, with its stderr in `stdout`. Raises `TimedOut`."""
+    """Runs a shell command line in the workspace, with its stderr in `stdout`. Raises `CommandTimedOut`."""
     workspace, is_mac = confinement.workspace.resolve(), sys.platform == "darwin"
     # One at a time, so that no command can put a link where another is about to mount something.
     async with _in_use.setdefault(workspace, asyncio.Lock()), private_folder() as private:

@@ -21,7 +21,7 @@ _MOST_MEGABYTES = 50  # of output, which the daemon holds in memory
 _KEPT_OF_A_FLOOD = 20_000
 
 
-class TimedOut(TryLater):
+class CommandTimedOut(TryLater):
     def __init__(self, timeout: float, output: str) -> None:
         super().__init__(f"The command did not finish within {timeout:g} s.")
         self.output = output
@@ -71,7 +71,7 @@ async def run_watched(command: Sequence[str], env: Mapping[str, str], cwd: Path,
         with contextlib.closing(transport), contextlib.suppress(TimeoutError):
             await asyncio.wait_for(output.closed.wait(), 2)
     if timed_out:
-        raise TimedOut(timeout, output.data.decode(errors="replace"))
+        raise CommandTimedOut(timeout, output.data.decode(errors="replace"))
     if output.excess:
         return Finished(1, bytes(output.data) + f"\nThe command was stopped: {output.excess}.".encode(), b"")
     return Finished(transport.get_returncode() or 0, bytes(output.data), b"")
