@@ -6,7 +6,7 @@ from itertools import pairwise
 from tests.doubles.model import wloop
 from tests.world import done
 
-TIMES = 3
+TIMES = 4
 
 
 def measure(stage):
@@ -23,6 +23,8 @@ def _calls(scene):
         wloop("log", path=path),
         wloop("blame", path=path),
         wloop("file_at_base", path=path),
+        wloop("commit", id=proposal.pull.head),
+        wloop("run", command="true"),
     ]
     record = done(findings=station.inputs.findings(proposal.edit, min(scene.lines // 5, 20)))
     station.model.requests.clear()
@@ -34,4 +36,5 @@ def _calls(scene):
         result = after.tool_results[-1]
         assert not result.is_error, result.text
         took[f"`{result.tool}`"].append(after.at - before.at)
+    took["`run`, the first, which makes both copies"] = [took["`run`"].pop(0)]
     return took

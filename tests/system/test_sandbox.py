@@ -184,7 +184,8 @@ async def test_the_check_passes_here_and_names_a_missing_or_broken_sandbox(compu
 
 def test_seatbelts_rules_go_from_outer_to_inner_and_a_path_stays_text():
     paths = {Path("/Users"): "none", Path('/Users/me/a"b'): "write", Path('/Users/me/a"b/.git'): "read"}
-    rules = seatbelt_profile(SandboxPolicy(paths, {}, False, Path("/Users/me")), Path("/private/tmp/x")).splitlines()
+    policy = SandboxPolicy(paths, {}, False, Path("/Users/me"))
+    rules = seatbelt_profile(policy, Path("/private/tmp/x"), local_servers=False).splitlines()
 
     assert [rule for rule in rules if "file-write* " in rule] == [
         '(deny file-write* (subpath "/Users"))',
@@ -192,4 +193,4 @@ def test_seatbelts_rules_go_from_outer_to_inner_and_a_path_stays_text():
         r'(deny file-write* (subpath "/Users/me/a\"b/.git"))',
         '(allow file-write* (subpath "/private/tmp/x"))',
     ]
-    assert not any("(remote ip)" in rule for rule in rules)
+    assert not any("(remote ip" in rule for rule in rules)

@@ -35,6 +35,12 @@ def test_recording_again_keeps_the_authors_words_and_the_lines_of_earlier_runs()
     assert merged(after, write_body(["- New"], ())) == after
 
 
+def test_the_oldest_notes_make_room_and_the_authors_words_never_do():
+    notes = [f"- Disclosed: {number:03} {'x' * 500}" for number in range(100)]
+    description = merged("a" * 40_000, write_body(notes, ()))
+    assert len(description) < 65_536 and description.startswith("a" * 40_000) and notes[-1] in description
+
+
 def test_a_whole_description_that_the_first_release_stored_adds_only_its_notes():
     assert merged("Edited since.", described("important")).startswith("Edited since.\n\n<!-- wloop:fix-notes -->")
 

@@ -19,6 +19,7 @@ _WITHDRAWN = marker("fix-notes-withdrawn")
 _HEADING = "### Notes from fix loops"
 _BLOCK = re.compile(rf"\s*{_START}(.*?)(?:{_END}|\Z)", re.DOTALL)
 _LONGEST_LINE = 600
+_LONGEST_DESCRIPTION = 65_000
 
 
 def is_settled(description: str, path: str | None, title: str) -> bool:
@@ -41,10 +42,13 @@ def write_body(lines: Iterable[str], instead_of: Iterable[str]) -> str:
 
 
 def merged(description: str, write_body: str) -> str:
-    """The author's own words stay as they are, and so do the lines of earlier runs."""
+    """The author's own words stay as they are, and so do the lines of earlier runs, for as long as they fit."""
     wanted, _, withdrawn = write_body.partition(_WITHDRAWN)
     earlier = [line for line in _lines(description) if line not in withdrawn.splitlines()]
-    return "\n\n".join(filter(None, [_BLOCK.sub("", description), _block([*earlier, *_lines(wanted)])]))
+    own_words, lines = _BLOCK.sub("", description), list(dict.fromkeys([*earlier, *_lines(wanted)]))
+    while lines and len(own_words) + len(_block(lines)) > _LONGEST_DESCRIPTION:
+        lines.pop(0)
+    return "\n\n".join(filter(None, [own_words, _block(lines)]))
 
 
 def _block(lines: Iterable[str]) -> str:

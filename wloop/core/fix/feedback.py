@@ -17,7 +17,7 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.write import Write
 from wloop.core.sync.conversation import conversation, wording_id
-from wloop.core.sync.writes import new_marker, signed
+from wloop.core.sync.writes import add_message, new_marker
 from wloop.core.text.quoting import as_text
 from wloop.core.text.wording import code, counted, one_line, short
 from wloop.core.turns.prompts import LONGEST_COMMENT, quoted
@@ -117,14 +117,11 @@ def reply(tx: Transaction, signature: str) -> None:
         if origin.thread is None:
             remarks.append(f"> {as_text(tx.state.finding(case.number).title)}\n\n@{origin.login} {reply_text(case)}")
             continue
-        own = new_marker()
-        body = signed(own, reply_text(case), signature)
-        tx.add(Write(round_id=round_.id, kind="reply", marker=own, thread=origin.thread, body=body))
+        add_message(tx, round_, reply_text(case), signature, origin.thread)
         if case.standing == "applied":
             tx.add(Write(round_id=round_.id, kind="resolve", marker=new_marker(), thread=origin.thread))
     if remarks:
-        own = new_marker()
-        tx.add(Write(round_id=round_.id, kind="comment", marker=own, body=signed(own, "\n\n".join(remarks), signature)))
+        add_message(tx, round_, "\n\n".join(remarks), signature)
     # A forge refuses the whole request over one login that it cannot ask.
     authors = [item.author for item, thread in conversation(tx.state.pr) if thread or isinstance(item, Review)]
     reviewers = {author.login for author in authors if author.is_insider and not author.is_bot}

@@ -31,11 +31,8 @@ def hand_over(tx: Transaction) -> str:
 
 def sections(state: PullRequestState, turn: Turn) -> list[str]:
     round_, loop = round_of(state), loop_of(state)
-    words = [
-        "" if loop.goal else round_.guidance,
-        *loop.guidance,
-        state.watch.guidance,
-    ]  # a goal has a section of its own
+    first = "" if loop.goal else round_.guidance  # a goal has a section of its own
+    words = [first, *loop.guidance, state.watch.guidance]
     answers = [
         f"{quoted(question.text)}\nThe person answered: {question.answer}"
         for question in state.questions

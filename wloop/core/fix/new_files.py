@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from wloop.core.model.fix_loop import Work
 from wloop.core.text.globs import matches
 
-# Codex has a shell of its own, whose caches wloop cannot see being made.
+# A folder that the record names may hold these.
 _CACHES = ("__pycache__/", "*.pyc", ".pytest_cache/", ".mypy_cache/", ".ruff_cache/", "node_modules/", ".DS_Store")
 
 

@@ -23,6 +23,7 @@ class Confinement:
     writable: tuple[Path, ...] = ()
     hidden: tuple[Path, ...] = ()  # besides the home folder, such as wloop's own state
     network: bool = False
+    local_servers: bool = True  # on macOS, where a command has no loopback of its own
     dependencies: Dependencies | None = None
     lent: tuple[tuple[str, Path], ...] = ()  # a name in the workspace, and the person's file that is shown there
     home: Path | None = None  # one that outlasts the command

@@ -78,7 +78,7 @@ class Sandboxed:
             )
         confinement = replace(await self._confinement(state, folder), network=network, dependencies=found)
         if is_published:
-            confinement = replace(confinement, readable=(), writable=(), lent=())
+            confinement = replace(confinement, readable=(), writable=(), lent=(), local_servers=False)
         result = await self._run(state, command, confinement, timeout)
         # The command saw the copy at the checkout's path, where the agent's own tools must not go.
         return replace(result, output=result.output.replace(f"{found.checkout}/", f"{folder}/"))

@@ -50,7 +50,8 @@ async def run_confined(command: str, confinement: Confinement, environ: Mapping[
         env = policy.env | private_home(confinement, policy, private)
         with borrowing(confinement, by_links=is_mac) as borrowed:
             if is_mac:
-                sandbox, place = ["/usr/bin/sandbox-exec", "-p", seatbelt_profile(policy, private)], workspace
+                profile = seatbelt_profile(policy, private, local_servers=confinement.local_servers)
+                sandbox, place = ["/usr/bin/sandbox-exec", "-p", profile], workspace
             else:
                 bwrap, place = _find("bwrap", environ), bubblewrap.place_of(confinement, policy)
                 await bubblewrap.make_git_view(Repository(workspace, environ), private)
