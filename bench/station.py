@@ -66,6 +66,7 @@ class Station(Installed):
         del self.environ["WLOOP_HOME"]
         self.environ |= dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(self.home.data_dir.parent))
         del self.settings["agent.command"]
+        self.settings["review.depth"] = "quick"  # one reading, as the peer has
         self.write_config()
 
     @classmethod
