@@ -145,7 +145,7 @@ class Daemon:
             else:
                 unsettled.append(state)
 
-        await self.experiments.clear_leftovers()
+        self.experiments.clear_leftovers()
         await self.backtests.clear_leftovers()
         await self.services.store.each_state(look)
         self.services.store.listeners.append(self._committed)

@@ -80,7 +80,7 @@ class Cases:
         """A stop can come between making a repository and storing its round."""
         for folder in self.folder("").glob("backtest-*"):
             if (await self.standing(folder.name)).state != "running":
-                await asyncio.to_thread(remove_tree, folder)
+                await remove_tree(folder)
 
     def observe(self, state: PullRequestState) -> None:
         if _needs_clearing(state):
@@ -91,7 +91,7 @@ class Cases:
         store = self._services.store
         while _needs_clearing(state := await store.state(watch_id)):
             if not state.problem:
-                await asyncio.to_thread(remove_tree, self.folder(state.watch.key))
+                await remove_tree(self.folder(state.watch.key))
             async with store.transaction(watch_id) as tx:
                 if state.problem and (round_ := tx.state.active or tx.state.planned):
                     end_round(tx, round_, "failed", str(state.problem))

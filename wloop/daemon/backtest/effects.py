@@ -84,7 +84,7 @@ class BacktestEffects(TrialEffects):
         try:
             found = await self._targets.find(await history_until(source, case, own), str(own), BASE_BRANCH)
         except Exception:
-            await asyncio.to_thread(remove_tree, folder)
+            await remove_tree(folder)
             raise
         found = replace(found, project=project, cwd=str(source.path), pr=replace(found.pr, title=case.title))
         # With a workspace named beforehand, no manager is asked for one, so none gets a card.

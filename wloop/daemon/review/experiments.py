@@ -72,15 +72,16 @@ class Experiments:
                 bench = self._benches.pop(round_.id)
                 self._services.tasks.start(("bench", bench.folder), self._clear(bench))
 
-    async def clear_leftovers(self) -> None:
-        await asyncio.to_thread(remove_tree, self._folder)
+    def clear_leftovers(self) -> None:
+        for folder in self._folder.glob("*"):
+            self._services.tasks.start(("bench", folder), remove_tree(folder))
 
     def _bench(self, round_id: int) -> _Bench:
         return self._benches.setdefault(round_id, _Bench(self._folder / f"{round_id}-{uuid4().hex[:8]}"))
 
     async def _clear(self, bench: _Bench) -> None:
         async with bench.lock:
-            await asyncio.to_thread(remove_tree, bench.folder)
+            await remove_tree(bench.folder)
 
     async def _run(
         self, state: PullRequestState, bench: _Bench, commits: set[str], command: str, files: Mapping[str, str]

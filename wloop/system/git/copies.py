@@ -1,8 +1,6 @@
 """A throwaway copy of a commit's files. Its index lies beside it, so no command can read or spoil git's data."""
 
-import asyncio
 import os
-import shutil
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +8,7 @@ from pathlib import Path
 from wloop.core.errors import NeedsUser
 from wloop.system.git.names import is_tree_path
 from wloop.system.git.repository import GitFailed, Repository
+from wloop.system.processes import run
 
 _SETTINGS = {"checkout.workers": "0", "core.sparseCheckout": "false", "core.splitIndex": "false"}.items()
 _LONG = 900.0
@@ -45,7 +44,7 @@ class Copy:
                 raise NeedsUser(f"{name!r} cannot be written: {error.strerror}.") from error
 
     async def remove(self) -> None:
-        await asyncio.to_thread(remove_tree, self._folder)
+        await remove_tree(self._folder)
 
     async def _reset(self) -> None:
         self.path.mkdir(parents=True, exist_ok=True)
@@ -57,10 +56,8 @@ class Copy:
         await self._git.run("clean", "-ffdxq", settings=_SETTINGS, timeout=_LONG)
 
 
-def remove_tree(folder: Path) -> None:
-    """Also where a command has taken away the right to write."""
-    for parent, names, _ in os.walk(folder):
-        for inner in (Path(parent, name) for name in names):
-            if not inner.is_symlink():
-                inner.chmod(0o700)
-    shutil.rmtree(folder, ignore_errors=True)
+async def remove_tree(folder: Path) -> None:
+    """Also where a command has taken away the right to write. Unlike a thread, these end when the daemon stops."""
+    for command in (["rm", "-rf"], ["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
+        if folder.exists():
+            await run([*command, str(folder.absolute())], env={"PATH": os.defpath}, timeout=_LONG)

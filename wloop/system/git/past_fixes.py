@@ -71,7 +71,7 @@ async def history_until(repo: Repository, case: PastCase, folder: Path) -> str:
     """Makes a repository that holds no object from after the change, and returns the change's branch in it."""
     if await repo.resolve(case.head) is None:
         raise NeedsUser(f"{repo.path} no longer has the commit {short(case.head)}.", "Run `wloop backtest` again.")
-    await asyncio.to_thread(remove_tree, folder)
+    await remove_tree(folder)
     folder.mkdir(parents=True)
     copy, branch = Repository(folder, repo.environ), f"change-{short(case.head)}"
     hashes = await repo.git("rev-parse", "--show-object-format")
