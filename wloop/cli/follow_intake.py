@@ -6,7 +6,7 @@ import termios
 from wloop.cli.client import Client, DaemonError, DaemonGone, Json, News
 from wloop.cli.live_command import LiveCommand
 from wloop.cli.printing import complain, output
-from wloop.cli.questions import send_answer, show_question, target_of
+from wloop.cli.questions import send_answer, show_question, shown_options, target_of
 
 
 def follow(client: Client, number: int) -> None:
@@ -71,7 +71,7 @@ class _Follower(LiveCommand):
         """If the question is still open afterwards, the next look prompts again."""
         assert self._row and self._shown
         self.on_typed, text = None, typed.strip()
-        numbers = {str(number): option["id"] for number, option in enumerate(self._shown["options"], 1)}
+        numbers = {str(number): option["id"] for number, option in enumerate(shown_options(self._shown), 1)}
         if not typed:  # Ctrl-D
             self._can_ask = False
             self.out.line(f"\nAnswer it in the cockpit, or with `wloop answer {target_of(self._row)} ...`.")

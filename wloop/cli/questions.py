@@ -22,17 +22,28 @@ def show_question(out: Output, row: Json, *, with_command: bool = True) -> None:
     for title, concerns in concern_groups(question):
         out.line()
         out.markdown("\n".join([title, *(f"- {concern}" for concern in concerns)]), indent=2)
-    if question["options"]:
+    if options := shown_options(question):
         out.line()
     out.table(
         [
             ["" if with_command else (str(number), "bold"), (option["id"], "cyan"), *_label(option, question)]
-            for number, option in enumerate(question["options"], 1)
+            for number, option in enumerate(options, 1)
         ]
     )
     out.line()
     if with_command:
         out.line((f"Answer with `wloop answer {target_of(row)} <option, or your own words>`.", "dim"))
+
+
+def shown_options(question: Json) -> list[Json]:
+    """The agent's options, and then each verdict that none of them gives."""
+    offered = {option["verdict"] for option in question["options"]}
+    return [*question["options"], *(option for option in question["verdicts"] if option["verdict"] not in offered)]
+
+
+def _option_named(row: Json, text: str) -> Json | None:
+    options = [*row["question"]["options"], *row["question"]["verdicts"]] if row["question"] else []
+    return next((option for option in options if option["id"] == text.strip()), None)
 
 
 def concern_groups(question: Json) -> list[tuple[str, list[str]]]:
@@ -42,8 +53,8 @@ def concern_groups(question: Json) -> list[tuple[str, list[str]]]:
 
 def overridden_by(row: Json, text: str) -> list[str]:
     """The concerns that this answer would override, if it names an option with a verdict."""
-    question = row["question"] or {"options": []}
-    verdict = next((option["verdict"] for option in question["options"] if option["id"] == text.strip()), None)
+    question, option = row["question"], _option_named(row, text)
+    verdict = option["verdict"] if option else None
     if verdict is None or question["overtaken"]:
         return []
     return [*question["warnings"], *(question["cautions"] if verdict == "approve" else ())]
@@ -65,8 +76,7 @@ def _label(option: Json, question: Json) -> list[Part]:
 
 def send_answer(client: Client, row: Json, text: str, seen: str | None = None) -> str:
     """Sends the answer with the question and draft version in `row`, so that it cannot apply to newer ones."""
-    question = row["question"] or {"id": None, "version": None, "options": []}
-    is_option = any(option["id"] == text.strip() for option in question["options"])
-    given = {"option": text.strip()} if is_option else {"text": text}
+    question = row["question"] or {"id": None, "version": None}
+    given = {"option": text.strip()} if _option_named(row, text) else {"text": text}
     path = f"/pull-requests/{row['id']}/answer"
     return str(client.post(path, question=question["id"], version=question["version"], seen=seen, **given)["outcome"])

@@ -45,6 +45,7 @@ class OpenQuestion:
     question: Question
     lead: str  # its text without the list of concerns
     concerns: tuple[Concern, ...] = ()
+    verdicts: tuple[Option, ...] = ()  # every one that its draft can be published with, whatever the agent offered
 
     @property
     def shown(self) -> frozenset[str]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from wloop.core.config.schema import RepoConfig
 from wloop.core.errors import NeedsUser, Outdated
-from wloop.core.model.question import Answer, Question
+from wloop.core.model.question import Answer, OpenQuestion, Question
 from wloop.core.model.record import Option, Severity
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
@@ -155,9 +155,11 @@ def answer(tx: Transaction, given: Answer, config: RepoConfig) -> str:
     if problem := tx.state.other_login:
         raise NeedsUser(problem.cause, problem.fix)
     stored = _open_question(tx.state, given.question)
-    now = policy_of(tx.state.round(stored.round_id)).as_it_stands(tx.state, stored, config).question
-    question = tx.update(stored, text=now.text, options=now.options, recommend=now.recommend)
-    round_, option = tx.state.round(question.round_id), _option(question, given)
+    round_ = tx.state.round(stored.round_id)
+    asked = policy_of(round_).as_it_stands(tx.state, stored, config)
+    now, option = asked.question, _option(asked, given)
+    options = now.options if option is None or option in now.options else (*now.options, option)
+    question = tx.update(stored, text=now.text, options=options, recommend=now.recommend)
     if option is None and not given.text.strip():
         raise NeedsUser("The answer is empty.", "Choose an option, or type what the agent should do.")
     words = "\n\n".join(filter(None, [option.label if option else "", "" if option and option.verdict else given.text]))
@@ -216,10 +218,11 @@ def _open_question(state: PullRequestState, expected: int | None) -> Question:
     raise Outdated(why[asked[-1].state] if asked else f"{state.pr.address} has no open question.", "Nothing was sent.")
 
 
-def _option(question: Question, given: Answer) -> Option | None:
+def _option(asked: OpenQuestion, given: Answer) -> Option | None:
     if given.option is None:
         return None
-    if option := next((option for option in question.options if option.id == given.option), None):
+    options = (*asked.question.options, *asked.verdicts)
+    if option := next((option for option in options if option.id == given.option), None):
         return option
-    ids = ", ".join(option.id for option in question.options)
+    ids = ", ".join(dict.fromkeys(option.id for option in options))
     raise NeedsUser(f"The question has no option {given.option}.", f"Its options are: {ids}.")

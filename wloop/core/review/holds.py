@@ -1,5 +1,6 @@
 """When the person must see a draft before it is published, and what they are asked."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -69,14 +70,14 @@ def as_it_stands(state: PullRequestState, question: Question, config: ReviewConf
     if question.topic != _AGENTS:
         now = _own_wording(state, round_, draft, config)
         question = replace(question, text=now.text, options=now.options, recommend=now.recommend)
-    verdicts = {option.verdict for option in question.options if option.verdict}
-    found = concerns(state, draft, config, "approve" if "approve" in verdicts else "comment") if verdicts else []
+    verdicts = _verdict_options(state, config, question.options)
+    found = concerns(state, draft, config, "approve")
     if question.topic != _AGENTS:
-        return OpenQuestion(question, _lead(state, round_, draft, config), tuple(found))
+        return OpenQuestion(question, _lead(state, round_, draft, config), tuple(found), verdicts)
     favourite = next((option for option in question.options if option.id == question.recommend), None)
     if favourite and favourite.verdict == "approve" and _agent_did_not_know(state, draft, found):
         question = replace(question, recommend=None)
-    return OpenQuestion(question, question.text, tuple(found))
+    return OpenQuestion(question, question.text, tuple(found), verdicts)
 
 
 def agents_question(state: PullRequestState, round_: Round, config: ReviewConfig) -> Hold | None:
@@ -91,9 +92,20 @@ def agents_question(state: PullRequestState, round_: Round, config: ReviewConfig
     return None
 
 
+def _verdict_options(
+    state: PullRequestState, config: ReviewConfig, offered: Sequence[Option] = ()
+) -> tuple[Option, ...]:
+    """Each has its verdict as its id, unless the agent gave that id another meaning."""
+    taken = {option.id for option in offered if option.id != option.verdict}
+    return tuple(
+        Option(id=f"publish-{verdict}" if verdict in taken else verdict, label=VERDICT_LABELS[verdict], verdict=verdict)
+        for verdict in dict.fromkeys(publishable(verdict, state.pr, config) for verdict in _EVERY)
+    )
+
+
 def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> AskedQuestion:
-    allowed = dict.fromkeys(publishable(verdict, state.pr, config) for verdict in _EVERY)
-    options = tuple(Option(id=verdict, label=VERDICT_LABELS[verdict], verdict=verdict) for verdict in allowed)
+    options = _verdict_options(state, config)
+    allowed = [option.verdict for option in options]
     favourite: Verdict | None = "approve" if _leaves_author_blocked(state, draft) else draft.verdict
     assert favourite
     found = concerns(state, draft, config, favourite)

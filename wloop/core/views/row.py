@@ -45,6 +45,7 @@ class QuestionView:
     id: int
     text: str  # Markdown
     options: tuple[Option, ...]
+    verdicts: tuple[Option, ...]  # every verdict that the draft can go out with. An answer takes their ids too
     recommend: str | None
     verdict: Verdict | None  # the drafted one, if there is a draft
     version: int | None  # the draft's, to send back with an answer or an edit
@@ -145,6 +146,7 @@ def _question(state: PullRequestState, asked: OpenQuestion) -> QuestionView:
         text=question.text,
         lead=asked.lead,
         options=question.options,
+        verdicts=asked.verdicts,
         recommend=question.recommend,
         verdict=draft.verdict if draft else None,
         version=draft.version if draft else None,
