@@ -74,7 +74,7 @@ def test_two_readers_ask_one_after_the_other_and_a_dropped_finding_stays_dropped
     merged(tx)
     take_step(tx)
     assert tx.state.question.text == "First?"
-    user_actions.edit(tx, user_actions.Edit("F1", dropped=True))
+    user_actions.edit(tx, user_actions.Edit("F1", dropped=True), RepoConfig())
     user_actions.answer(tx, Answer(text="No."), RepoConfig())
     record_turn(tx, tx.state.turns[0], parse({"state": "done", "summary": "Fine."})[0])
     assert tx.state.new_findings(merged(tx)) == []

@@ -27,6 +27,9 @@ def show_detail(out: Output, detail: Json) -> None:
     if findings := detail["findings"]:
         out.heading("Findings")
         out.table([_finding(finding) for finding in findings])
+    if threads := [thread for thread in detail["threads"] if not thread["is_resolved"] and _is_news(thread)]:
+        out.heading("Open threads")
+        out.table([_thread(thread) for thread in threads])
     if notes := detail["timeline"][-LATEST_NOTES:]:
         out.heading("Lately")
         out.table([[(ago(note["at"]), "dim"), note["text"]] for note in notes])
@@ -83,6 +86,16 @@ def _severity(finding: Json) -> Part:
 def _finding(finding: Json) -> list[Part]:
     title = f"{finding['title']} ({place})" if (place := place_of(finding)) else finding["title"]
     return [(finding["id"], "bold"), _severity(finding), state_of(finding["status"]), title]
+
+
+def _is_news(thread: Json) -> bool:
+    """A finding's thread says no more than the finding until somebody replies."""
+    return not thread["finding"] or len(thread["comments"]) > 1
+
+
+def _thread(thread: Json) -> list[Part]:
+    last, style = thread["comments"][-1], "yellow" if thread["awaits_reply"] else ""
+    return [(thread["finding"] or thread["id"], "bold"), place_of(thread), (f"{last['author']}: {last['body']}", style)]
 
 
 def _show_result(out: Output, result: Json) -> None:
@@ -150,6 +163,11 @@ def _show_review(out: Output, title: str, review: Json) -> None:
         out.line((f"{update['id']} ", "bold"), state_of(update["status"]), f" {update['title']}", indent=2)
         if update["reply"]:
             out.markdown(update["reply"], indent=4)
+    for reply in review["replies"]:
+        out.line()
+        out.line((f"Reply at {reply['place']}", "bold"), indent=2)
+        out.line((f"> {' '.join(reply['follows'].split())}", "dim"), indent=4)
+        out.markdown(reply["body"], indent=4)
     if review["unread"]:
         out.line()
         out.line((f"Not read: {', '.join(review['unread'])}", "yellow"), indent=2)

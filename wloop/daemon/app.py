@@ -72,7 +72,7 @@ class Daemon:
         self.supervisor = Supervisor(services, effects, mcp_url, conditions, poller.is_offline)
         self.tools = AgentTools(services, diff_cache, experiments, loops.commands)
         self.intakes = Intakes(services, rows, effects)
-        self.commands = Commands(services, conditions, backoffs, targets, effects)
+        self.commands = Commands(services, conditions, backoffs, targets, effects, refresher)
         self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)
         self.alerts = Alerts(services)
         self.backtests = Cases(services)

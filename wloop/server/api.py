@@ -21,6 +21,7 @@ from wloop.core.errors import NeedsUser, NotFound, Outdated, Problem, TryLater
 from wloop.core.model import intake
 from wloop.core.model.question import Answer
 from wloop.core.planning.user_actions import Action, Edit
+from wloop.core.together.messages import Dismissal, Reply
 from wloop.core.views.row import VIEWS, in_view
 from wloop.daemon.app import Daemon
 from wloop.daemon.backtest.cases import BacktestQuery
@@ -78,6 +79,7 @@ class Api:
         self._daemon, self._access, self._stop = daemon, access, stop
 
     def routes(self) -> list[Route]:
+        commands = self._daemon.commands
         table: list[tuple[str, str, Callable[[Request], Awaitable[object]]]] = [
             ("GET", "/daemon", self.about),
             ("POST", "/stop", self.stop),
@@ -98,9 +100,11 @@ class Api:
             ("GET", "/pull-requests/{id:int}/steps", self.steps),
             ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", self.instructions),
             ("POST", "/pull-requests/{id:int}/actions", self.act),
-            ("POST", "/pull-requests/{id:int}/answer", self.answer),
+            ("POST", "/pull-requests/{id:int}/answer", _command(commands.answer, Answer)),
             ("POST", "/pull-requests/{id:int}/shown", self.shown),
             ("POST", "/pull-requests/{id:int}/edit", self.edit),
+            ("POST", "/pull-requests/{id:int}/reply", _command(commands.reply, Reply)),
+            ("POST", "/pull-requests/{id:int}/dismiss", _command(commands.dismiss, Dismissal)),
             ("POST", "/pull-requests/{id:int}/attach", self.attach),
         ]
         return [
@@ -192,9 +196,6 @@ class Api:
         wanted = await _body(request, ActionRequest)
         return {"outcome": await self._daemon.commands.act(request.path_params["id"], wanted.action, wanted.text)}
 
-    async def answer(self, request: Request) -> object:
-        return {"outcome": await self._daemon.commands.answer(request.path_params["id"], await _body(request, Answer))}
-
     async def shown(self, request: Request) -> object:
         await self._daemon.commands.shown(request.path_params["id"], await _body(request, Answer))
         return {}
@@ -213,6 +214,13 @@ class Api:
             deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
             while wait and await subscription.wait(deadline):
                 yield
+
+
+def _command(command: Callable[[int, T], Awaitable[str]], shape: type[T]) -> Callable[[Request], Awaitable[object]]:
+    async def handler(request: Request) -> object:
+        return {"outcome": await command(request.path_params["id"], await _body(request, shape))}
+
+    return handler
 
 
 def status_of(error: NeedsUser | TryLater) -> int:

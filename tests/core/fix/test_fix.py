@@ -4,6 +4,7 @@ import pytest
 
 from tests.core.fix.simulation import FAILS, Simulation, declined, fault, fixes, item, raises
 from tests.core.states import pull_request
+from wloop.core.config.schema import RepoConfig
 from wloop.core.model.fix_loop import FixLoop
 from wloop.core.model.pull_request import Author, Issue
 from wloop.core.model.question import Answer
@@ -218,7 +219,7 @@ def test_the_person_may_side_with_the_reviewer_or_stop():
 
 def test_a_finding_that_the_person_dismisses_no_longer_holds_the_loop():
     sim = Simulation(max_iterations=1).run(fix_review=[raises(GRAVE)] * 2)
-    user_actions.edit(sim.tx, user_actions.Edit("F1", dropped=True))
+    user_actions.edit(sim.tx, user_actions.Edit("F1", dropped=True), RepoConfig())
     assert sim.retry().headline == PASSED.format(1)
 
 

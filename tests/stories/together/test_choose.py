@@ -1,15 +1,8 @@
 import pytest
 
 from tests.doubles.model import turn_end
-from tests.world import asked, finding
+from tests.world import finding
 from wloop.core.errors import Outdated
-
-
-async def test_a_verdict_that_the_agent_did_not_offer_is_published(world):
-    pr = await world.reviewed(asked())
-    await world.answer(pr, "comment")
-    assert [review.state for review in pr.reviews] == ["COMMENTED"]
-    assert await world.findings(pr) == {"F1": "open"}
 
 
 async def test_an_approval_that_was_not_offered_overrides_only_what_was_shown(world):
@@ -21,6 +14,7 @@ async def test_an_approval_that_was_not_offered_overrides_only_what_was_shown(wo
     assert shown.cautions == ("Still open: F1 (important).",)
 
     pr.check("tests", "failed")
+    pr.comment("The tests fail.", author="bob")
     await world.poll()
     with pytest.raises(Outdated, match="Failing"):
         await world.answer(pr, "publish-approve", seen=shown.seen)

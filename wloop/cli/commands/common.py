@@ -59,9 +59,13 @@ def find(client: Client, target: str) -> Json:
 
 
 def act(target: str, action: str, text: str = "") -> None:
+    send(target, "actions", action=action, text=text)
+
+
+def send(target: str, path: str, /, **body: object) -> None:
     client = connect()
     row = find(client, target)
-    tell(row["name"], client.post(f"/pull-requests/{row['id']}/actions", action=action, text=text)["outcome"])
+    tell(row["name"], client.post(f"/pull-requests/{row['id']}/{path}", **body)["outcome"])
 
 
 def tell(name: str, outcome: str) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wloop.core.model.finding import FindingStatus
 from wloop.core.model.pull_request import Verdict
-from wloop.core.model.record import ChecklistItem, RaisedFinding, Severity, Suspicion
+from wloop.core.model.record import ChecklistItem, RaisedFinding, Severity, Suspicion, ThreadReply
 
 
 @dataclass(frozen=True)
@@ -33,15 +33,18 @@ class Draft:
     updates: tuple[Update, ...] = ()
     unread: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()  # all that the change touches
+    replies: tuple[ThreadReply, ...] = ()  # in threads that are not wloop's
     brief: str = ""  # for the person, like the suspicions
     suspicions: tuple[Suspicion, ...] = ()
     checklist: tuple[ChecklistItem, ...] = ()
     opinion: Opinion | None = None
     is_silent: bool = False  # the agent had nothing to publish
+    is_own: bool = False  # the person started it, and no agent has read for it
     credential: str | None = None  # the kind that was cut out of it
     dismissal: str | None = None  # the words with which the last verdict was dismissed. Empty if a push did it
     version: int = 1  # rises with each edit, so that an answer can name what the person saw
     is_chosen: bool = False  # the person picked its verdict
+    only_replies: bool = False  # they chose to send its replies, and no review
     overridden: frozenset[str] | None = frozenset()  # the keys of the concerns that they saw. None if 0.1.0 took it
 
     @property

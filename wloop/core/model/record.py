@@ -81,6 +81,12 @@ class Suspicion:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ThreadReply:
+    thread: str
+    body: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class DraftedReview:
     verdict: Verdict
     body: str = ""
@@ -90,6 +96,7 @@ class DraftedReview:
     checklist: tuple[ChecklistItem, ...] = ()
     brief: str = ""
     suspicions: tuple[Suspicion, ...] = ()
+    replies: tuple[ThreadReply, ...] = ()
     retracted: tuple[str, ...] = ()
 
 

@@ -84,6 +84,14 @@ class PullRequestState:
     def round(self, round_id: int) -> Round:
         return next(round_ for round_ in self.rounds if round_.id == round_id)
 
+    def round_of(self, item: Turn | Write) -> Round | None:
+        return None if item.round_id is None else self.round(item.round_id)
+
+    @property
+    def unsent(self) -> list[Write]:
+        """What the person sent by hand, and the forge does not have yet."""
+        return [write for write in self.writes if write.round_id is None and write.state == "pending"]
+
     def turn(self, turn_id: int) -> Turn:
         return next(turn for turn in self.turns if turn.id == turn_id)
 

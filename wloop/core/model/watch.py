@@ -1,6 +1,6 @@
 """What wloop remembers of one pull request between rounds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -43,6 +43,14 @@ class Stance:
     marker: str = ""  # empty for one that they gave by hand
 
 
+@dataclass(frozen=True)
+class Wording:
+    """What the person wrote in a draft. It stands in place of the agent's words until it is published or discarded."""
+
+    body: str | None = None
+    replies: dict[str, str] = field(default_factory=dict)  # by thread. An empty one is not sent
+
+
 @dataclass(frozen=True, kw_only=True)
 class Watch(Stored):
     key: str
@@ -67,6 +75,7 @@ class Watch(Stored):
     workspace: Workspace | None = None
     kept: str = ""  # why the workspace could not be removed
     guidance: str = ""  # for the next round
+    wording: Wording = field(default_factory=Wording)
     problem: Problem | None = None
     is_gone: bool = False  # the problem is that its forge no longer finds it
     retired_as: Literal["closed", "merged"] | None = None  # set once its work has been stopped for that reason

@@ -20,6 +20,7 @@ from wloop.core.review.recall import recall
 from wloop.core.review.starting import verdict_dismissed
 from wloop.core.rounds.lifecycle import end_round, start_round
 from wloop.core.sync.conversation import seen_now
+from wloop.core.sync.writes import drop_unsent
 
 
 def carry_out(tx: Transaction, decision: Bookkeeping, given: Conditions) -> None:
@@ -51,6 +52,7 @@ def stop_all(tx: Transaction, reason: str) -> None:
         end_round(tx, round_, "cancelled", reason)
     if not rounds:
         tx.note(reason)
+    drop_unsent(tx)
     abandon_drafts(tx, "Its draft was never published")
     tx.rest(reason)
 

@@ -28,6 +28,7 @@ from wloop.core.review.approval import own_standing_review
 from wloop.core.review.recall import unknown_words
 from wloop.core.rounds.lifecycle import is_unstarted
 from wloop.core.sync.conversation import seen_now
+from wloop.core.sync.threads import asks_in, awaiting_reply
 from wloop.core.text.wording import counted, one_line, sentence, short
 
 DAY = timedelta(days=1)
@@ -86,7 +87,7 @@ def is_paused_in_queue(state: PullRequestState, all_paused: bool) -> bool:
 
 def _closed(state: PullRequestState, given: Conditions) -> Decision:
     watch, reason = state.watch, sentence(state.pr.state)
-    if state.active or state.planned or watch.retired_as != state.pr.state:
+    if state.active or state.planned or state.unsent or watch.retired_as != state.pr.state:
         return Retire(reason)
     if watch.workspace and not watch.kept:
         return Tidy(reason)
@@ -114,7 +115,7 @@ def _work(state: PullRequestState, given: Conditions) -> Decision | None:
     if problem := state.problem:
         return Wait(problem.cause, "needs-me", "you")
     if write := next((write for write in state.writes if write.state == "pending"), None):
-        if not policy_of(state.round(write.round_id)).may_send(state, write, given.repo):
+        if (round_ := state.round_of(write)) and not policy_of(round_).may_send(state, write, given.repo):
             return Withdraw("Something has changed since the review was written", write)
         return Send("Publishing", write)
     if (active := state.active) is None:
@@ -222,6 +223,8 @@ def _rest(state: PullRequestState, given: Conditions) -> Decision:
         idle_at = watch.rest_since + IDLE_WORKSPACE
         if watch.state == "untracked" or given.now >= idle_at:
             return Tidy(watch.rest)
+    if watch.state == "watched" and (threads := awaiting_reply(state)):
+        return Wait(asks_in(pr, threads), "needs-me", "you", until=idle_at)
     is_paused = watch.paused or given.all_paused
     if is_paused and watch.is_approved and (own := own_standing_review(pr)) and own.verdict == "dismissed":
         return Wait("Paused; a rebase dismissed your approval", "reviewed", "you", until=idle_at)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from wloop.core.config.schema import RepoConfig
 from wloop.core.errors import NeedsUser, Outdated
+from wloop.core.model.draft import Draft
 from wloop.core.model.question import Answer, OpenQuestion, Question
 from wloop.core.model.record import Option, Severity
 from wloop.core.model.state import PullRequestState
@@ -16,8 +17,10 @@ from wloop.core.review import starting
 from wloop.core.review.draft import as_seen
 from wloop.core.review.findings import abandon_drafts
 from wloop.core.rounds.lifecycle import end_round, is_unstarted, keep_guidance, plan_now
-from wloop.core.sync.tracking import track
+from wloop.core.sync.tracking import require_own_login, track
+from wloop.core.sync.writes import drop_unsent
 from wloop.core.text.wording import one_line
+from wloop.core.together.messages import Dismissal, dismiss
 
 Action = Literal[
     "review", "start", "skip", "guide", "cancel", "discard", "retry", "pause", "resume", "track", "untrack"
@@ -36,6 +39,7 @@ class Edit:
     suggestion: str | None = None  # empty takes it out
     dropped: bool | None = None
     question: int | None = None  # whose draft the person saw, since each round counts its versions from 1
+    thread: str | None = None  # with it, `body` is the drafted reply in that thread. An empty one takes it out
 
 
 def available(state: PullRequestState, all_paused: bool) -> tuple[Action, ...]:
@@ -44,10 +48,11 @@ def available(state: PullRequestState, all_paused: bool) -> tuple[Action, ...]:
     watch, is_open = state.watch, state.pr.state == "open"
     is_open = is_open and not watch.is_trial  # a trial can be neither reviewed for real nor tracked
     watched, stuck = is_open and watch.state == "watched", bool(state.question or state.problem)
+    is_own_draft = state.active and state.active.draft and state.active.draft.is_own
     offered: dict[Action, object] = {
         "review": is_open
         and not state.planned
-        and (not state.active or (state.question and state.is_overtaken(state.active))),
+        and (not state.active or (state.question and (is_own_draft or state.is_overtaken(state.active)))),
         "start": is_paused_in_queue(state, all_paused)
         or (
             state.planned
@@ -59,7 +64,7 @@ def available(state: PullRequestState, all_paused: bool) -> tuple[Action, ...]:
         "skip": state.planned and not waits_behind_question(state),
         "guide": watched and (state.planned or not state.active or policy_of(state.active).takes_guidance),
         "cancel": state.active and not stuck,
-        "discard": state.active and stuck,
+        "discard": (state.active and stuck) or (state.unsent and watch.problem),
         "track": is_open and watch.state != "watched",
         "pause": watched and not watch.paused,
         "resume": watched and watch.paused,
@@ -119,6 +124,10 @@ def _cancel(tx: Transaction) -> str:
 
 
 def _discard(tx: Transaction) -> str:
+    if tx.state.unsent and tx.state.watch.problem:
+        drop_unsent(tx)
+        tx.watch(problem=None)
+        return "Discarded what could not be sent."
     if not (tx.state.question or tx.state.problem):
         raise Outdated(f"{tx.state.pr.address} has no open question.", "`wloop cancel` stops a running round.")
     return _stop(tx, "Discarded")
@@ -136,8 +145,7 @@ def _stop(tx: Transaction, outcome: str) -> str:
 def _retry(tx: Transaction) -> str:
     state = tx.state
     last = state.active or next((round_ for round_ in reversed(state.rounds) if round_.started_at), None)
-    if state.other_login:
-        raise NeedsUser(state.other_login.cause, state.other_login.fix)
+    require_own_login(state)
     if state.watch.problem:
         tx.watch(problem=None, is_gone=False)
     elif not (last and policy_of(last).retry(tx, last)):
@@ -152,8 +160,7 @@ def _untrack(tx: Transaction) -> str:
 
 
 def answer(tx: Transaction, given: Answer, config: RepoConfig) -> str:
-    if problem := tx.state.other_login:
-        raise NeedsUser(problem.cause, problem.fix)
+    require_own_login(tx.state)
     stored = _open_question(tx.state, given.question)
     round_ = tx.state.round(stored.round_id)
     asked = policy_of(round_).as_it_stands(tx.state, stored, config)
@@ -170,20 +177,19 @@ def answer(tx: Transaction, given: Answer, config: RepoConfig) -> str:
     return "The agent gets your answer once you leave its session." if is_held else outcome
 
 
-def edit(tx: Transaction, wanted: Edit) -> None:
+def edit(tx: Transaction, wanted: Edit, config: RepoConfig) -> None:
     """A draft changes only while it waits for the person. A published finding can only be dismissed."""
     finding = tx.state.finding_named(wanted.finding) if wanted.finding else None
     if wanted.finding and finding is None:
         raise NeedsUser(f"{tx.state.pr.address} has no finding {wanted.finding}.")
     if finding and finding.status == "open" and wanted.dropped:
-        tx.update(finding, status="dismissed")
-        tx.note(f"You dismissed {finding.name}")
-        if active := tx.state.active:
-            policy_of(active).finding_dismissed(tx, active, finding)
+        dismiss(tx, Dismissal(finding.name), config.review)
         return
     round_ = tx.state.round(_open_question(tx.state, wanted.question).round_id)
     draft = as_seen(round_, wanted.version)
-    if finding is None:
+    if wanted.thread:
+        draft = _with_reply(tx, draft, wanted.thread, _typed(wanted.body or "").strip())
+    elif finding is None:
         draft = replace(draft, body=draft.body if wanted.body is None else _typed(wanted.body).strip())
     elif finding.number not in draft.findings:
         raise Outdated(f"{finding.name} is not in the draft.")
@@ -199,6 +205,15 @@ def edit(tx: Transaction, wanted: Edit) -> None:
             first_title=finding.first_title or finding.title,
         )
     tx.update(round_, draft=replace(draft, version=draft.version + 1))
+
+
+def _with_reply(tx: Transaction, draft: Draft, thread: str, body: str) -> Draft:
+    if all(reply.thread != thread for reply in draft.replies):
+        raise Outdated("The draft has no reply in that thread.")
+    wording = tx.state.watch.wording
+    tx.watch(wording=replace(wording, replies=wording.replies | {thread: body}))
+    replies = (replace(reply, body=body) if reply.thread == thread else reply for reply in draft.replies)
+    return replace(draft, replies=tuple(reply for reply in replies if reply.body))
 
 
 def _typed(text: str) -> str:

@@ -7,7 +7,7 @@ from wloop.core.config.schema import ReviewConfig
 from wloop.core.errors import Outdated
 from wloop.core.model.draft import Draft, Opinion
 from wloop.core.model.pull_request import Verdict
-from wloop.core.model.record import DraftedReview, Record
+from wloop.core.model.record import DraftedReview, Record, ThreadReply
 from wloop.core.model.round import Receipt, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
@@ -44,6 +44,7 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         tuple(entries.updates.values()),
         tuple(unread),
         paths=tuple(sorted(diffs.whole.paths)),
+        replies=_replies(tx.state, reviews),
         brief="\n\n".join(dict.fromkeys(review.brief.strip() for review in reviews if review.brief.strip())),
         suspicions=tuple(dict.fromkeys(suspicion for review in reviews for suspicion in review.suspicions)),
         checklist=tuple(dict.fromkeys(item for review in reviews for item in review.checklist)),
@@ -54,6 +55,12 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
     )
     withheld = tuple(dict.fromkeys([*round_.receipt.withheld, *entries.withheld]))
     tx.update(round_, draft=draft, receipt=Receipt(tuple(read), tuple(left_out), withheld, round_.receipt.missing))
+
+
+def _replies(state: PullRequestState, reviews: Sequence[DraftedReview]) -> tuple[ThreadReply, ...]:
+    drafted = {reply.thread: reply.body.strip() for review in reviews for reply in review.replies}
+    replies = drafted | state.watch.wording.replies
+    return tuple(ThreadReply(thread=thread, body=body) for thread, body in replies.items() if body)
 
 
 def take_in_opinion(tx: Transaction, round_: Round, turn: Turn, diffs: TurnDiff) -> None:
@@ -109,4 +116,5 @@ def _harmless(review: DraftedReview, author: str) -> DraftedReview:
         for f in review.findings
     )
     earlier = (replace(entry, reply=entry.reply and quiet(entry.reply)) for entry in review.earlier)
-    return replace(review, body=quiet(review.body), findings=tuple(findings), earlier=tuple(earlier))
+    replies = tuple(replace(reply, body=quiet(reply.body)) for reply in review.replies)
+    return replace(review, body=quiet(review.body), findings=tuple(findings), earlier=tuple(earlier), replies=replies)

@@ -9,6 +9,7 @@ from wloop.core.model.record import SEVERITIES, DraftedReview, EarlierFinding, R
 from wloop.core.model.round import Omission, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
+from wloop.core.model.watch import Wording
 from wloop.core.review.proofs import is_still_shown
 from wloop.core.rounds.new_findings import place_of, with_words_of, words_of
 from wloop.core.rounds.sameness import likeness, match_findings, without_repeats
@@ -57,6 +58,17 @@ def problems(state: PullRequestState, round_: Round, review: DraftedReview | Non
     return found
 
 
+def reply_problems(state: PullRequestState, review: DraftedReview | None) -> list[str]:
+    ours = {thread.id for finding in state.findings if (thread := state.thread_of(finding))}
+    others = {thread.id for thread in state.pr.threads} - ours
+    return [
+        f"review.replies[{index}]: {reply.thread} is "
+        + ("a finding's thread, so its reply goes in review.earlier" if reply.thread in ours else "no thread's id")
+        for index, reply in enumerate(review.replies if review else ())
+        if reply.thread not in others
+    ]
+
+
 def enter(tx: Transaction, round_: Round, reviews: Sequence[DraftedReview], diffs: TurnDiff) -> Entries:
     """Earlier drafts that none of the reviews keeps are withdrawn, and the receipt says so."""
     entries = Entries()
@@ -83,6 +95,8 @@ def abandon_drafts(tx: Transaction, why: str, only: Round | None = None) -> None
     for finding in tx.state.findings:
         if finding.status == "draft" and (only is None or finding.round_id == only.id):
             tx.update(finding, status="withdrawn", note=why)
+    if only is None or only.draft:
+        tx.watch(wording=Wording())
 
 
 def _most_cautious(state: PullRequestState, reviews: Sequence[DraftedReview]) -> list[EarlierFinding]:
@@ -108,6 +122,8 @@ def _enter_earlier(tx: Transaction, entry: EarlierFinding, entries: Entries) -> 
         entries.updates[number] = Update(number, entry.status, finding.severity, reply)
     elif finding.marker and (finding.status, entry.status) == ("fixed", "open"):
         entries.updates[number] = Update(number, "open", finding.severity, reply or "This is back.")
+    elif finding.status == "dismissed" and entry.status == "open":
+        return  # the person has told the author otherwise
     elif finding.marker and reply:  # the author wrote in a thread that is settled
         entries.updates[number] = Update(number, finding.status, finding.severity, reply)
 

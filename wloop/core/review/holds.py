@@ -18,11 +18,13 @@ from wloop.core.review.proofs import as_markdown
 from wloop.core.review.publishing import needs_review
 from wloop.core.review.readers import authors_of
 from wloop.core.review.steps import Hold
-from wloop.core.text.quoting import BOT_COMMAND
+from wloop.core.sync.threads import asks_in, awaiting_reply
+from wloop.core.text.quoting import BOT_COMMAND, as_text
 from wloop.core.text.wording import VERDICT_LABELS, code, listed
 
 _EVERY: list[Verdict] = ["approve", "comment", "request_changes"]
 
+SEND_REPLIES = Option(id="send", label="Send the replies, and no review", verdict="comment")
 _AGENTS = "agent"  # the topic of a question that an agent asked
 
 
@@ -52,6 +54,8 @@ def own_question(state: PullRequestState, round_: Round, draft: Draft, config: R
     says_something = needs_review(state, round_, draft) or any(u.reply or u.status != "open" for u in draft.updates)
     found = not_overridden(state, draft, config)
     is_held = any(says_something or concern.is_about_approval for concern in found)
+    if draft.replies:
+        is_held = bool(found) or not draft.is_chosen
     if not (is_held or draft.is_chosen):
         is_held = (
             _leaves_author_blocked(state, draft) or round_.holds_draft or (config.publish == "ask" and says_something)
@@ -114,6 +118,11 @@ def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: R
         favourite = "request_changes"
     elif any(concern.is_grave for concern in found):
         favourite = None
+    if draft.replies and not needs_review(state, round_, replace(draft, is_chosen=False)):
+        is_doubtful = bool(concerns(state, draft, config, "comment"))
+        return AskedQuestion(
+            text=text, options=(SEND_REPLIES, *options), recommend=None if is_doubtful else SEND_REPLIES.id
+        )
     return AskedQuestion(text=text, options=options, recommend=favourite if favourite in allowed else None)
 
 
@@ -121,6 +130,9 @@ def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewCo
     if _leaves_author_blocked(state, draft):
         remedy = "Only you can lift it, on the forge." if config.approve == "never" else "Approve now?"
         return f"Nothing blocks any more, but your request for changes still stands. {remedy}"
+    drafted = {reply.thread for reply in draft.replies}
+    if threads := [thread for thread in awaiting_reply(state) if thread.id in drafted]:
+        return f"{as_text(asks_in(state.pr, threads))}. A reply is drafted."
     if not concerns(state, draft, config, draft.verdict):
         return "The draft is ready. Publish it?"
     answers = [
@@ -148,7 +160,7 @@ def _verdicts_by_hand(state: PullRequestState) -> list[str]:
 
 
 def _bot_commands(state: PullRequestState, draft: Draft) -> list[str]:
-    texts = [draft.body, *(update.reply for update in draft.updates)]
+    texts = [draft.body, *(update.reply for update in draft.updates), *(reply.body for reply in draft.replies)]
     texts += [text for finding in state.new_findings(draft) for text in (finding.body, finding.suggestion or "")]
     texts += [as_markdown(finding.proof) for finding in state.new_findings(draft) if finding.proof]
     return list(dict.fromkeys(found[0].strip() for found in BOT_COMMAND.finditer("\n".join(texts))))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from wloop.core.config.schema import RepoConfig, ReviewConfig
 from wloop.core.errors import Outdated, Problem
+from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
 from wloop.core.model.pull_request import Verdict
 from wloop.core.model.question import Answer, OpenQuestion, Question
@@ -99,7 +100,9 @@ class ReviewPolicy(Policy):
         if turn.is_blind:
             return [] if record.review and record.state == "done" else ["a second opinion ends as done, with `review`"]
         if record.review or record.state == "done":
-            return findings.problems(state, round_, record.review, diffs)
+            return findings.problems(state, round_, record.review, diffs) + findings.reply_problems(
+                state, record.review
+            )
         if round_.draft is None and record.question and any(option.verdict for option in record.question.options):
             return ["an option with a verdict publishes the draft, so the record needs `review`"]
         return []
@@ -110,7 +113,8 @@ class ReviewPolicy(Policy):
         if question.option and (verdict := question.option.verdict):
             shown = self.as_it_stands(tx.state, question, config).shown
             seen = shown if answer.seen is None else frozenset(answer.seen.split())
-            _choose(tx, round_, verdict, answer.version, seen, config.review)
+            chosen = _chosen(tx.state, round_, verdict, answer.version, seen, config.review)
+            tx.update(round_, draft=replace(chosen, only_replies=question.option == holds.SEND_REPLIES))
             if turn:
                 tx.update(turn, state="recorded")
             return "Publishing."
@@ -129,8 +133,8 @@ class ReviewPolicy(Policy):
         return holds.as_it_stands(state, question, config.review)
 
     def may_send(self, state: PullRequestState, write: Write, config: RepoConfig) -> bool:
-        round_ = state.round(write.round_id)
-        if write.kind != "review" or round_.draft is None:
+        round_ = state.round_of(write)
+        if write.kind != "review" or round_ is None or round_.draft is None:
             return True
         return not (draft.is_stale(state, round_) or holds.not_overridden(state, round_.draft, config.review))
 
@@ -200,17 +204,22 @@ def _needs_opinion(state: PullRequestState, round_: Round) -> bool:
     return not (round_.has_trigger("dismissal") or state.watch.approves(round_.revision))
 
 
-def _choose(
-    tx: Transaction, round_: Round, verdict: Verdict, version: int | None, seen: frozenset[str], config: ReviewConfig
-) -> None:
+def _chosen(
+    state: PullRequestState,
+    round_: Round,
+    verdict: Verdict,
+    version: int | None,
+    seen: frozenset[str],
+    config: ReviewConfig,
+) -> Draft:
     """The person's click overrides the concerns that they saw, and never a diff that nobody has read."""
     chosen = draft.as_seen(round_, version)
-    if tx.state.is_overtaken(round_):
+    if state.is_overtaken(round_):
         cause = f"{draft.OVERTAKEN}, so its verdict cannot be published."
         raise Outdated(cause, "Start the next round, or discard this one.")
-    verdict = publishable(verdict, tx.state.pr, config)
+    verdict = publishable(verdict, state.pr, config)
     chosen = replace(chosen, verdict=verdict, is_chosen=True, is_silent=False, overridden=seen)
-    if unseen := holds.not_overridden(tx.state, chosen, config):
+    if unseen := holds.not_overridden(state, chosen, config):
         cause = f"This has come up since you saw the question. {' '.join(concern.text for concern in unseen)}"
         raise Outdated(cause, "Nothing was published. Answer again to override it.")
-    tx.update(round_, draft=chosen)
+    return chosen

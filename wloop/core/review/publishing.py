@@ -12,7 +12,7 @@ from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import NEVER
 from wloop.core.model.transaction import Transaction
-from wloop.core.model.watch import Reviewed, Stance
+from wloop.core.model.watch import Reviewed, Stance, Wording
 from wloop.core.model.write import Write
 from wloop.core.review.approval import approval_stands_over_blockers, blockers_after
 from wloop.core.review.markdown import LineUrl, compose, finding_marker, tally
@@ -40,9 +40,11 @@ def publish(tx: Transaction, round_: Round, config: ReviewConfig) -> None:
 
 def needs_review(state: PullRequestState, round_: Round, draft: Draft) -> bool:
     """A follow-up that only answers in threads makes no noise beyond them."""
+    if draft.is_chosen:
+        return not draft.only_replies
     before = (earlier for earlier in reversed(state.rounds) if earlier.id < round_.id)
     unfinished = takewhile(lambda earlier: earlier.state in ("replaced", "failed"), before)
-    if draft.is_chosen or any(each.has_trigger("request") for each in (round_, *unfinished)):
+    if any(each.has_trigger("request") for each in (round_, *unfinished)):
         return True
     if draft.is_silent:
         return False
@@ -82,10 +84,15 @@ def finish(tx: Transaction, round_: Round, headline: str) -> None:
         plan_round(tx, round_.kind, triggers, timedelta(0))
 
 
+def round_of_review(state: PullRequestState, write: Write) -> Round:
+    assert write.round_id
+    return state.round(write.round_id)
+
+
 def publication(state: PullRequestState, write: Write, signature: str, line_url: LineUrl) -> Publication:
     """What goes to the forge. The regrading is tried on a copy, since it holds only once it is published."""
     scratch = Transaction(state, NEVER, lambda _: 0)
-    round_ = _regrade(scratch, state.round(write.round_id))
+    round_ = _regrade(scratch, round_of_review(state, write))
     assert round_.draft
     commit = commit_of(state, round_, round_.draft)
     return compose(scratch.state, round_.draft, commit, write.marker, signature, line_url)
@@ -93,7 +100,7 @@ def publication(state: PullRequestState, write: Write, signature: str, line_url:
 
 def submitted(tx: Transaction, write: Write, sent: Publication, config: ReviewConfig) -> None:
     """The review is on the forge."""
-    round_ = _regrade(tx, tx.state.round(write.round_id))
+    round_ = _regrade(tx, round_of_review(tx.state, write))
     state, draft, revision = tx.state, round_.draft, round_.revision
     assert draft and revision
     tx.update(write, state="done")
@@ -115,9 +122,13 @@ def published(tx: Transaction, round_: Round, config: ReviewConfig) -> None:
     draft, revision = round_.draft, round_.revision
     assert draft and revision
     for update in draft.updates:
-        if (finding := tx.state.finding(update.number)).status != "dismissed":
+        if (finding := tx.state.finding(update.number)).status != "dismissed" or update.status == "dismissed":
             _follow_up(tx, round_, finding, update, config)
-    tx.watch(reviewed=Reviewed(revision, round_.conversation, draft.unread, draft.paths))
+    for reply in draft.replies:
+        add_message(tx, round_, reply.body, config.signature, reply.thread)
+    if not draft.is_own:
+        tx.watch(reviewed=Reviewed(revision, round_.conversation, draft.unread, draft.paths))
+    tx.watch(wording=Wording())
     tx.update(round_, phase="published")
 
 

@@ -46,6 +46,7 @@ def _merged(first: DraftedReview, second: DraftedReview) -> DraftedReview:
         brief=second.brief or first.brief,
         findings=(*kept, *second.findings),
         earlier=tuple({entry.id: entry for entry in (*first.earlier, *second.earlier)}.values()),
+        replies=tuple({reply.thread: reply for reply in (*first.replies, *second.replies)}.values()),
         checklist=tuple({item.claim: item for item in (*first.checklist, *second.checklist)}.values()),
         suspicions=(*(each for each in first.suspicions if title_key(each.text) not in settled), *second.suspicions),
         not_reviewed=tuple(dict.fromkeys([*first.not_reviewed, *second.not_reviewed])),

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from wloop.core.errors import NeedsUser
 from wloop.core.model.draft import Draft
-from wloop.core.model.pull_request import Review
+from wloop.core.model.pull_request import Review, Revision
 from wloop.core.model.round import Depth, Round, Trigger
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Stance
@@ -20,16 +20,18 @@ from wloop.core.rounds.lifecycle import (
     start_round,
 )
 from wloop.core.sync.conversation import has_pushed, review_by_hand, review_triggers
-from wloop.core.sync.tracking import require_open, track
+from wloop.core.sync.tracking import require_open, require_own_login, track
 from wloop.core.text.wording import short
 
 
 def request(tx: Transaction, guidance: str, depth: Depth | None = None, hold: bool = False) -> tuple[Round, str]:
     """Asking twice gives one round."""
-    if problem := tx.state.other_login:
-        raise NeedsUser(problem.cause, problem.fix)
+    require_own_login(tx.state)
     track(tx)
     tx.watch(started_by_person=True, problem=None)
+    if (own := tx.state.active) and own.draft and own.draft.is_own and tx.state.question:
+        end_round(tx, own, "replaced", "The agent reads it, and adds to your draft")
+        hold = True
     state = tx.state
     live = (round_ for round_ in (state.active, state.planned) if round_ and not round_.problem)
     if other := next((round_ for round_ in live if round_.loop), None):
@@ -100,6 +102,25 @@ def verdict_dismissed(tx: Transaction, reason: str) -> None:
         trigger = Trigger("dismissal", "a rebase dismissed your approval")
         round_ = start_round(tx, tx.add(Round(kind="review", phase="deciding", triggers=(trigger,), draft=draft)))
         tx.update(round_, conversation=reviewed.conversation)
+
+
+def start_own_draft(tx: Transaction, cause: str, revision: Revision, paths: tuple[str, ...]) -> Round:
+    """A round with no agent, which asks the person for their verdict. Guidance stays for the next one."""
+    watch = tx.state.watch
+    unread = watch.reviewed.unread if watch.reviewed else ()
+    round_ = Round(
+        kind="review",
+        state="active",
+        phase="deciding",
+        triggers=(Trigger("person", cause),),
+        by_person=True,
+        holds_draft=True,
+        started_at=tx.now,
+        revision=revision,
+        conversation=watch.seen.conversation,
+        draft=Draft("comment", unread=unread, paths=paths, is_own=True),
+    )
+    return tx.add(round_)
 
 
 def _reviewed_by_hand(tx: Transaction, review: Review) -> None:

@@ -9,6 +9,7 @@ from wloop.core.model.pull_request import Comment, PullRequest, Review, Revision
 from wloop.core.model.round import Round, Trigger
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.watch import Seen
+from wloop.core.sync.threads import is_asked_in
 from wloop.core.text.wording import short
 
 
@@ -87,6 +88,6 @@ def _calls_for_an_answer(state: PullRequestState, item: Comment | Review, thread
     if re.search(rf"(?<![\w-])@{re.escape(pr.viewer)}(?![\w/-])", text, re.IGNORECASE):
         return True
     if state.watch.is_under_approval:
-        return False
+        return thread is not None and is_asked_in(pr, thread)
     in_our_thread = thread and item != thread.comments[0] and thread.comments[0].author.login == pr.viewer
     return bool(in_our_thread or state.open_findings)

@@ -11,6 +11,11 @@ def require_open(state: PullRequestState) -> None:
         raise NeedsUser(f"{state.pr.address} is {state.pr.state}.", fix="wloop works on open pull requests only.")
 
 
+def require_own_login(state: PullRequestState) -> None:
+    if problem := state.other_login:
+        raise NeedsUser(problem.cause, problem.fix)
+
+
 def track(tx: Transaction) -> str:
     state = tx.state
     require_open(state)

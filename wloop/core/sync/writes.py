@@ -27,13 +27,30 @@ def signed(own_marker: str, text: str, signature: str) -> str:
 
 
 def add_message(
-    tx: Transaction, round_: Round, text: str, signature: str, thread: str | None = None, *, is_new: bool = True
+    tx: Transaction, round_: Round | None, text: str, signature: str, thread: str | None = None, *, is_new: bool = True
 ) -> None:
     """Adds a reply in that thread, or else a comment. One that is not new continues a review, and is composed."""
+    round_id = round_.id if round_ else None
+    follows = next((each.comments[-1].id for each in tx.state.pr.threads if each.id == thread), None)
     for index, piece in enumerate(pieces(with_nothing_hidden(text) if is_new else text, LONGEST_MESSAGE)):
-        own = _marker_for(tx.state, round_, thread) if thread and index == 0 else new_marker()
+        own = _marker_for(tx.state, round_, thread) if round_ and thread and index == 0 else new_marker()
         body = signed(own, piece if is_new and index == 0 else f"(continued)\n\n{piece}", signature)
-        tx.add(Write(round_id=round_.id, kind="reply" if thread else "comment", marker=own, thread=thread, body=body))
+        tx.add(
+            Write(
+                round_id=round_id,
+                kind="reply" if thread else "comment",
+                marker=own,
+                thread=thread,
+                item=follows,
+                body=body,
+            )
+        )
+
+
+def drop_unsent(tx: Transaction) -> None:
+    for write in tx.state.unsent:
+        tx.update(write, state="dropped")
+        tx.note(f"Your {write.kind} was not sent" + (f": {without_markers(write.body)}" if write.body else ""))
 
 
 def remove_duplicates(tx: Transaction) -> None:
@@ -43,7 +60,7 @@ def remove_duplicates(tx: Transaction) -> None:
     for item, _ in conversation(state.pr):
         if own := marker_of(item, state.pr):
             copies[own].append(item)
-    removed = {write.item for write in state.writes}
+    removed = {write.item for write in state.writes if write.kind == "remove"}
     for write in state.writes:
         alike = sorted(copies.get(write.marker, ()), key=lambda item: item.created_at)
         for copy in alike[1:]:

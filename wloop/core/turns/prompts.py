@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 
 from wloop.core.model.finding import Finding
-from wloop.core.model.publication import without_markers, written_by_wloop
+from wloop.core.model.publication import marker_of, without_markers
 from wloop.core.model.pull_request import Check, Comment, PullRequest, Review, Thread
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope, Turn
 from wloop.core.sync.conversation import conversation
+from wloop.core.sync.threads import awaiting_reply, place_of
 from wloop.core.text.wording import code, code_block, counted, one_line, short
 from wloop.core.turns import budget
 from wloop.core.turns.diff_pages import TurnDiff
@@ -93,10 +94,11 @@ def conversation_section(
 ) -> str:
     """Unless `is_whole`, it has the newest comments that the budget allows."""
     pr = state.pr
+    by_person = {None, *(write.marker for write in state.writes if write.round_id is None)}
     said = [
         (item, thread)
         for item, thread in conversation(pr)
-        if item.id not in known and not written_by_wloop(item, pr) and (item.body or isinstance(item, Review))
+        if item.id not in known and marker_of(item, pr) in by_person and (item.body or isinstance(item, Review))
     ]
     said.sort(key=lambda pair: pair[0].created_at)
     names = {thread.id: finding.name for finding in state.findings if (thread := state.thread_of(finding))}
@@ -109,6 +111,19 @@ def conversation_section(
     return section("What has been said since the last round" if known else "The conversation", *entries)
 
 
+def awaiting_section(state: PullRequestState) -> str:
+    entries = [
+        f"Thread {code(thread.id)}, at {code(place_of(thread))}:\n"
+        + quoted(
+            "\n\n".join(f"{each.author.login}: {each.body}" for each in thread.comments), LONGEST_COMMENT, IN_THE_TOOL
+        )
+        for thread in awaiting_reply(state)
+    ]
+    task = "Draft an answer to each in `review.replies`, from the code. The person reads it before it is sent."
+    shown = budget.first(entries, budget.CONVERSATION // 2, IN_THE_TOOL)
+    return section("The author's questions in threads that the person wrote", task, *shown) if entries else ""
+
+
 def _speaker(item: Comment | Review, thread: Thread | None, pr: PullRequest, names: Mapping[str, str]) -> str:
     login = item.author.login
     role = "the author" if login == pr.author.login else "the person you review for" if login == pr.viewer else ""
@@ -117,7 +132,7 @@ def _speaker(item: Comment | Review, thread: Thread | None, pr: PullRequest, nam
         return f"{who} reviewed, with the verdict {item.verdict}"
     if thread is None:
         return f"{who} commented"
-    place = names.get(thread.id) or code(f"{thread.path}:{thread.line}" if thread.line else thread.path)
+    place = names.get(thread.id) or f"{code(place_of(thread))}, whose id is {code(thread.id)}"
     return f"{who} wrote in the {'resolved thread' if thread.is_resolved else 'thread'} of {place}"
 
 

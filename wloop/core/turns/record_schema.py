@@ -58,6 +58,11 @@ class SuspicionSchema(_Part):
     evidence: Text = Field("", description="What refuted it, or what would settle it")
 
 
+class ThreadReplySchema(_Part):
+    thread: Line = Field(description="The thread's id")
+    body: Text = Field(description="Markdown, in the person's voice")
+
+
 class DraftedReviewSchema(_Part):
     verdict: Verdict
     body: Text = Field("", description="Published Markdown that reads well under any verdict; wloop states the verdict")
@@ -69,6 +74,9 @@ class DraftedReviewSchema(_Part):
     )
     brief: Text = Field("", description="For the person alone: what it does, where its risk lies, what to read first")
     suspicions: tuple[SuspicionSchema, ...] = Field((), max_length=200, description="For the person alone")
+    replies: tuple[ThreadReplySchema, ...] = Field(
+        (), description="For threads that are no finding's. The person reads each before it is sent"
+    )
     retracted: tuple[Line, ...] = Field(
         (), description="In a second look: the titles of findings, or texts of suspicions, to take back"
     )
@@ -134,7 +142,7 @@ class RecordSchema(_Part):
 
 _FIXERS = {"decisions", "disclosures", "assumptions", "risks", "criteria_status", "criteria", "new_files"}
 _LOOP_READERS = {"confidence", "decided_by", "deferred"}
-_REVIEWERS = {"brief", "suspicions", "proof", "retracted"}
+_REVIEWERS = {"brief", "suspicions", "proof", "retracted", "replies"}
 _KNOWN_FINDINGS = {"earlier", "same_as", "distinct_from"}
 # The fields that wloop would not use from each kind of turn. It is not offered them, and they are ignored.
 NOT_OFFERED: dict[TurnKind, set[str]] = {
@@ -143,7 +151,7 @@ NOT_OFFERED: dict[TurnKind, set[str]] = {
     "second-opinion": _FIXERS
     | _LOOP_READERS
     | _KNOWN_FINDINGS
-    | {"brief", "retracted", "checklist", "question", "notes"},
+    | {"brief", "retracted", "checklist", "replies", "question", "notes"},
     "fix-review": _FIXERS | _REVIEWERS,
     "fix-check": _FIXERS | _REVIEWERS | _KNOWN_FINDINGS,
     "shadow": _FIXERS | _REVIEWERS | _KNOWN_FINDINGS,

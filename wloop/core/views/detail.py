@@ -8,6 +8,7 @@ from typing import Literal
 from wloop.core.model.diff import Hunk
 from wloop.core.model.experiment import Proof
 from wloop.core.model.finding import Finding, FindingStatus
+from wloop.core.model.publication import without_markers
 from wloop.core.model.pull_request import Check, Review, Side, Verdict
 from wloop.core.model.record import SEVERITIES, ChecklistItem, Severity, Suspicion, TurnKind
 from wloop.core.model.round import Depth, Omission, Round, RoundKind
@@ -18,7 +19,9 @@ from wloop.core.model.usage import Usage
 from wloop.core.review.markdown import further_suggestions, verdict_sentence
 from wloop.core.review.proofs import as_published
 from wloop.core.rounds.new_findings import place_of, words_of
+from wloop.core.sync import threads
 from wloop.core.views.row import Row
+from wloop.core.views.threads import ThreadView, threads_of
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,14 @@ class UpdateView:
 
 
 @dataclass(frozen=True)
+class ReplyView:
+    thread: str
+    place: str
+    follows: str  # the thread's last comment; Markdown
+    body: str  # Markdown
+
+
+@dataclass(frozen=True)
 class DraftView:
     verdict: Verdict
     version: int
@@ -57,6 +68,7 @@ class DraftView:
     body: str  # Markdown
     findings: tuple[FindingView, ...]  # gravest first; those that the person dropped are `dismissed`
     updates: tuple[UpdateView, ...]
+    replies: tuple[ReplyView, ...]  # in threads that are no finding's
     unread: tuple[str, ...]
     folded: tuple[str, ...]  # the suggestions that share one fold in the body
     checklist: tuple[ChecklistItem, ...]  # only the failed ones are published
@@ -137,6 +149,7 @@ class Detail:
     result: ResultView | None  # the one that every client shows
     turns: tuple[TurnView, ...]
     findings: tuple[FindingView, ...]
+    threads: tuple[ThreadView, ...]
     rounds: tuple[RoundView, ...]
     timeline: tuple[NoteView, ...]
     usage: Usage
@@ -160,6 +173,7 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         result=result,
         turns=tuple(map(_turn, state.turns)),
         findings=tuple(map(_finding, state.findings)),
+        threads=threads_of(state),
         rounds=tuple(_round(state, round_) for round_ in state.rounds),
         timeline=tuple(NoteView(note.created_at, note.text, note.round_id, note.starts_turn) for note in notes),
         usage=sum((turn.usage for turn in state.turns), Usage()),
@@ -196,7 +210,13 @@ def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
         updates=tuple(
             UpdateView(finding.name, finding.title, update.status, update.reply)
             for finding, update in updates
-            if finding.status != "dismissed"
+            if finding.status != "dismissed" or update.status == "dismissed"
+        ),
+        replies=tuple(
+            ReplyView(thread.id, threads.place_of(thread), without_markers(thread.comments[-1].body), reply.body)
+            for reply in draft.replies
+            for thread in state.pr.threads
+            if thread.id == reply.thread
         ),
         unread=draft.unread,
         folded=tuple(finding.name for finding in further_suggestions(state, draft)),

@@ -15,6 +15,7 @@ from wloop.core.planning.decisions import Conditions, Decision, Move, Wait
 from wloop.core.planning.planner import waits_behind_question
 from wloop.core.planning.policies import open_question, policy_of
 from wloop.core.planning.user_actions import Action, available
+from wloop.core.sync.threads import awaiting_reply
 
 View = Literal["needs-me", "in-loop", "requested", "done"]
 
@@ -162,4 +163,6 @@ def _alert(state: PullRequestState) -> str:
     round_ = state.active or state.planned
     if state.question and not state.problem:
         return f"question {state.question.id}"
+    if not (round_ or state.problem) and (threads := awaiting_reply(state)):
+        return f"thread {threads[-1].comments[-1].id}"
     return f"round {round_.id if round_ else 0}: {state.problem.cause if state.problem else 'cap'}"

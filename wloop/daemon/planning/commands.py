@@ -16,10 +16,13 @@ from wloop.core.model.stored import Process
 from wloop.core.planning import user_actions
 from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.sync import tracking
+from wloop.core.together import messages
+from wloop.core.together.messages import Dismissal, Reply
 from wloop.daemon.planning.backoffs import Backoffs
 from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
+from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.targets import Targets
 from wloop.profile.editing import add_rule
 
@@ -51,9 +54,10 @@ class Commands:
         backoffs: Backoffs,
         targets: Targets,
         effects: EffectsByKind,
+        refresher: Refresher,
     ) -> None:
         self._services, self._conditions, self._backoffs = services, conditions, backoffs
-        self._targets, self._effects = targets, effects
+        self._targets, self._effects, self._refresher = targets, effects, refresher
         self._attached: dict[int, Process] = {}
 
     async def act(self, watch_id: int, action: Action, text: str = "") -> str:
@@ -82,8 +86,22 @@ class Commands:
     async def edit(self, watch_id: int, edit: Edit) -> None:
         text = "\n".join(filter(None, [edit.title, edit.body, edit.suggestion]))
         self._services.check_typed(text, LONGEST_EDIT)
+        if edit.finding and edit.dropped:
+            await self._find_thread(watch_id, edit.finding)
         async with self._services.store.transaction(watch_id) as tx:
-            user_actions.edit(tx, edit)
+            user_actions.edit(tx, edit, self._services.config(tx.state))
+
+    async def reply(self, watch_id: int, reply: Reply) -> str:
+        self._services.check_typed(reply.text, LONGEST_EDIT)
+        await self._find_thread(watch_id, reply.to)
+        async with self._services.store.transaction(watch_id) as tx:
+            return messages.reply(tx, reply, self._services.config(tx.state).review)
+
+    async def dismiss(self, watch_id: int, dismissal: Dismissal) -> str:
+        self._services.check_typed(dismissal.reason, LONGEST_EDIT)
+        await self._find_thread(watch_id, dismissal.finding)
+        async with self._services.store.transaction(watch_id) as tx:
+            return messages.dismiss(tx, dismissal, self._services.config(tx.state).review)
 
     async def learn(self, watch_id: int, rule: str, *, for_repository: bool) -> Path:
         """Adds a rule to the profile, once the person has confirmed its words."""
@@ -139,6 +157,13 @@ class Commands:
         for watch_id, process in self._attached.items():
             if not _is_alive(process):
                 self._services.tasks.start(("detach", watch_id), self._detach(watch_id))
+
+    async def _find_thread(self, watch_id: int, name: str) -> None:
+        """The last read may be from before the thread was opened."""
+        state = await self._services.store.state(watch_id)
+        finding = state.finding_named(name)
+        if finding is None or (finding.marker and finding.anchor != "body" and not state.thread_of(finding)):
+            await self._refresher.refresh(watch_id)
 
     async def _detach(self, watch_id: int) -> None:
         async with self._services.store.transaction(watch_id) as tx:

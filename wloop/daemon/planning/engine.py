@@ -123,7 +123,7 @@ class Engine:
 
     async def _park(self, state: PullRequestState, decision: Decision, problem: Problem) -> None:
         """Puts it in Needs me. A round's own problem leaves the pull request watched."""
-        is_sending = isinstance(decision, Send) and decision.write.state == "pending"
+        is_sending = isinstance(decision, Send) and decision.write.state == "pending" and decision.write.round_id
         async with self._services.store.transaction(state.id) as tx:
             round_ = state.active if is_sending or isinstance(decision, Advance) else None
             if round_:

@@ -194,3 +194,25 @@ ALTER TABLE turn ADD COLUMN look TEXT NOT NULL DEFAULT 'only';
 
 -- Backtests.
 ALTER TABLE round ADD COLUMN backtest JSON TEXT;
+
+-- What the person sends by hand belongs to no round.
+CREATE TABLE new_write (
+    id INTEGER PRIMARY KEY,
+    watch_id INTEGER NOT NULL REFERENCES watch DEFERRABLE INITIALLY DEFERRED,
+    created_at TEXT NOT NULL,
+    round_id INTEGER REFERENCES round DEFERRABLE INITIALLY DEFERRED,
+    kind TEXT NOT NULL,
+    marker TEXT NOT NULL,
+    body TEXT NOT NULL,
+    thread TEXT,
+    logins JSON TEXT NOT NULL,
+    state TEXT NOT NULL,
+    tried INTEGER NOT NULL,
+    item TEXT,
+    in_doubt_since TEXT
+);
+INSERT INTO new_write SELECT * FROM write;
+DROP TABLE write;
+ALTER TABLE new_write RENAME TO write;
+CREATE INDEX write_by_watch ON write (watch_id);
+ALTER TABLE watch ADD COLUMN wording JSON TEXT NOT NULL DEFAULT '{}';

@@ -1,0 +1,122 @@
+"""What the person says to the author between reviews. It goes through the outbox like everything else."""
+
+from dataclasses import dataclass, replace
+
+from wloop.core.config.schema import ReviewConfig
+from wloop.core.errors import NeedsUser, NotFound, Outdated
+from wloop.core.model.finding import Finding
+from wloop.core.model.pull_request import Thread
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
+from wloop.core.model.write import Write
+from wloop.core.planning.policies import policy_of
+from wloop.core.review.publishing import needs_review
+from wloop.core.review.starting import start_own_draft
+from wloop.core.sync.threads import place_of, thread_named
+from wloop.core.sync.tracking import require_open, require_own_login
+from wloop.core.sync.writes import add_message, new_marker
+from wloop.core.text.quoting import escaped
+from wloop.core.text.wording import one_line
+
+
+@dataclass(frozen=True)
+class Reply:
+    to: str  # a finding, as in F1; or a thread, by its id or as `path:line`
+    text: str = ""
+    resolve: bool = False
+
+
+@dataclass(frozen=True)
+class Dismissal:
+    finding: str
+    reason: str = ""
+
+
+def reply(tx: Transaction, wanted: Reply, config: ReviewConfig) -> str:
+    require_forge(tx.state)
+    finding, text = tx.state.finding_named(wanted.to), wanted.text.strip()
+    if finding and not finding.marker:
+        raise NeedsUser(f"{finding.name} is not published, so it has no thread.", "Edit it in the draft instead.")
+    thread = tx.state.thread_of(finding) if finding else thread_named(tx.state.pr, wanted.to)
+    if not (text or (wanted.resolve and thread)):
+        raise NeedsUser("The reply is empty.", "Say what the author should read.")
+    if text:
+        _say(tx, finding, thread, text, config)
+    if thread:
+        _forget_drafted_reply(tx, thread)
+        if wanted.resolve:
+            _resolve(tx, thread)
+    where = f"the thread at {place_of(thread)}" if thread else "the conversation"
+    tx.note(f"You replied in {where}: {one_line(text)}" if text else f"You resolved {where}")
+    return f"Replying in {where}." if text else f"Resolving {where}."
+
+
+def dismiss(tx: Transaction, wanted: Dismissal, config: ReviewConfig) -> str:
+    finding, reason = tx.state.finding_named(wanted.finding), wanted.reason.strip()
+    if finding is None:
+        raise NotFound(f"{tx.state.pr.address} has no finding {wanted.finding}.", "`wloop show` lists them.")
+    if finding.status not in ("open", "draft"):
+        raise Outdated(f"{finding.name} is {finding.status} already.", "Nothing was sent.")
+    tells = bool(finding.marker) and tx.state.pr.state == "open" and not tx.state.pr.address.is_local
+    if tells:
+        require_forge(tx.state)
+        thread = tx.state.thread_of(finding)
+        _say(tx, finding, thread, f"I'm dropping this: it needs no change.\n\n{reason}".strip(), config)
+        if thread:
+            _resolve(tx, thread)
+    tx.update(finding, status="dismissed", note=one_line(reason))
+    tx.note(f"You dismissed {finding.name}")
+    if active := tx.state.active:
+        policy_of(active).finding_dismissed(tx, active, finding)
+    elif finding.blocks and finding.marker:
+        _ask_about_change_request(tx, finding)
+    return f"Dismissed {finding.name}, and telling the author." if tells else f"Dismissed {finding.name}."
+
+
+def require_forge(state: PullRequestState) -> None:
+    """Raises unless a message can go out."""
+    require_open(state)
+    require_own_login(state)
+    if state.pr.address.is_local:
+        raise NeedsUser("A local branch has no forge to write on.", "`wloop guide` speaks to the agent.")
+    if state.watch.state != "watched":
+        raise NeedsUser(f"wloop is not watching {state.pr.address}.", "`wloop track` it first; nothing was sent.")
+
+
+def _say(tx: Transaction, finding: Finding | None, thread: Thread | None, text: str, config: ReviewConfig) -> None:
+    """A finding in a review's body has no thread, so a comment names it."""
+    about = f"On “{escaped(finding.title)}”:\n\n" if finding and not thread else ""
+    add_message(tx, None, about + text, config.signature, thread.id if thread else None)
+
+
+def _resolve(tx: Transaction, thread: Thread) -> None:
+    if not thread.is_resolved:
+        last = thread.comments[-1].id
+        tx.add(Write(round_id=None, kind="resolve", marker=new_marker(), thread=thread.id, item=last))
+
+
+def _ask_about_change_request(tx: Transaction, dismissed: Finding) -> None:
+    """A planned round would ask the same, about newer code."""
+    state, stance, reviewed = tx.state, tx.state.watch.stance, tx.state.watch.reviewed
+    if state.planned or state.pr.state != "open" or any(finding.blocks for finding in state.open_findings):
+        return
+    revision = reviewed.revision if reviewed else state.watch.revision
+    if revision and stance and stance.verdict == "request_changes":
+        start_own_draft(tx, f"you dismissed {dismissed.name}", revision, reviewed.paths if reviewed else ())
+
+
+def _forget_drafted_reply(tx: Transaction, thread: Thread) -> None:
+    """The person's own reply takes its place. A question that was only about it is closed."""
+    wording, round_, question = tx.state.watch.wording, tx.state.active, tx.state.question
+    tx.watch(wording=replace(wording, replies={key: body for key, body in wording.replies.items() if key != thread.id}))
+    if round_ is None or (draft := round_.draft) is None or round_.is_published:
+        return
+    others = tuple(reply for reply in draft.replies if reply.thread != thread.id)
+    if others == draft.replies:
+        return
+    draft = replace(draft, replies=others, version=draft.version + 1)
+    tx.update(round_, draft=draft)
+    if question and question.topic == "draft" and not (others or needs_review(tx.state, round_, draft)):
+        tx.update(question, state="closed")
+        if question.turn_id:
+            tx.update(tx.state.turn(question.turn_id), state="recorded")
