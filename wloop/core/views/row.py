@@ -15,6 +15,7 @@ from wloop.core.planning.decisions import Conditions, Decision, Move, Wait
 from wloop.core.planning.planner import waits_behind_question
 from wloop.core.planning.policies import open_question, policy_of
 from wloop.core.planning.user_actions import Action, available
+from wloop.core.sync.threads import awaiting_reply
 
 View = Literal["needs-me", "in-loop", "requested", "done"]
 
@@ -45,6 +46,7 @@ class QuestionView:
     id: int
     text: str  # Markdown
     options: tuple[Option, ...]
+    verdicts: tuple[Option, ...]  # every verdict that the draft can go out with. An answer takes their ids too
     recommend: str | None
     verdict: Verdict | None  # the drafted one, if there is a draft
     version: int | None  # the draft's, to send back with an answer or an edit
@@ -145,6 +147,7 @@ def _question(state: PullRequestState, asked: OpenQuestion) -> QuestionView:
         text=question.text,
         lead=asked.lead,
         options=question.options,
+        verdicts=asked.verdicts,
         recommend=question.recommend,
         verdict=draft.verdict if draft else None,
         version=draft.version if draft else None,
@@ -160,4 +163,6 @@ def _alert(state: PullRequestState) -> str:
     round_ = state.active or state.planned
     if state.question and not state.problem:
         return f"question {state.question.id}"
+    if not (round_ or state.problem) and (threads := awaiting_reply(state)):
+        return f"thread {threads[-1].comments[-1].id}"
     return f"round {round_.id if round_ else 0}: {state.problem.cause if state.problem else 'cap'}"
