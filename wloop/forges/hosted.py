@@ -3,6 +3,7 @@
 import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
@@ -10,6 +11,7 @@ from httpx2 import Response
 
 from wloop.core.config.schema import ForgeConfig
 from wloop.core.errors import NeedsUser, NotFound
+from wloop.core.model.publication import MARKER_START
 from wloop.core.model.pull_request import Address, Comment, Issue, PullRequest, Remote, Review, Thread
 from wloop.forges.connection import Connection
 from wloop.forges.protocol import OwnReview
@@ -33,6 +35,8 @@ def no_such_pull_request(address: Address) -> NotFound:
 
 
 class HostedForge(ABC):
+    has_pending_reviews: bool
+
     def __init__(
         self,
         config: ForgeConfig,
@@ -83,7 +87,12 @@ class HostedForge(ABC):
         marked = [review for review in await self._own_reviews(pr) if marker in (review.get("body") or "")]
         with understood():
             found = [OwnReview(str(review["id"]), review["state"] == "PENDING") for review in marked]
-        return min(found, key=lambda review: review.is_pending, default=None)  # prefers a submitted one
+        own = min(found, key=lambda review: review.is_pending, default=None)  # prefers a submitted one
+        if own is None or not (own.is_pending and self.has_pending_reviews):
+            return own
+        comments = await self._list(f"{pull_path(pr.address)}/reviews/{own.id}/comments")
+        with understood():
+            return replace(own, is_shared=any(MARKER_START not in comment["body"] for comment in comments))
 
     async def comment(self, pr: PullRequest, body: str) -> None:
         await self._request("POST", f"{repo_path(pr.address)}/issues/{pr.address.number}/comments", {"body": body})

@@ -44,6 +44,7 @@ class ReviewRequest:
 class OwnReview:
     id: str
     is_pending: bool
+    is_shared: bool = False  # the person has added a comment of their own to it, while it is pending
 
 
 class Forge(Protocol):

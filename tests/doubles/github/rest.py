@@ -89,6 +89,11 @@ def _list_reviews(request, repo, number):
     return _page(request, repo.github, list(map(_shown, seen)))
 
 
+@_route(r"GET /pulls/(\d+)/reviews/(\d+)/comments")
+def _list_review_comments(request, repo, number, id):
+    return _page(request, repo.github, [{"body": each.body} for each in _review(_pull(repo, number), id).comments])
+
+
 @_route(r"POST /pulls/(\d+)/reviews")
 def _create_review(request, repo, number):
     pull, given = _pull(repo, number), request.json

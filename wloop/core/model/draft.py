@@ -23,6 +23,7 @@ class Opinion:
 
     objection: str = ""  # empty if it agrees
     findings: tuple[RaisedFinding, ...] = ()
+    is_against: bool = False  # it objects to the code, and has not merely failed to read it
 
 
 @dataclass(frozen=True)
@@ -50,3 +51,11 @@ class Draft:
     @property
     def unsettled(self) -> list[Suspicion]:
         return [suspicion for suspicion in self.suspicions if suspicion.outcome == "unsettled"]
+
+    @property
+    def blocking_suspicions(self) -> list[str]:
+        return [suspicion.text for suspicion in self.unsettled if suspicion.would_block]
+
+    @property
+    def failed_claims(self) -> list[str]:
+        return [item.claim for item in self.checklist if item.result == "fail"]

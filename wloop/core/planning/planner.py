@@ -169,6 +169,8 @@ def _gives_way(state: PullRequestState, planned: Round, work: Decision) -> bool:
     active = state.active
     if not (active and isinstance(work, Wait) and work.card == "needs-me") or waits_behind_question(state):
         return False
+    if active.is_published:  # the rest of what it has to say must follow
+        return False
     if state.question or planned.by_person:
         return True
     return not policy_of(active).holds_work(state, active)

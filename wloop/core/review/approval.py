@@ -10,6 +10,7 @@ from wloop.core.model.finding import Finding
 from wloop.core.model.publication import written_by_wloop
 from wloop.core.model.pull_request import PullRequest, Review, Verdict
 from wloop.core.model.state import PullRequestState
+from wloop.core.review import history
 from wloop.core.text.globs import matches
 from wloop.core.text.wording import code, counted, listed
 
@@ -51,8 +52,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     others = [review for review in opposed if review.author.login != pr.viewer]
     logins = listed([code(review.author.login) for review in others])
     threads = _open_threads_by_hand(pr)
-    claims = [item.claim for item in draft.checklist if item.result == "fail"]
-    doubts = [suspicion.text for suspicion in draft.unsettled if suspicion.would_block]
+    claims, doubts = draft.failed_claims, draft.blocking_suspicions
     dissent = draft.opinion.objection if draft.opinion else ""
     risky = _matching(draft.paths, config.risky_paths)
     stranger = f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."
@@ -70,6 +70,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
             "doubt", doubts, f"It could not settle something that would block: {listed([code(d) for d in doubts])}."
         ),
         _grave("opinion", bool(dissent), dissent),
+        *_left_by_earlier_rounds(state, draft),
         _grave("auto-merge", pr.auto_merge, "Auto-merge is on, so an approval may merge it."),
         _grave(
             "dismissal",
@@ -89,6 +90,18 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
 
 
 _grave, _formal = partial(Concern.about, is_grave=True), partial(Concern.about, is_grave=False)
+
+
+def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Concern]:
+    doubts, dissent = history.open_doubts(state, draft), history.earlier_objections(state)
+    dropped = [f"{finding.name} {code(finding.title)}" for finding in history.unpublished_blockers(state)]
+    reverses = history.reverses_choice(state, replace(draft, verdict="approve"))
+    return [
+        _grave("old doubt", doubts, f"An earlier round left open: {listed([code(doubt) for doubt in doubts])}."),
+        _grave("old opinion", dissent, f"In an earlier round: {' '.join(dissent[:1])}"),
+        _grave("old blocker", dropped, f"An earlier draft had {listed(dropped)}, which this one leaves out."),
+        _formal("own choice", reverses, "You chose to request changes yourself."),
+    ]
 
 
 def _standing_reviews(pr: PullRequest) -> list[Review]:

@@ -65,21 +65,23 @@ def _replies(state: PullRequestState, reviews: Sequence[DraftedReview]) -> tuple
 
 def take_in_opinion(tx: Transaction, round_: Round, turn: Turn, diffs: TurnDiff) -> None:
     assert round_.draft
-    opinion = Opinion(_objection(turn, diffs), turn.record.findings if turn.record else ())
+    opinion = _opinion(turn, diffs)
     tx.update(round_, phase="deciding", draft=replace(round_.draft, opinion=opinion))
     tx.note(opinion.objection or "A second reader agrees with the approval", round_)
 
 
-def _objection(turn: Turn, diffs: TurnDiff) -> str:
+def _opinion(turn: Turn, diffs: TurnDiff) -> Opinion:
     review = turn.record.review if turn.record and turn.state != "failed" else None
     if review is None:
-        return f"No second opinion could be had: {code(turn.summary)}"
+        return Opinion(f"No second opinion could be had: {code(turn.summary)}")
     blockers = [code(finding.title) for finding in review.findings if finding.severity != "suggestion"]
     blockers += [code(each.text) for each in review.suspicions if each.outcome == "unsettled" and each.would_block]
     if blockers or review.verdict != "approve":
-        return f"A second reader, who saw only the code, objects: {listed(blockers) or code(turn.summary)}."
+        objection = f"A second reader, who saw only the code, objects: {listed(blockers) or code(turn.summary)}."
+        return Opinion(objection, review.findings, is_against=True)
     unread = diffs.account(turn.served, review.not_reviewed)[2]
-    return f"The second reader left unread: {listed([code(path) for path in unread])}." if unread else ""
+    objection = f"The second reader left unread: {listed([code(path) for path in unread])}." if unread else ""
+    return Opinion(objection, review.findings)
 
 
 def _records(turns: Sequence[Turn]) -> list[tuple[Turn, Record]]:

@@ -14,6 +14,7 @@ from wloop.core.model.record import AskedQuestion, Option
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.review.approval import blockers_after, objections, publishable
+from wloop.core.review.history import is_held_by_request, reverses_choice
 from wloop.core.review.proofs import as_markdown
 from wloop.core.review.publishing import needs_review
 from wloop.core.review.readers import authors_of
@@ -58,7 +59,10 @@ def own_question(state: PullRequestState, round_: Round, draft: Draft, config: R
         is_held = bool(found) or not draft.is_chosen
     if not (is_held or draft.is_chosen):
         is_held = (
-            _leaves_author_blocked(state, draft) or round_.holds_draft or (config.publish == "ask" and says_something)
+            _leaves_author_blocked(state, draft)
+            or reverses_choice(state, draft)
+            or is_held_by_request(state, round_)
+            or (config.publish == "ask" and says_something)
         )
     if not is_held:
         return None
@@ -133,6 +137,8 @@ def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewCo
     drafted = {reply.thread for reply in draft.replies}
     if threads := [thread for thread in awaiting_reply(state) if thread.id in drafted]:
         return f"{as_text(asks_in(state.pr, threads))}. A reply is drafted."
+    if draft.verdict == "request_changes" and reverses_choice(state, draft):
+        return "You approved this yourself, and the agent would request changes."
     if not concerns(state, draft, config, draft.verdict):
         return "The draft is ready. Publish it?"
     answers = [

@@ -6,6 +6,7 @@ from functools import partial
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope, Turn
+from wloop.core.review.history import open_doubts
 from wloop.core.review.proofs import as_markdown, rerun_entry
 from wloop.core.review.readers import readers_of
 from wloop.core.text.wording import code, short
@@ -47,6 +48,7 @@ def reader_instructions(
         awaiting_section(state),
         findings_section(state),
         _reruns_section(state, round_),
+        _doubts_section(state),
         earlier_turns_section(state, round_),
         diff_section(diffs, scope),
         guidance_section(round_.guidance),
@@ -84,6 +86,11 @@ def _reruns_section(state: PullRequestState, round_: Round) -> str:
     return section(
         "The open findings' proofs, run again on this head", *budget.first(entries, budget.FINDINGS // 2, "not shown")
     )
+
+
+def _doubts_section(state: PullRequestState) -> str:
+    title = "Left open by earlier rounds: give each again, word for word, in `checklist` or `suspicions`"
+    return section(title, quoted("\n".join(open_doubts(state)), budget.FINDINGS // 4))
 
 
 def findings_section(state: PullRequestState, *, is_whole: bool = False) -> str:

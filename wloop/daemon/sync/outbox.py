@@ -57,6 +57,8 @@ class Outbox:
     async def _review(self, state: PullRequestState, write: Write) -> None:
         forge = self._services.forge(state)
         own = await forge.own_review(state.pr, write.marker) if write.tried else None
+        if own and own.is_shared:
+            raise OwnDraftOpen(state.pr.url)
         if own is None and not forge.has_pending_reviews:
             self._wait_out_doubt(write)
         try:
@@ -97,7 +99,7 @@ class Outbox:
             return await self._submitted(write, self._publication(state, write))
         if not forge.has_pending_reviews:
             self._wait_out_doubt(write)
-        if own:
+        if own and not own.is_shared:
             await forge.drop_review(state.pr, own.id)
         async with self._services.store.transaction(state.id) as tx:
             tx.update(write, state="dropped")

@@ -1,0 +1,108 @@
+"""What was held for the person, or decided by them, outlasts whatever the author does next."""
+
+import pytest
+
+from tests.doubles.github.items import ReviewComment
+from tests.doubles.model import SECOND_OPINION
+from tests.world import MENDED, asked, done, earlier, finding
+
+UNRELATED = {"x.txt": "x\n"}
+CLAIM = {"claim": "It escapes names", "result": "fail"}
+DOUBT = {"text": "The pool may leak", "outcome": "unsettled", "would_block": True}
+
+
+def verdicts(pr):
+    return [review.state for review in pr.reviews if review.body]
+
+
+async def asking(world, pr):
+    return (await world.row(pr)).question.text
+
+
+async def test_a_hold_passes_to_the_round_that_takes_its_place_and_no_further(world):
+    pr = world.pull()
+    world.model.script(done("comment", body="Hm."))
+    await world.request("review", pr, hold=True)
+    pr.push(UNRELATED)
+    await world.follow_up(done("comment", body="Hm."))
+    assert pr.reviews == []
+    await world.answer(pr, "comment")
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve"))
+    assert verdicts(pr) == ["COMMENTED", "APPROVED"]
+
+
+@pytest.mark.parametrize("is_discarded", [False, True])
+async def test_a_blocker_that_a_later_draft_leaves_out_holds_the_approval(world, is_discarded):
+    pr = await world.reviewed(asked())
+    if is_discarded:
+        await world.act(pr, "discard")
+    pr.push(UNRELATED)
+    await world.follow_up(done("approve"))
+    assert pr.reviews == [] and "An earlier draft had F1" in await asking(world, pr)
+    await world.answer(pr, "approve")
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve"))
+    assert verdicts(pr) == ["APPROVED", "APPROVED"]
+
+
+@pytest.mark.parametrize("is_settled", [False, True])
+async def test_a_failed_claim_and_a_suspicion_stay_until_a_round_settles_them(world, is_settled):
+    pr = await world.reviewed(done("comment", checklist=[CLAIM], suspicions=[DOUBT]))
+    pr.push(UNRELATED)
+    settled = {"checklist": [CLAIM | {"result": "pass"}], "suspicions": [DOUBT | {"outcome": "refuted"}]}
+    await world.follow_up(done("approve", **settled if is_settled else {}))
+    assert f"{CLAIM['claim']}\n{DOUBT['text']}" in world.prompt
+    assert ("APPROVED" in verdicts(pr)) == is_settled
+    assert is_settled or "left open: `It escapes names` and `The pool may leak`" in await asking(world, pr)
+
+
+async def test_a_push_does_not_shake_off_a_second_readers_objection(world):
+    world.model.script(done("request_changes", [finding()]), when=SECOND_OPINION)
+    pr = await world.reviewed(done("approve"))
+    pr.push(UNRELATED)
+    await world.follow_up(done("approve"))
+    assert pr.reviews == [] and "In an earlier round: A second reader" in await asking(world, pr)
+
+
+async def test_a_change_request_that_the_person_chose_is_not_overturned_on_the_same_diff(world):
+    pr = await world.reviewed(asked())
+    await world.answer(pr, "block")
+    pr.reply(pr.threads[0], "It is fine.")
+    await world.follow_up(done("approve", earlier=[earlier("withdrawn")]))
+    assert verdicts(pr) == ["CHANGES_REQUESTED"] and "You chose to request changes" in await asking(world, pr)
+
+
+async def test_an_approval_by_hand_is_not_overturned_for_a_finding_that_it_accepted(world):
+    pr = await world.reviewed(done("request_changes", [finding()]))
+    pr.review("APPROVE", "I accept this risk.", author="me")
+    await world.poll()
+    pr.push(UNRELATED)
+    await world.follow_up(done("request_changes", earlier=[earlier("open")]))
+    assert verdicts(pr) == ["CHANGES_REQUESTED", "APPROVED"] and "You approved this" in await asking(world, pr)
+
+
+async def test_the_rest_of_a_long_review_is_not_lost_to_a_push(world):
+    findings = [finding(title=f"Fault {n}", body="x" * 30_000, path=None, line=None, quote=None) for n in range(3)]
+    world.github.fail("POST .*/issues/.*/comments", status=403, times=None)
+    pr = await world.reviewed(done("request_changes", findings))
+    world.github.heal()
+    pr.push(UNRELATED)
+    await world.follow_up(done("request_changes", earlier=[earlier("open", f"F{n}") for n in (1, 2, 3)]))
+    await world.act(pr, "retry")
+    assert "Fault 2" in "".join(comment.body for comment in pr.comments)
+
+
+@pytest.mark.parametrize("is_pushed", [False, True])
+async def test_a_comment_that_the_person_adds_to_wloops_pending_review_is_left_alone(world, is_pushed):
+    world.github.fail("/events$", times=None)
+    pr = await world.reviewed(done("approve"))
+    (pending,) = pr.pending
+    pending.comments.append(ReviewComment(pending, "My unfinished objection", "db.py", 17))
+    world.github.heal()
+    if is_pushed:
+        pr.push(UNRELATED)
+    await world.follow_up(done("approve"))
+    await world.jump(600)
+    assert (pr.reviews, pr.pending) == ([], [pending])
+    assert "pending review of your own" in (await world.row(pr)).reason

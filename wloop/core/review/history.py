@@ -1,0 +1,87 @@
+"""What earlier rounds leave for the person to decide. No push, reply or retry by the author makes it go away."""
+
+from itertools import takewhile
+
+from wloop.core.model.draft import Draft
+from wloop.core.model.finding import Finding
+from wloop.core.model.publication import written_by_wloop
+from wloop.core.model.round import Round
+from wloop.core.model.state import PullRequestState
+from wloop.core.rounds.sameness import title_key
+
+
+def is_held_by_request(state: PullRequestState, round_: Round) -> bool:
+    """A round that takes the place of one with `--hold` is held in its place."""
+
+    def gave_way(earlier: Round) -> bool:
+        return not earlier.is_published and (earlier.state != "cancelled" or earlier.ended_by_closing)
+
+    return any(each.holds_draft for each in (round_, *takewhile(gave_way, _ended_reviews(state))))
+
+
+def open_doubts(state: PullRequestState, latest: Draft | None = None) -> list[str]:
+    """The failed claims and blocking suspicions of earlier drafts that no later one has spoken of."""
+    doubts: dict[str, str] = {}
+    earlier = [round_.draft for round_ in reversed(_since_approval(state)) if round_.draft]
+    for draft in [*earlier, latest] if latest else earlier:
+        claims = (item.claim for item in draft.checklist if item.result != "inconclusive")
+        for text in [*claims, *(each.text for each in draft.suspicions)]:
+            doubts.pop(title_key(text), None)
+        if draft is not latest:
+            doubts |= {title_key(text): text for text in (*draft.failed_claims, *draft.blocking_suspicions)}
+    return list(doubts.values())
+
+
+def earlier_objections(state: PullRequestState) -> list[str]:
+    """Otherwise an author could push until a second reader agrees."""
+    opinions = (round_.draft.opinion for round_ in _since_approval(state) if round_.draft)
+    return [opinion.objection for opinion in opinions if opinion and opinion.is_against]
+
+
+def unpublished_blockers(state: PullRequestState) -> list[Finding]:
+    """Those of a replaced or discarded draft that were neither fixed, dismissed nor raised again."""
+    drafted = {number for each in _since_approval(state) if each.draft for number in each.draft.findings}
+    known = {(finding.path, title_key(finding.title)) for finding in state.findings if finding.is_known}
+    return [
+        finding
+        for finding in map(state.finding, sorted(drafted))
+        if finding.blocks and finding.status == "withdrawn" and (finding.path, title_key(finding.title)) not in known
+    ]
+
+
+def reverses_choice(state: PullRequestState, draft: Draft) -> bool:
+    """Whether the draft's verdict overturns one that the person gave, without anything new to account for that."""
+    stance, revision = state.watch.stance, state.watch.revision
+    if stance is None or revision is None or draft.verdict in ("comment", stance.verdict):
+        return False
+    is_same_diff = stance.commit == revision.head or stance.diff_id == revision.diff_id
+    given_in = next((state.round_of(write) for write in state.writes if write.marker == stance.marker), None)
+    chosen = given_in.draft if given_in and given_in.draft and given_in.draft.is_chosen else None
+    if stance.verdict == "approve":
+        has_news = not is_same_diff and any(finding.blocks for finding in state.new_findings(draft))
+        return bool(chosen or not stance.marker) and not has_news
+    if chosen is None:
+        return False
+    # Without a blocker, only the person knows what their change request waits for.
+    numbers = (*chosen.findings, *(update.number for update in chosen.updates if update.status == "open"))
+    return is_same_diff or not any(state.finding(number).blocks for number in numbers)
+
+
+def _ended_reviews(state: PullRequestState) -> list[Round]:
+    """Newest first."""
+    return [each for each in reversed(state.rounds) if each.kind == "review" and each.ended_at]
+
+
+def _since_approval(state: PullRequestState) -> list[Round]:
+    pr = state.pr
+    by_hand = [
+        review.id
+        for review in pr.reviews
+        if (review.author.login, review.verdict) == (pr.viewer, "approve") and not written_by_wloop(review, pr)
+    ]
+
+    def is_later(round_: Round) -> bool:
+        is_approval = round_.is_published and round_.draft is not None and round_.draft.verdict == "approve"
+        return not is_approval and (round_.draft is None or round_.conversation.issuperset(by_hand[-1:]))
+
+    return list(takewhile(is_later, _ended_reviews(state)))
