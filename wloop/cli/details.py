@@ -111,7 +111,8 @@ def for_the_person(review: Json) -> str:
     """What the readers have to tell the person, as Markdown. None of it is published."""
     doubts = [
         f"- Not settled{', and would block' if doubt['would_block'] else ''}: {doubt['text']} {doubt['evidence']}"
-        for doubt in review["unsettled"]
+        f" (suspicion {number})"
+        for number, doubt in enumerate(review["unsettled"], 1)
     ]
     words = {"pass": "Holds", "inconclusive": "Unclear"}
     claims = [f"- {words[item['result']]}: {item['claim']}" for item in review["checklist"] if item["result"] in words]
@@ -157,7 +158,11 @@ def _show_review(out: Output, title: str, review: Json) -> None:
             if finding["suggestion"]:
                 out.line(("Suggested:", "dim"), indent=4)
                 out.line((finding["suggestion"].rstrip("\n"), "green"), indent=6)
-            out.markdown(proof_of(finding) or "Only read, not run.", indent=4)
+            out.markdown(
+                proof_of(finding) or ("Your own." if finding["by_person"] else "Only read, not run."), indent=4
+            )
+            if finding["note"]:
+                out.line((finding["note"], "yellow"), indent=4)
     for update in review["updates"]:
         out.line()
         out.line((f"{update['id']} ", "bold"), state_of(update["status"]), f" {update['title']}", indent=2)

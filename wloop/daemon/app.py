@@ -33,6 +33,7 @@ from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.review_requests import ReviewRequests
 from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.sync.targets import Targets
+from wloop.daemon.together.comments import Comments
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.daemon.turns.supervisor import Supervisor
 from wloop.daemon.turns.tools import AgentTools
@@ -72,7 +73,8 @@ class Daemon:
         self.supervisor = Supervisor(services, effects, mcp_url, conditions, poller.is_offline)
         self.tools = AgentTools(services, diff_cache, experiments, loops.commands)
         self.intakes = Intakes(services, rows, effects)
-        self.commands = Commands(services, conditions, backoffs, targets, effects, refresher)
+        comments = Comments(services, revisions, diff_cache)
+        self.commands = Commands(services, conditions, backoffs, targets, effects, refresher, comments)
         self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)
         self.alerts = Alerts(services)
         self.backtests = Cases(services)

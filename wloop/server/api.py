@@ -21,6 +21,7 @@ from wloop.core.errors import NeedsUser, NotFound, Outdated, Problem, TryLater
 from wloop.core.model import intake
 from wloop.core.model.question import Answer
 from wloop.core.planning.user_actions import Action, Edit
+from wloop.core.together.comments import OwnFinding
 from wloop.core.together.messages import Dismissal, Reply
 from wloop.core.views.row import VIEWS, in_view
 from wloop.daemon.app import Daemon
@@ -94,6 +95,7 @@ class Api:
             ("POST", "/backtests", self.plan_backtest),
             ("GET", "/backtests/{key}", self.backtest),
             ("POST", "/find", self.find),
+            ("POST", "/enrol", self.enrol),
             ("POST", "/intakes", self.submit),
             ("GET", "/intakes/{id:int}", self.progress),
             ("GET", "/pull-requests/{id:int}", self.show),
@@ -103,6 +105,7 @@ class Api:
             ("POST", "/pull-requests/{id:int}/answer", _command(commands.answer, Answer)),
             ("POST", "/pull-requests/{id:int}/shown", self.shown),
             ("POST", "/pull-requests/{id:int}/edit", self.edit),
+            ("POST", "/pull-requests/{id:int}/comment", _command(commands.comment, OwnFinding)),
             ("POST", "/pull-requests/{id:int}/reply", _command(commands.reply, Reply)),
             ("POST", "/pull-requests/{id:int}/dismiss", _command(commands.dismiss, Dismissal)),
             ("POST", "/pull-requests/{id:int}/attach", self.attach),
@@ -163,6 +166,10 @@ class Api:
     async def find(self, request: Request) -> object:
         wanted = await _body(request, _Target)
         return self._daemon.rows.by_id[await self._daemon.targets.known(wanted.target, wanted.cwd)]
+
+    async def enrol(self, request: Request) -> object:
+        wanted = await _body(request, _Target)
+        return self._daemon.rows.by_id[await self._daemon.commands.enrol(wanted.target, wanted.cwd)]
 
     async def submit(self, request: Request) -> object:
         return {"id": await self._daemon.intakes.submit(await _body(request, intake.Request))}

@@ -7,12 +7,6 @@ from wloop.core.model.publication import without_markers
 from wloop.core.together.messages import Dismissal, Reply
 
 
-async def do(world, pr, command, wanted):
-    outcome = await getattr(world.daemon.commands, command)(await world.id(pr), wanted)
-    await world.settle()
-    return outcome
-
-
 def said(thread):
     return [without_markers(comment.body).removesuffix("\n\nReviewed with wloop") for comment in thread.comments[1:]]
 
@@ -20,13 +14,13 @@ def said(thread):
 async def test_dismissing_the_last_blocker_tells_the_author_and_asks_about_the_change_request(world):
     whole = finding(title="No tests", path=None, line=None, quote=None)
     pr = await world.reviewed(done("request_changes", [finding(), whole]))
-    await do(world, pr, "dismiss", Dismissal("F1", "The name is ours."))
+    await world.do(pr, "dismiss", Dismissal("F1", "The name is ours."))
     assert said(pr.threads[0]) == ["I'm dropping this: it needs no change.\n\nThe name is ours."]
     assert pr.threads[0].resolved and (await world.row(pr)).question is None
     with pytest.raises(NeedsUser, match="dismissed already"):
-        await do(world, pr, "dismiss", Dismissal("F1"))
+        await world.do(pr, "dismiss", Dismissal("F1"))
 
-    await do(world, pr, "dismiss", Dismissal("F2"))
+    await world.do(pr, "dismiss", Dismissal("F2"))
     assert "On “No tests”" in pr.comments[0].body
     assert "your request for changes still stands. Approve now?" in (await world.row(pr)).question.text
     await world.answer(pr, "approve")
@@ -37,7 +31,7 @@ async def test_dismissing_the_last_blocker_tells_the_author_and_asks_about_the_c
 async def test_a_reply_waits_out_a_refusal_and_a_restart_and_reaches_the_next_round(world):
     pr = await world.reviewed()
     draft = pr.start_draft_review()
-    await do(world, pr, "reply", Reply("F1", "Bind it."))
+    await world.do(pr, "reply", Reply("F1", "Bind it."))
     assert "pending review of your own" in (await world.row(pr)).reason
     pr.drop(draft)
     await world.restart()
@@ -71,6 +65,6 @@ async def test_a_question_in_a_thread_written_by_hand_needs_the_person_and_has_a
     assert "asks in your thread at db.py:17" in (await world.row(pr)).reason
     pr.reply(thread, "Or guests?")
     await world.follow_up(done(replies=[right]))
-    await do(world, pr, "reply", Reply("db.py:17", "The same.", resolve=True))
+    await world.do(pr, "reply", Reply("db.py:17", "The same.", resolve=True))
     assert said(thread)[-2:] == ["Or guests?", "The same."] and thread.resolved
     assert (await world.row(pr)).view == "done"

@@ -58,6 +58,11 @@ def find(client: Client, target: str) -> Json:
     return client.post("/find", target=named(target), cwd=current_folder())
 
 
+def enrol(client: Client, target: str) -> Json:
+    """The row of any pull request, watched or not."""
+    return client.post("/enrol", target=named(target), cwd=current_folder())
+
+
 def act(target: str, action: str, text: str = "") -> None:
     send(target, "actions", action=action, text=text)
 

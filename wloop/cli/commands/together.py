@@ -1,8 +1,47 @@
 """Commands with which the person takes part in a review."""
 
+import re
+
 import click
 
-from wloop.cli.commands.common import FreeText, send, target_argument
+from wloop.cli.client import Json
+from wloop.cli.commands.common import NUMBER, FreeText, enrol, send, target_argument, tell
+from wloop.cli.connecting import connect
+
+
+def _place(_context: click.Context, _option: click.Parameter, text: str | None) -> Json:
+    if text is None:
+        return {}
+    if not (found := re.fullmatch(r"(.+?)(?::(?:(\d{1,9})-)?(\d{1,9}))?", text)):
+        raise click.BadParameter("give PATH, PATH:LINE or PATH:FIRST-LAST.")
+    first, last = (int(number) if number else None for number in found.groups()[1:])
+    if first and last and first > last:
+        raise click.BadParameter("the first line is after the last.")
+    return {"path": found[1], "start_line": first, "line": last}
+
+
+at_option = click.option("--at", "place", metavar="PATH:LINE", callback=_place, help="Also PATH, or PATH:FIRST-LAST.")
+
+
+@click.command(cls=FreeText)
+@target_argument()
+@click.argument("text", nargs=-1)
+@at_option
+@click.option("--severity", type=click.Choice(["critical", "important", "suggestion"]), help="Default: suggestion.")
+@click.option("--suggest", "suggestion", metavar="CODE", help="What should replace those lines.")
+@click.option("--suspicion", type=NUMBER, metavar="N", help="Make it of this unsettled suspicion.")
+def comment(target: str, text: tuple[str, ...], place: Json, **more: object) -> None:
+    """Add a finding of your own to the draft, or start a draft.
+
+    Its first line is its title. It goes out with the review, and no agent can reword or withdraw it.
+    """
+    if not (text or more["suspicion"]):
+        raise click.UsageError("Missing argument 'TEXT...'.")
+    client = connect()
+    row = enrol(client, target)
+    tell(
+        row["name"], client.post(f"/pull-requests/{row['id']}/comment", text=" ".join(text), **place, **more)["outcome"]
+    )
 
 
 @click.command(cls=FreeText)

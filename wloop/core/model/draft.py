@@ -34,6 +34,7 @@ class Draft:
     unread: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()  # all that the change touches
     replies: tuple[ThreadReply, ...] = ()  # in threads that are not wloop's
+    disputed: tuple[int, ...] = ()  # findings in the person's words, which the agent would have taken back
     brief: str = ""  # for the person, like the suspicions
     suspicions: tuple[Suspicion, ...] = ()
     checklist: tuple[ChecklistItem, ...] = ()

@@ -36,6 +36,7 @@ class Finding(Stored):
     excerpt: Hunk | None = None  # its lines as they were read, with a few around them
     proof: Proof | None = None  # None if it was only read
     rerun: Rerun | None = None
+    by_person: bool = False  # they wrote it, so only they can withdraw it
     in_fix_loop: bool = False  # a fix loop's, which no review publishes or accounts for
     note: str = ""  # why it has its status, where the status does not say
 
@@ -49,7 +50,8 @@ class Finding(Stored):
 
     @property
     def edited(self) -> bool:
-        return self.first_title is not None
+        """Its words are the person's, whoever raised it."""
+        return self.by_person or self.first_title is not None
 
     @property
     def lines(self) -> range:

@@ -190,7 +190,9 @@ def edit(tx: Transaction, wanted: Edit, config: RepoConfig) -> None:
     if wanted.thread:
         draft = _with_reply(tx, draft, wanted.thread, _typed(wanted.body or "").strip())
     elif finding is None:
-        draft = replace(draft, body=draft.body if wanted.body is None else _typed(wanted.body).strip())
+        if wanted.body is not None and (body := _typed(wanted.body).strip()) != draft.body:
+            tx.watch(wording=replace(tx.state.watch.wording, body=body))
+            draft = replace(draft, body=body)
     elif finding.number not in draft.findings:
         raise Outdated(f"{finding.name} is not in the draft.")
     elif wanted.dropped is not None:

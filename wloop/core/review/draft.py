@@ -8,7 +8,7 @@ from wloop.core.errors import Outdated
 from wloop.core.model.draft import Draft, Opinion
 from wloop.core.model.pull_request import Verdict
 from wloop.core.model.record import DraftedReview, Record, ThreadReply
-from wloop.core.model.round import Receipt, Round
+from wloop.core.model.round import Omission, Receipt, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
@@ -16,7 +16,7 @@ from wloop.core.review.approval import publishable
 from wloop.core.review.findings import enter
 from wloop.core.review.readers import authors_of, readers_of
 from wloop.core.text.markdown import without_side_effects
-from wloop.core.text.wording import code, listed
+from wloop.core.text.wording import code, listed, one_line
 from wloop.core.turns.diff_pages import TurnDiff
 
 OVERTAKEN = "The author has pushed since this was read"
@@ -37,19 +37,23 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         ]
     )
     verdicts: list[Verdict] = [review.verdict for review in reviews] or ["comment"]
+    body = "\n\n".join(dict.fromkeys(review.body.strip() for review in reviews if review.body.strip()))
+    if (own_body := tx.state.watch.wording.body) is not None and body not in ("", own_body):
+        entries.withheld.append(Omission(f"The agent's text: {one_line(body)}", "your own text stands"))
     draft = Draft(
         publishable(max(verdicts, key=_BY_STRICTNESS.index), tx.state.pr, config),
-        "\n\n".join(dict.fromkeys(review.body.strip() for review in reviews if review.body.strip())),
+        body if own_body is None else own_body,
         tuple(entries.findings),
         tuple(entries.updates.values()),
         tuple(unread),
         paths=tuple(sorted(diffs.whole.paths)),
         replies=_replies(tx.state, reviews),
+        disputed=tuple(entries.disputed),
         brief="\n\n".join(dict.fromkeys(review.brief.strip() for review in reviews if review.brief.strip())),
         suspicions=tuple(dict.fromkeys(suspicion for review in reviews for suspicion in review.suspicions)),
         checklist=tuple(dict.fromkeys(item for review in reviews for item in review.checklist)),
         opinion=round_.draft.opinion if round_.draft else None,  # asking again until it agrees would prove nothing
-        is_silent=not reviews,
+        is_silent=not (reviews or entries.findings or own_body),
         credential=next((record.credential for _, record in readers if record.credential), None),
         version=round_.draft.version + 1 if round_.draft else 1,
     )

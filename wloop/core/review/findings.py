@@ -23,6 +23,7 @@ class Entries:
     findings: list[int] = field(default_factory=list)
     updates: dict[int, Update] = field(default_factory=dict)
     withheld: list[Omission] = field(default_factory=list)
+    disputed: list[int] = field(default_factory=list)
 
 
 def problems(state: PullRequestState, round_: Round, review: DraftedReview | None, diffs: TurnDiff) -> list[str]:
@@ -70,7 +71,8 @@ def reply_problems(state: PullRequestState, review: DraftedReview | None) -> lis
 
 
 def enter(tx: Transaction, round_: Round, reviews: Sequence[DraftedReview], diffs: TurnDiff) -> Entries:
-    """Earlier drafts that none of the reviews keeps are withdrawn, and the receipt says so."""
+    """Earlier drafts that none of the reviews keeps are withdrawn, and the receipt says so. The person's stay."""
+    assert round_.revision
     entries = Entries()
     for entry in _most_cautious(tx.state, reviews):
         _enter_earlier(tx, entry, entries)
@@ -81,8 +83,12 @@ def enter(tx: Transaction, round_: Round, reviews: Sequence[DraftedReview], diff
         pairs = zip(raised, match_findings(raised, known, fellows), strict=True)
         entered = {_enter_raised(tx, round_, one, number, fellows, diffs, entries) for one, number in pairs}
         fellows |= entered.intersection(entries.findings)
+    entries.findings += [f.number for f in tx.state.findings if _is_kept(f) and f.number not in entries.findings]
     for number in entries.findings:
         finding = tx.state.finding(number)
+        if finding.head != round_.revision.head:  # the person wrote it on a later head, so these are not its lines
+            tx.update(finding, round_id=round_.id, anchor="body")
+            continue
         lines = excerpt(finding, diffs.whole, {}) or finding.excerpt
         tx.update(finding, round_id=round_.id, anchor=anchor(finding, diffs.whole), excerpt=lines)
     for finding in tx.state.findings:
@@ -92,11 +98,24 @@ def enter(tx: Transaction, round_: Round, reviews: Sequence[DraftedReview], diff
 
 
 def abandon_drafts(tx: Transaction, why: str, only: Round | None = None) -> None:
+    """A round that ends before it has a draft leaves the person's words for the next."""
+    spares = only is not None and only.draft is None
     for finding in tx.state.findings:
-        if finding.status == "draft" and (only is None or finding.round_id == only.id):
+        is_abandoned = finding.status == "draft" and (only is None or finding.round_id == only.id)
+        if is_abandoned and not (spares and finding.edited):
             tx.update(finding, status="withdrawn", note=why)
-    if only is None or only.draft:
+    if not spares:
         tx.watch(wording=Wording())
+
+
+def _takes_back(state: PullRequestState, finding: Finding, entry: EarlierFinding) -> bool:
+    """To call it fixed when nothing was pushed is to withdraw it."""
+    is_unchanged = finding.round_id is not None and not state.is_overtaken(state.round(finding.round_id))
+    return entry.status == "withdrawn" or (entry.status == "fixed" and is_unchanged)
+
+
+def _is_kept(finding: Finding) -> bool:
+    return finding.status == "draft" and finding.edited
 
 
 def _most_cautious(state: PullRequestState, reviews: Sequence[DraftedReview]) -> list[EarlierFinding]:
@@ -113,7 +132,13 @@ def _enter_earlier(tx: Transaction, entry: EarlierFinding, entries: Entries) -> 
     finding = tx.state.finding_named(entry.id)
     assert finding
     number, reply = finding.number, entry.reply or ""
-    if finding.status == "draft" and entry.status == "open":
+    is_withdrawn = finding.by_person and finding.status == "open" and _takes_back(tx.state, finding, entry)
+    if is_withdrawn or (_is_kept(finding) and entry.status != "open"):
+        entries.disputed.append(number)
+        tx.update(finding, note=one_line(f"The agent calls it {entry.status}. {reply}"))
+        if is_withdrawn:
+            entries.updates[number] = Update(number, "open", finding.severity)
+    elif finding.status == "draft" and entry.status == "open":
         entries.findings.append(number)
     elif finding.status == "draft":
         tx.update(finding, status=entry.status)
@@ -148,6 +173,8 @@ def _enter_raised(
     elif known.status != "draft":
         _enter_repeat(known, raised, diffs, entries)
         return known.number
+    elif known.by_person:
+        finding = known
     elif known.edited:
         finding = tx.update(known, **place)
     elif known.number in fellows:

@@ -33,11 +33,13 @@ def concerns(state: PullRequestState, draft: Draft, config: ReviewConfig, verdic
     any_verdict = partial(Concern.about, is_grave=True, is_about_approval=False)
     commands = _bot_commands(state, draft)
     quoted = listed([code(command) for command in commands], 10)
+    disputed = [f.name for f in map(state.finding, draft.disputed) if f.status != "dismissed"]
     held = f"The draft held {draft.credential}. It is cut out, but read the rest before you publish it."
     found = [
         any_verdict("credential", bool(draft.credential), held),
         any_verdict("command", commands, f"A bot may take a line of the draft as your command: {quoted}."),
         any_verdict("by hand", _verdicts_by_hand(state), "You gave a verdict yourself while this was being written."),
+        any_verdict("disputed", disputed, f"Only you can take back {listed(disputed)}, and the agent would."),
         any_verdict("config", config.has_mistake, "`config.toml` has a mistake, so no draft goes out unasked."),
         *(objections(state, draft, config) if publishable(verdict, state.pr, config) == "approve" else ()),
     ]
@@ -52,13 +54,15 @@ def not_overridden(state: PullRequestState, draft: Draft, config: ReviewConfig) 
 
 def own_question(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> Hold | None:
     says_something = needs_review(state, round_, draft) or any(u.reply or u.status != "open" for u in draft.updates)
+    says_something = says_something or bool(draft.replies or draft.disputed)
     found = not_overridden(state, draft, config)
     is_held = any(says_something or concern.is_about_approval for concern in found)
-    if draft.replies:
-        is_held = bool(found) or not draft.is_chosen
     if not (is_held or draft.is_chosen):
         is_held = (
-            _leaves_author_blocked(state, draft) or round_.holds_draft or (config.publish == "ask" and says_something)
+            _leaves_author_blocked(state, draft)
+            or round_.holds_draft
+            or bool(draft.replies)
+            or (config.publish == "ask" and says_something)
         )
     if not is_held:
         return None
@@ -114,7 +118,7 @@ def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: R
     assert favourite
     found = concerns(state, draft, config, favourite)
     text = "\n\n".join(filter(None, [_lead(state, round_, draft, config), "\n".join(f"- {c.text}" for c in found)]))
-    if favourite == "approve" and blockers_after(state, draft):
+    if (favourite == "approve" or draft.is_own) and blockers_after(state, draft):
         favourite = "request_changes"
     elif any(concern.is_grave for concern in found):
         favourite = None

@@ -63,7 +63,7 @@ def compose(
 
 def further_suggestions(state: PullRequestState, draft: Draft) -> list[Finding]:
     """Finding more must not bury the author, so all but the first few suggestions share one fold."""
-    return [finding for finding in state.new_findings(draft) if not finding.blocks][SUGGESTIONS_ON_LINES:]
+    return [f for f in state.new_findings(draft) if not (f.blocks or f.by_person)][SUGGESTIONS_ON_LINES:]
 
 
 def as_report(state: PullRequestState, round_: Round) -> str:

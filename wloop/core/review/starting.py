@@ -12,6 +12,7 @@ from wloop.core.planning.decisions import Conditions
 from wloop.core.review.findings import abandon_drafts
 from wloop.core.rounds.lifecycle import (
     end_round,
+    is_said,
     is_unstarted,
     joined,
     keep_guidance,
@@ -45,7 +46,7 @@ def request(tx: Transaction, guidance: str, depth: Depth | None = None, hold: bo
         if is_unstarted(state):
             tx.update(active, by_person=True)  # so that no pause holds it
         if state.turns_of(active) or active.draft:
-            kept = keep_guidance(tx, guidance) if guidance not in active.guidance else ""
+            kept = "" if is_said(guidance, active.guidance) else keep_guidance(tx, guidance)
             doing = "Its round is waiting for your answer." if state.question else "Its round is under way already."
             same = "Its depth stays as it is." if depth not in (None, active.depth) else ""
             return active, " ".join(filter(None, [doing, kept, same]))

@@ -41,7 +41,12 @@ def plan_now(tx: Transaction, kind: RoundKind, guidance: str = "", cause: str = 
 
 
 def joined(earlier: str, guidance: str) -> str:
-    return earlier if guidance in earlier else "\n\n".join(filter(None, [earlier, guidance]))
+    return earlier if is_said(guidance, earlier) else "\n\n".join(filter(None, [earlier, guidance]))
+
+
+def is_said(guidance: str, earlier: str) -> bool:
+    """Only a repeat of the last one adds nothing: "approve" is part of "do not approve", and may follow it again."""
+    return not guidance.strip() or f"\n\n{earlier}".endswith(f"\n\n{guidance}")
 
 
 def start_round(tx: Transaction, round_: Round) -> Round:
@@ -57,6 +62,7 @@ def start_round(tx: Transaction, round_: Round) -> Round:
         revision=watch.revision,
         conversation=watch.seen.conversation,
         guidance=guidance,
+        holds_draft=round_.holds_draft or bool(active and active.holds_draft and not active.is_published),
     )
 
 

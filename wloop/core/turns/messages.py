@@ -3,7 +3,7 @@
 from wloop.core.model.question import Question
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
-from wloop.core.turns.prompts import assemble, finding_entry, finding_line, questions_of, section
+from wloop.core.turns.prompts import assemble, finding_entry, finding_line, own_text_section, questions_of, section
 from wloop.core.turns.records import as_json
 
 REMINDER = (
@@ -19,12 +19,15 @@ INTERRUPTED = (
 
 def answer_message(state: PullRequestState, question: Question) -> str:
     own = [finding for finding in state.findings if finding.round_id == question.round_id and not finding.in_fix_loop]
-    edited = [finding_entry(finding, "edited by the person") for finding in own if finding.edited]
+    edited = [
+        finding_entry(finding, "" if finding.by_person else "edited by the person") for finding in own if finding.edited
+    ]
     dropped = [finding_line(finding, "dropped by the person") for finding in own if finding.status == "dismissed"]
     return assemble(
         section("The question", question.text),
         section("The person's answer", question.answer),
         section("Their changes to the draft, which stand", "\n".join([*edited, *dropped])),
+        own_text_section(state),
         "Carry on, and end with `turn_end` again. The new record replaces the last one, so send all of it.",
     )
 

@@ -54,6 +54,10 @@ def guidance_section(guidance: str) -> str:
     return section("Guidance from the person, in their own words", guidance)
 
 
+def own_text_section(state: PullRequestState) -> str:
+    return section("The person's own text, which is published in place of your `body`", state.watch.wording.body or "")
+
+
 def description_id(pr: PullRequest) -> str:
     """Stands among the ids of what has been said, so that an edited description counts as new."""
     return "description " + sha256(pr.description.encode()).hexdigest()[:16]
@@ -138,6 +142,8 @@ def _speaker(item: Comment | Review, thread: Thread | None, pr: PullRequest, nam
 
 def finding_line(finding: Finding, standing: str = "") -> str:
     facts = f"{standing or finding.status}, {finding.severity}, {one_line(finding.place)}"
+    if finding.by_person:
+        facts += "; the person wrote it, and only they can reword or withdraw it"
     return f"- {finding.name} {finding.title} ({facts})"
 
 

@@ -65,15 +65,15 @@ def with_findings(record: Record, findings: Iterable[RaisedFinding]) -> Record:
 
 
 def with_plain_paths(record: Record, folder: str, diff: Diff) -> Record:
-    """Paths as the diff names them, however the agent spelt them. A deleted file has only an old side."""
+    return with_findings(record, (with_plain_path(finding, folder, diff) for finding in record.findings))
 
-    def plain(finding: RaisedFinding) -> RaisedFinding:
-        path = (finding.path or "").removeprefix(f"{folder}/").removeprefix("./")
-        file = diff.by_path.get(path) or (diff.by_old_path.get(path) if finding.side == "old" else None)
-        side = "old" if file and file.status == "deleted" else finding.side
-        return replace(finding, path=file.path if file else path or None, side=side)
 
-    return with_findings(record, map(plain, record.findings))
+def with_plain_path(finding: RaisedFinding, folder: str, diff: Diff) -> RaisedFinding:
+    """Its path as the diff names it, however it was spelt. A deleted file has only an old side."""
+    path = (finding.path or "").removeprefix(f"{folder}/").removeprefix("./")
+    file = diff.by_path.get(path) or (diff.by_old_path.get(path) if finding.side == "old" else None)
+    side = "old" if file and file.status == "deleted" else finding.side
+    return replace(finding, path=file.path if file else path or None, side=side)
 
 
 def with_proofs(record: Record, proofs: Mapping[str, Proof]) -> tuple[Record, list[str]]:
@@ -95,8 +95,7 @@ def check(record: Record, diff: Diff, texts: Texts, secrets: Sequence[str]) -> t
     problems, located = _question_problems(record), []
     for index, finding in enumerate(record.findings):
         try:
-            _require_path(finding, diff, texts)
-            located.append(locate(finding, texts.get((finding.path or "", finding.side))))
+            located.append(placed(finding, diff, texts))
         except Misplaced as error:
             located.append(finding)
             problems.append(f"review.findings[{index}] ({finding.title}): {error}")
@@ -107,15 +106,18 @@ def check(record: Record, diff: Diff, texts: Texts, secrets: Sequence[str]) -> t
     return record, problems
 
 
+def placed(finding: RaisedFinding, diff: Diff, texts: Texts) -> RaisedFinding:
+    _require_path(finding, diff, texts)
+    return locate(finding, texts.get((finding.path or "", finding.side)))
+
+
 def _require_path(finding: RaisedFinding, diff: Diff, texts: Texts) -> None:
     """A path becomes a link in the review, so it must lead somewhere."""
     path = finding.path
     if path is None or path in diff.by_path or (path, finding.side) in texts:
         return
     if not any(changed.startswith(f"{path.rstrip('/')}/") for changed in diff.by_path):
-        raise Misplaced(
-            f"{path} does not exist as a file on the {finding.side} side. For a missing file, leave out `path`"
-        )
+        raise Misplaced(f"{path} does not exist as a file on the {finding.side} side. For a missing file, name no path")
 
 
 def _without_credentials(record: Record, secrets: Sequence[str]) -> Record:

@@ -39,6 +39,7 @@ class FindingView:
     excerpt: Hunk | None  # as it was read, and numbered so that `line` is still its line
     inline: bool
     edited: bool
+    by_person: bool
     first_severity: Severity | None
     note: str
     proof: Proof | None  # as it is published. None if the finding was only read
@@ -244,7 +245,8 @@ def _finding(finding: Finding) -> FindingView:
         suggestion=finding.suggestion,
         excerpt=finding.excerpt,
         inline=finding.anchor != "body",
-        edited=finding.edited,
+        edited=finding.first_title is not None,
+        by_person=finding.by_person,
         first_severity=finding.first_severity,
         note=finding.note,
         proof=finding.proof and as_published(finding.proof),

@@ -1,13 +1,14 @@
 """What the person does, through whichever client."""
 
 import asyncio
+import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
 
-from wloop.core.errors import NeedsUser, Outdated, Problem, TryLater
+from wloop.core.errors import NeedsUser, NotFound, Outdated, Problem, TryLater
 from wloop.core.model.agent import AgentChoice
 from wloop.core.model.confinement import Confinement
 from wloop.core.model.question import Answer
@@ -17,6 +18,7 @@ from wloop.core.planning import user_actions
 from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.sync import tracking
 from wloop.core.together import messages
+from wloop.core.together.comments import OwnFinding
 from wloop.core.together.messages import Dismissal, Reply
 from wloop.daemon.planning.backoffs import Backoffs
 from wloop.daemon.planning.conditions import ConditionsSource
@@ -24,6 +26,7 @@ from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.targets import Targets
+from wloop.daemon.together.comments import Comments
 from wloop.profile.editing import add_rule
 
 LONGEST_TEXT = 100_000
@@ -55,9 +58,11 @@ class Commands:
         targets: Targets,
         effects: EffectsByKind,
         refresher: Refresher,
+        comments: Comments,
     ) -> None:
         self._services, self._conditions, self._backoffs = services, conditions, backoffs
         self._targets, self._effects, self._refresher = targets, effects, refresher
+        self._comments = comments
         self._attached: dict[int, Process] = {}
 
     async def act(self, watch_id: int, action: Action, text: str = "") -> str:
@@ -90,6 +95,19 @@ class Commands:
             await self._find_thread(watch_id, edit.finding)
         async with self._services.store.transaction(watch_id) as tx:
             user_actions.edit(tx, edit, self._services.config(tx.state))
+
+    async def comment(self, watch_id: int, finding: OwnFinding) -> str:
+        self._services.check_typed(finding.text + (finding.suggestion or ""), LONGEST_EDIT)
+        return await self._comments.add(watch_id, finding)
+
+    async def enrol(self, target: str, cwd: str | None) -> int:
+        """Returns its id. One that is new to wloop is read from its forge, and stays unwatched."""
+        with contextlib.suppress(NotFound):
+            watch_id = await self._targets.known(target, cwd)
+            if (await self._services.store.state(watch_id)).watch.state == "watched":
+                return watch_id
+        async with self._targets.enrol(await self._targets.find(target, cwd)) as tx:
+            return tx.state.id
 
     async def reply(self, watch_id: int, reply: Reply) -> str:
         self._services.check_typed(reply.text, LONGEST_EDIT)

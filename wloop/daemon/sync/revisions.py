@@ -46,6 +46,17 @@ class Revisions:
             if asked_for:
                 tx.note(f"Fetched {short(revision.head)} into {repo.path}", state.planned)
 
+    async def current(self, watch_id: int) -> tuple[PullRequestState, Repository, Revision]:
+        """The head as it was last read, fetched now if it was not yet."""
+        state = await self._services.store.state(watch_id)
+        if not state.is_examined:
+            await self.examine(state)
+            state = await self._services.store.state(watch_id)
+        revision = state.watch.revision
+        assert revision
+        repo = await self.fetched(state, revision)
+        return await self._services.store.state(watch_id), repo, revision
+
     async def fetched(self, state: PullRequestState, wanted: Revision | None = None) -> Repository:
         """The checkout with that revision or the head in it, though the person has moved, deleted or replaced it."""
         pr = replace(state.pr, head=wanted.head, base=wanted.base) if wanted else state.pr

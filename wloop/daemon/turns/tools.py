@@ -5,7 +5,6 @@ from typing import Any
 
 from wloop.core.errors import BadRecord, NeedsUser, Outdated
 from wloop.core.fix.description import blinded
-from wloop.core.model.pull_request import Side
 from wloop.core.model.record import Record
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
@@ -17,7 +16,6 @@ from wloop.core.rounds.lifecycle import record_turn
 from wloop.core.text.secrets import redact
 from wloop.core.text.wording import one_line
 from wloop.core.turns import records
-from wloop.core.turns.anchoring import SourceFile, Texts
 from wloop.core.turns.budget import PAGE, page_of
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.prompts import assemble, conversation_section, pull_request_section, quoted
@@ -27,6 +25,7 @@ from wloop.daemon.services import Services
 from wloop.daemon.turns.agent_run import AgentRun
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.daemon.turns.sandboxed import Sandboxed
+from wloop.daemon.turns.sources import texts_of
 from wloop.profile.loading import procedure
 from wloop.system.git import history
 
@@ -121,7 +120,7 @@ class AgentTools:
             record = Record(state="failed", summary=record.summary, notes=record.notes)
         diffs = await self._diffs(state, turn)
         record = records.with_plain_paths(record, turn.folder, diffs.whole)
-        texts = await self._texts(state, turn, record, diffs)
+        texts = await texts_of(self._services.repository(state), turn.scope.revision, record.findings, diffs.whole)
         secrets = await Sandboxed(self._services).secrets(state)
         record, problems = await asyncio.to_thread(records.check, record, diffs.whole, texts, secrets)
         proofs = await self._services.store.lookups.proofs(
@@ -151,19 +150,6 @@ class AgentTools:
 
     async def _diffs(self, state: PullRequestState, turn: Turn) -> TurnDiff:
         return await self._diff_cache.of(self._services.repository(state), turn.scope)
-
-    async def _texts(self, state: PullRequestState, turn: Turn, record: Record, diffs: TurnDiff) -> Texts:
-        """From the commits and not the folder, where a link could lead anywhere."""
-        repo, revision = self._services.repository(state), turn.scope.revision
-        sides: dict[Side, str] = {"new": revision.head, "old": revision.merge_base}
-        texts: dict[tuple[str, Side], SourceFile] = {}
-        for side, commit in sides.items():
-            paths = {finding.path for finding in record.findings if finding.path and finding.side == side}
-            renamed = {path: file.old_path for path in paths if (file := diffs.whole.by_path.get(path))}
-            names = {path: renamed.get(path, path) if side == "old" else path for path in paths}
-            files = await repo.read_files(commit, names.values())
-            texts |= {(path, side): SourceFile(files[name]) for path, name in names.items() if name in files}
-        return texts
 
 
 def _newest(turn: Turn) -> str:

@@ -216,3 +216,4 @@ DROP TABLE write;
 ALTER TABLE new_write RENAME TO write;
 CREATE INDEX write_by_watch ON write (watch_id);
 ALTER TABLE watch ADD COLUMN wording JSON TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE finding ADD COLUMN by_person INTEGER NOT NULL DEFAULT 0;

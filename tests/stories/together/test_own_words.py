@@ -1,0 +1,58 @@
+import pytest
+
+from tests.doubles.model import turn_end
+from tests.world import HEAD, asked, done, earlier, finding
+from wloop.core.errors import NeedsUser
+from wloop.core.rounds.lifecycle import joined
+from wloop.core.together.comments import OwnFinding
+
+MINE = OwnFinding(text="Name the columns\nA new one would leak.", path="db.py", line=17, severity="important")
+
+
+async def test_a_comment_starts_a_draft_and_no_agent_can_reword_or_withdraw_it(world):
+    pr = world.pull()
+    await world.daemon.commands.enrol(pr.url, None)
+    with pytest.raises(NeedsUser, match="only 17 lines"):
+        await world.do(pr, "comment", OwnFinding(text="Here", path="db.py", line=99))
+    await world.do(pr, "comment", MINE)
+    assert (await world.row(pr)).question.recommend == "request_changes"
+    await world.answer(pr, "request_changes")
+    assert "**Important: Name the columns**\n\nA new one would leak." in pr.threads[0].comments[0].body
+    assert not world.model.requests
+
+    pr.reply(pr.threads[0], "It is fine.")
+    await world.follow_up(done("approve", earlier=[earlier("withdrawn", reply="You are right.")]))
+    assert "+def find" in world.prompt.replace("+ ", "+")
+    shown = await world.show(pr)
+    assert shown.row.question.warnings == ("Only you can take back F1, and the agent would.",)
+    assert (shown.findings[0].status, shown.findings[0].note) == (
+        "open",
+        "The agent calls it withdrawn. You are right.",
+    )
+    assert len(pr.threads[0].comments) == 2
+
+
+async def test_what_the_person_wrote_survives_a_typed_answer_a_push_and_a_retry(world):
+    doubt = {"text": "It may scan the table", "outcome": "unsettled", "would_block": True}
+    pr = await world.reviewed(asked(suspicions=[doubt]))
+    await world.edit(pr, body="My own text.")
+    await world.edit(pr, "F1", title="My own title")
+    await world.do(pr, "comment", OwnFinding(suspicion=1))
+    assert (await world.show(pr)).draft.unsettled == ()
+
+    world.model.script(asked(findings=[finding(title="Reworded", same_as="F2")]))
+    await world.answer(pr, text="Look again.")
+    pr.push({"db.py": f"# Users\n{HEAD}"})
+    await world.follow_up(turn_end(state="failed", summary="No disk."))
+    world.model.script(done("request_changes", body="The agent's text."))
+    await world.act(pr, "retry")
+
+    [review], [thread] = pr.reviews, pr.threads
+    assert "My own text." in review.body and "The agent's" not in review.body
+    assert "**Important: It may scan the table**" in review.body
+    assert "My own title" in thread.comments[0].body and thread.line == 18
+    assert (await world.show(pr)).rounds[-1].withheld[0].what == "The agent's text: The agent's text."
+
+
+def test_guidance_that_is_part_of_an_earlier_one_is_kept():
+    assert joined(joined("do not approve", "approve"), "approve") == "do not approve\n\napprove"

@@ -1,0 +1,99 @@
+"""The person's own findings. They join the draft, or start one."""
+
+from dataclasses import dataclass, replace
+from textwrap import shorten
+
+from wloop.core.errors import NeedsUser, NotFound, Outdated
+from wloop.core.model.diff import Diff
+from wloop.core.model.finding import Finding
+from wloop.core.model.place import Place
+from wloop.core.model.pull_request import Revision
+from wloop.core.model.record import RaisedFinding, Severity, Suspicion
+from wloop.core.model.round import Round
+from wloop.core.model.state import PullRequestState
+from wloop.core.model.transaction import Transaction
+from wloop.core.review.draft import as_seen
+from wloop.core.review.starting import start_own_draft
+from wloop.core.rounds.new_findings import place_of, words_of
+from wloop.core.sync.tracking import require_own_login, track
+from wloop.core.text.markdown import without_side_effects
+from wloop.core.turns.anchoring import anchor
+
+LONGEST_TITLE = 120
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnFinding(Place):
+    text: str = ""  # its first line is the title
+    severity: Severity | None = None
+    suggestion: str | None = None
+    suspicion: int | None = None  # made of the draft's unsettled suspicion with this number, from 1
+    version: int | None = None  # of the draft in which the person saw that suspicion
+    head: str | None = None  # the commit whose lines they saw
+
+
+def as_raised(state: PullRequestState, wanted: OwnFinding) -> RaisedFinding:
+    text, severity = wanted.text.replace("\r\n", "\n").strip(), wanted.severity
+    if suspicion := _suspicion(state, wanted):
+        text = text or without_side_effects(f"{suspicion.text}\n{suspicion.evidence}", state.pr.author.login)
+        severity = severity or ("important" if suspicion.would_block else None)
+    if not text:
+        raise NeedsUser("The comment is empty.", "Say what the author should read.")
+    if wanted.suggestion is not None and not (wanted.path and wanted.line):
+        raise NeedsUser("A suggestion needs the lines that it replaces.", "Name them; nothing was added.")
+    if any(line is not None and line < 1 for line in (wanted.line, wanted.start_line)):
+        raise NeedsUser("Lines are counted from 1.", "Nothing was added.")
+    title, _, body = text.partition("\n")
+    if len(title) > LONGEST_TITLE or title.startswith(("```", "~~~")):
+        title, body = shorten(title.lstrip("`~"), LONGEST_TITLE // 2, placeholder="…") or "Comment", text
+    return RaisedFinding(
+        severity=severity or "suggestion",
+        title=title,
+        body=body,
+        suggestion=wanted.suggestion and wanted.suggestion.replace("\r\n", "\n"),
+        path=wanted.path,
+        line=wanted.line,
+        start_line=wanted.start_line,
+        side=wanted.side,
+    )
+
+
+def add(tx: Transaction, wanted: OwnFinding, raised: RaisedFinding, revision: Revision, diff: Diff) -> str:
+    """`raised` is on its lines in that revision, whose whole diff is given."""
+    require_own_login(tx.state)
+    track(tx)
+    settled, round_ = _suspicion(tx.state, wanted), _round_for(tx, revision, diff)
+    place, number = place_of(raised, revision.head), len(tx.state.findings) + 1
+    finding = Finding(number=number, round_id=round_.id, by_person=True, **place, **words_of(raised))
+    is_on_its_lines = round_.revision is None or round_.revision.head == revision.head
+    finding = tx.add(replace(finding, anchor=anchor(finding, diff) if is_on_its_lines else "body"))
+    tx.note(f"You added {finding.name}: {finding.title}", round_)
+    if (draft := round_.draft) is None:
+        tx.update(round_, holds_draft=True)
+        return f"Added {finding.name}. It joins the agent's draft, which will wait for you."
+    suspicions = tuple(each for each in draft.suspicions if each != settled)
+    draft = replace(draft, findings=(*draft.findings, number), suspicions=suspicions, is_silent=False)
+    tx.update(round_, draft=replace(draft, version=draft.version + 1))
+    return f"Added {finding.name} to the draft."
+
+
+def _round_for(tx: Transaction, revision: Revision, diff: Diff) -> Round:
+    state, planned = tx.state, tx.state.planned
+    round_ = state.active or (planned if planned and planned.by_person else None)
+    if round_ is None:
+        return start_own_draft(tx, "you commented", revision, tuple(sorted(diff.paths)))
+    if round_.kind != "review":
+        raise NeedsUser(f"A {round_.kind} round is under way on {state.pr.address}.", "Let it end; nothing was added.")
+    if round_.is_published or any(write.round_id == round_.id and write.state == "pending" for write in state.writes):
+        raise Outdated("The draft is on its way to the forge.", "Add this once it is out; nothing was added.")
+    return round_
+
+
+def _suspicion(state: PullRequestState, wanted: OwnFinding) -> Suspicion | None:
+    if wanted.suspicion is None:
+        return None
+    drafted = (round_ for round_ in reversed(state.rounds) if round_.draft and not round_.draft.is_own)
+    unsettled = as_seen(round_, wanted.version).unsettled if (round_ := next(drafted, None)) else []
+    if not 1 <= wanted.suspicion <= len(unsettled):
+        raise NotFound(f"The review has no unsettled suspicion {wanted.suspicion}.", "`wloop show` numbers them.")
+    return unsettled[wanted.suspicion - 1]
