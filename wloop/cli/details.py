@@ -10,6 +10,7 @@ from wloop.core.text.wording import code_block, short
 from wloop.server.labels import RESULT_TITLES, VIEW_TITLES, code_place, money
 
 LATEST_NOTES = 5
+LATEST_ASKS = 3
 
 SEVERITY_STYLES = {"critical": "bold red", "important": "yellow", "suggestion": "blue"}
 _STATE_STYLES = {"running": "cyan", "asked": "yellow", "done": "green", "failed": "red", "fixed": "green", "open": ""}
@@ -33,6 +34,10 @@ def show_detail(out: Output, detail: Json) -> None:
     if notes := detail["timeline"][-LATEST_NOTES:]:
         out.heading("Lately")
         out.table([[(ago(note["at"]), "dim"), note["text"]] for note in notes])
+    for ask in detail["asks"][-LATEST_ASKS:]:
+        out.heading(f"You asked, in turn {ask['turn']}", (f"  {ask['about']}", "dim"))
+        out.line((ask["question"], "cyan"), indent=2)
+        out.markdown(ask["answer"] or f"No answer: the turn is {ask['state']}.", indent=2)
     if detail["result"]:
         _show_result(out, detail["result"])
     if detail["question"]:

@@ -33,6 +33,7 @@ from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.review_requests import ReviewRequests
 from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.sync.targets import Targets
+from wloop.daemon.together.asking import Asking
 from wloop.daemon.together.comments import Comments
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.daemon.turns.supervisor import Supervisor
@@ -59,8 +60,9 @@ class Daemon:
         self.targets = targets = Targets(services, rows, refresher, backoffs)
         loops = LoopEffects.wired(services, targets, refresher, revisions, diff_cache)
         self.experiments = experiments = Experiments(services)
+        reviews = ReviewEffects(services, targets, revisions, diff_cache, experiments)
         effects: dict[RoundKind, Effects] = {
-            "review": ReviewEffects(services, targets, revisions, diff_cache, experiments),
+            "review": reviews,
             "trial": TrialEffects(services, targets, revisions, diff_cache, experiments),
             "backtest": BacktestEffects(services, targets, revisions, diff_cache, experiments),
             "fix": loops,
@@ -73,8 +75,8 @@ class Daemon:
         self.supervisor = Supervisor(services, effects, mcp_url, conditions, poller.is_offline)
         self.tools = AgentTools(services, diff_cache, experiments, loops.commands)
         self.intakes = Intakes(services, rows, effects)
-        comments = Comments(services, revisions, diff_cache)
-        self.commands = Commands(services, conditions, backoffs, targets, effects, refresher, comments)
+        comments, asking = Comments(services, revisions, diff_cache), Asking(services, revisions, diff_cache, reviews)
+        self.commands = Commands(services, conditions, backoffs, targets, effects, refresher, comments, asking)
         self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)
         self.alerts = Alerts(services)
         self.backtests = Cases(services)

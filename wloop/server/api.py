@@ -20,6 +20,7 @@ from wloop import __version__
 from wloop.core.errors import NeedsUser, NotFound, Outdated, Problem, TryLater
 from wloop.core.model import intake
 from wloop.core.model.question import Answer
+from wloop.core.model.turn import Ask
 from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.together.comments import OwnFinding
 from wloop.core.together.messages import Dismissal, Reply
@@ -105,6 +106,7 @@ class Api:
             ("POST", "/pull-requests/{id:int}/answer", _command(commands.answer, Answer)),
             ("POST", "/pull-requests/{id:int}/shown", self.shown),
             ("POST", "/pull-requests/{id:int}/edit", self.edit),
+            ("POST", "/pull-requests/{id:int}/ask", self.ask),
             ("POST", "/pull-requests/{id:int}/comment", _command(commands.comment, OwnFinding)),
             ("POST", "/pull-requests/{id:int}/reply", _command(commands.reply, Reply)),
             ("POST", "/pull-requests/{id:int}/dismiss", _command(commands.dismiss, Dismissal)),
@@ -202,6 +204,9 @@ class Api:
     async def act(self, request: Request) -> object:
         wanted = await _body(request, ActionRequest)
         return {"outcome": await self._daemon.commands.act(request.path_params["id"], wanted.action, wanted.text)}
+
+    async def ask(self, request: Request) -> object:
+        return {"turn": await self._daemon.commands.ask(request.path_params["id"], await _body(request, Ask))}
 
     async def shown(self, request: Request) -> object:
         await self._daemon.commands.shown(request.path_params["id"], await _body(request, Answer))

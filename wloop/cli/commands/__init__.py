@@ -10,7 +10,7 @@ from wloop.cli import INTERRUPTED
 # By module: its heading in the help, and its commands.
 SECTIONS = {
     "reviewing": ("Review", "review intake answer discard track untrack"),
-    "together": ("Take part", "comment reply dismiss"),
+    "together": ("Take part", "ask comment reply dismiss"),
     "looking": ("Look", "open status tui show log plan instructions"),
     "steering": ("Steer", "start skip guide cancel retry pause resume attach"),
     "fixing": ("Fix", "fix loopfix address permissions"),

@@ -25,6 +25,7 @@ TURN_KINDS = (
     "address",
     "criteria",
     "grade",
+    "ask",
 )
 
 

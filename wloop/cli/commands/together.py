@@ -25,17 +25,36 @@ at_option = click.option("--at", "place", metavar="PATH:LINE", callback=_place, 
 
 @click.command(cls=FreeText)
 @target_argument()
+@click.argument("question", nargs=-1, required=True)
+@at_option
+@click.option("--finding", metavar="ID", help="Ask about this finding, as in F1.")
+def ask(target: str, question: tuple[str, ...], place: Json, finding: str | None) -> None:
+    """Ask the agent about a pull request, and print its answer.
+
+    The draft, the open question and the forge stay as they are. After Ctrl-C, `wloop show` has the answer.
+    """
+    from wloop.cli.await_answer import AwaitAnswer
+
+    client = connect()
+    row = enrol(client, target)
+    turn = client.post(f"/pull-requests/{row['id']}/ask", text=" ".join(question), finding=finding, **place)["turn"]
+    AwaitAnswer(client, row, turn).run()
+
+
+@click.command(cls=FreeText)
+@target_argument()
 @click.argument("text", nargs=-1)
 @at_option
 @click.option("--severity", type=click.Choice(["critical", "important", "suggestion"]), help="Default: suggestion.")
 @click.option("--suggest", "suggestion", metavar="CODE", help="What should replace those lines.")
 @click.option("--suspicion", type=NUMBER, metavar="N", help="Make it of this unsettled suspicion.")
+@click.option("--answer", type=NUMBER, metavar="TURN", help="Make it of this answer of the agent's.")
 def comment(target: str, text: tuple[str, ...], place: Json, **more: object) -> None:
     """Add a finding of your own to the draft, or start a draft.
 
     Its first line is its title. It goes out with the review, and no agent can reword or withdraw it.
     """
-    if not (text or more["suspicion"]):
+    if not (text or more["suspicion"] or more["answer"]):
         raise click.UsageError("Missing argument 'TEXT...'.")
     client = connect()
     row = enrol(client, target)

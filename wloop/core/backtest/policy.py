@@ -46,7 +46,7 @@ class BacktestPolicy(TrialPolicy):
 
     def record_problems(self, state: PullRequestState, turn: Turn, record: Record, diffs: TurnDiff) -> list[str]:
         if turn.kind == "grade":
-            return grading.problems(state, state.round(turn.round_id), record)
+            return grading.problems(state, state.own_round(turn), record)
         return super().record_problems(state, turn, record, diffs)
 
     def retry(self, tx: Transaction, round_: Round) -> bool:

@@ -11,3 +11,8 @@ class Place:
     line: int | None = None  # the last one
     start_line: int | None = None
     side: Side = "new"
+
+    @property
+    def label(self) -> str:
+        lines = "-".join(str(line) for line in (self.start_line, self.line) if line)
+        return ":".join(filter(None, [self.path, lines]))

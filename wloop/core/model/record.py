@@ -12,7 +12,17 @@ Severity = Literal["critical", "important", "suggestion"]
 SEVERITIES: tuple[Severity, ...] = ("critical", "important", "suggestion")
 
 TurnKind = Literal[
-    "review", "judge", "second-opinion", "fix-review", "fix-check", "shadow", "fix", "address", "criteria", "grade"
+    "review",
+    "judge",
+    "second-opinion",
+    "fix-review",
+    "fix-check",
+    "shadow",
+    "fix",
+    "address",
+    "criteria",
+    "grade",
+    "ask",
 ]
 
 DeclineReason = Literal[
@@ -155,6 +165,7 @@ class Record:
     criteria_status: tuple[CriterionStatus, ...] = ()
     criteria: Criteria | None = None
     grades: tuple[Grade, ...] = ()
+    answer: str = ""
     credential: str | None = None  # the kind that wloop cut out of it
 
     @property

@@ -87,6 +87,16 @@ class PullRequestState:
     def round_of(self, item: Turn | Write) -> Round | None:
         return None if item.round_id is None else self.round(item.round_id)
 
+    def own_round(self, item: Turn | Write) -> Round:
+        """Of a review, or a turn that is no `ask`."""
+        assert item.round_id
+        return self.round(item.round_id)
+
+    @property
+    def asking(self) -> list[Turn]:
+        """The turns that have yet to answer a question of the person's."""
+        return [turn for turn in self.turns if turn.ask and turn.is_live]
+
     @property
     def unsent(self) -> list[Write]:
         """What the person sent by hand, and the forge does not have yet."""

@@ -6,6 +6,7 @@ from typing import Literal
 
 from wloop.core.errors import Problem
 from wloop.core.model.agent import AgentChoice
+from wloop.core.model.place import Place
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.record import AskedQuestion, Record, TurnKind
 from wloop.core.model.stored import Process, Stored
@@ -34,13 +35,22 @@ class Scope:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Ask(Place):
+    """A question of the person's to the agent: about the pull request, a finding, or some lines."""
+
+    text: str
+    finding: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Turn(Stored):
-    round_id: int
+    round_id: int | None  # None if it answers an `ask`, which goes on beside any round
     kind: TurnKind
     state: TurnState = "queued"
     scope: Scope
     folder: str
     agent: AgentChoice
+    ask: Ask | None = None
     label: str = ""  # tells apart the turns of one round
     served: frozenset[str] = frozenset()  # the parts of the diff that it really got
     may_run: bool = False  # experiments

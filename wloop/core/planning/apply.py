@@ -18,7 +18,7 @@ from wloop.core.planning.policies import POLICIES, policy_of
 from wloop.core.review.findings import abandon_drafts
 from wloop.core.review.recall import recall
 from wloop.core.review.starting import verdict_dismissed
-from wloop.core.rounds.lifecycle import end_round, start_round
+from wloop.core.rounds.lifecycle import cancel_asks, end_round, start_round
 from wloop.core.sync.conversation import seen_now
 from wloop.core.sync.writes import drop_unsent
 
@@ -53,6 +53,7 @@ def stop_all(tx: Transaction, reason: str) -> None:
     if not rounds:
         tx.note(reason)
     drop_unsent(tx)
+    cancel_asks(tx)
     abandon_drafts(tx, "Its draft was never published")
     tx.rest(reason)
 

@@ -62,7 +62,7 @@ def plan(state: PullRequestState, given: Conditions) -> Decision:
 
 
 def is_at_rest(state: PullRequestState, given: Conditions) -> bool:
-    is_busy = state.active or state.planned or any(turn.process for turn in state.turns)
+    is_busy = state.active or state.planned or state.asking or any(turn.process for turn in state.turns)
     return not is_busy and isinstance(plan(state, given), Wait)
 
 
@@ -89,7 +89,7 @@ def _closed(state: PullRequestState, given: Conditions) -> Decision:
     watch, reason = state.watch, sentence(state.pr.state)
     if state.active or state.planned or state.unsent or watch.retired_as != state.pr.state:
         return Retire(reason)
-    if watch.workspace and not watch.kept:
+    if watch.workspace and not (watch.kept or state.asking):
         return Tidy(reason)
     if watch.state == "untracked":
         return Wait(reason, "completed", "nobody")
@@ -219,7 +219,7 @@ def _rest(state: PullRequestState, given: Conditions) -> Decision:
         whom = "your team's review" if watch.to_team else "your review"
         return Wait(f"@{pr.author.login} asks for {whom}", "requested", "you")
     idle_at = None
-    if watch.workspace and not watch.kept and not watch.attached:
+    if watch.workspace and not (watch.kept or watch.attached or state.asking):
         idle_at = watch.rest_since + IDLE_WORKSPACE
         if watch.state == "untracked" or given.now >= idle_at:
             return Tidy(watch.rest)

@@ -16,7 +16,7 @@ from wloop.core.planning.policies import policy_of
 from wloop.core.review import starting
 from wloop.core.review.draft import as_seen
 from wloop.core.review.findings import abandon_drafts
-from wloop.core.rounds.lifecycle import end_round, is_unstarted, keep_guidance, plan_now
+from wloop.core.rounds.lifecycle import cancel_asks, end_round, is_unstarted, keep_guidance, plan_now
 from wloop.core.sync.tracking import require_own_login, track
 from wloop.core.sync.writes import drop_unsent
 from wloop.core.text.wording import one_line
@@ -63,7 +63,7 @@ def available(state: PullRequestState, all_paused: bool) -> tuple[Action, ...]:
         "retry": state.problem,
         "skip": state.planned and not waits_behind_question(state),
         "guide": watched and (state.planned or not state.active or policy_of(state.active).takes_guidance),
-        "cancel": state.active and not stuck,
+        "cancel": (state.active and not stuck) or state.asking,
         "discard": (state.active and stuck) or (state.unsent and watch.problem),
         "track": is_open and watch.state != "watched",
         "pause": watched and not watch.paused,
@@ -118,6 +118,9 @@ def _skip(tx: Transaction) -> str:
 
 
 def _cancel(tx: Transaction) -> str:
+    if tx.state.asking:
+        cancel_asks(tx)
+        return "Cancelled your question to the agent."
     if tx.state.active is None and tx.state.planned:
         return _skip(tx)
     return _stop(tx, "Cancelled")

@@ -96,7 +96,7 @@ class ReviewPolicy(Policy):
                 tx.rest(step.headline)
 
     def record_problems(self, state: PullRequestState, turn: Turn, record: Record, diffs: TurnDiff) -> list[str]:
-        round_ = state.round(turn.round_id)
+        round_ = state.own_round(turn)
         if turn.is_blind:
             return [] if record.review and record.state == "done" else ["a second opinion ends as done, with `review`"]
         if record.review or record.state == "done":

@@ -116,7 +116,7 @@ def _earlier_turn(state: PullRequestState, turn: Turn, room: int) -> str:
         f"Turn {turn.id} read {short(turn.scope.revision.head)} and is {turn.state}: {turn.summary or 'no record'}"
     ]
     if turn.state != "done":
-        round_ = state.round(turn.round_id)
+        round_ = state.own_round(turn)
         lines += [f"The person's guidance for it: {round_.guidance}"] if round_.guidance else []
         lines += [f"Its notes: {turn.record.notes[:room]}"] if turn.record and turn.record.notes else []
     return "\n".join([*lines, *questions_of(state, turn)])

@@ -84,15 +84,10 @@ def finish(tx: Transaction, round_: Round, headline: str) -> None:
         plan_round(tx, round_.kind, triggers, timedelta(0))
 
 
-def round_of_review(state: PullRequestState, write: Write) -> Round:
-    assert write.round_id
-    return state.round(write.round_id)
-
-
 def publication(state: PullRequestState, write: Write, signature: str, line_url: LineUrl) -> Publication:
     """What goes to the forge. The regrading is tried on a copy, since it holds only once it is published."""
     scratch = Transaction(state, NEVER, lambda _: 0)
-    round_ = _regrade(scratch, round_of_review(state, write))
+    round_ = _regrade(scratch, state.own_round(write))
     assert round_.draft
     commit = commit_of(state, round_, round_.draft)
     return compose(scratch.state, round_.draft, commit, write.marker, signature, line_url)
@@ -100,7 +95,7 @@ def publication(state: PullRequestState, write: Write, signature: str, line_url:
 
 def submitted(tx: Transaction, write: Write, sent: Publication, config: ReviewConfig) -> None:
     """The review is on the forge."""
-    round_ = _regrade(tx, round_of_review(tx.state, write))
+    round_ = _regrade(tx, tx.state.own_round(write))
     state, draft, revision = tx.state, round_.draft, round_.revision
     assert draft and revision
     tx.update(write, state="done")

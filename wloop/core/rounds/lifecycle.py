@@ -109,11 +109,13 @@ def record_turn(tx: Transaction, turn: Turn, record: Record) -> None:
     turn = tx.update(turn, state="recorded", record=record, summary=one_line(record.summary), message="", look="only")
     if record.state == "failed":
         fail_turn(tx, turn, Problem(f"The agent gave up: {turn.summary}", "Put that right, then retry."))
+    elif turn.ask:
+        tx.update(turn, state="done", ended_at=tx.now)
 
 
 def fail_turn(tx: Transaction, turn: Turn, problem: Problem) -> None:
     tx.update(turn, state="failed", problem=problem, summary=problem.cause, ended_at=tx.now)
-    tx.note(problem.cause, tx.state.round(turn.round_id))
+    tx.note(problem.cause, tx.state.round_of(turn))
 
 
 def ask(
@@ -147,6 +149,11 @@ def resume_turn(tx: Transaction, turn: Turn, message: str) -> None:
 def agent_exited(tx: Transaction, turn: Turn) -> Turn:
     turn = tx.update(turn, process=None)
     return tx.update(turn, state="queued") if turn.state == "running" else turn
+
+
+def cancel_asks(tx: Transaction) -> None:
+    for turn in tx.state.asking:
+        tx.update(turn, state="cancelled", ended_at=tx.now)
 
 
 def keep_guidance(tx: Transaction, text: str) -> str:

@@ -17,6 +17,7 @@ from wloop.core.review.starting import start_own_draft
 from wloop.core.rounds.new_findings import place_of, words_of
 from wloop.core.sync.tracking import require_own_login, track
 from wloop.core.text.markdown import without_side_effects
+from wloop.core.together.asking import answer_of
 from wloop.core.turns.anchoring import anchor
 
 LONGEST_TITLE = 120
@@ -28,6 +29,7 @@ class OwnFinding(Place):
     severity: Severity | None = None
     suggestion: str | None = None
     suspicion: int | None = None  # made of the draft's unsettled suspicion with this number, from 1
+    answer: int | None = None  # or of the agent's answer in the turn with this id
     version: int | None = None  # of the draft in which the person saw that suspicion
     head: str | None = None  # the commit whose lines they saw
 
@@ -37,11 +39,17 @@ def as_raised(state: PullRequestState, wanted: OwnFinding) -> RaisedFinding:
     if suspicion := _suspicion(state, wanted):
         text = text or without_side_effects(f"{suspicion.text}\n{suspicion.evidence}", state.pr.author.login)
         severity = severity or ("important" if suspicion.would_block else None)
+    place: Place = wanted
+    if wanted.answer is not None:
+        ask, answer = answer_of(state, wanted.answer)
+        text = text or without_side_effects(answer, state.pr.author.login)
+        is_current = state.turn(wanted.answer).scope.revision.head == state.pr.head
+        place = ask if is_current and not wanted.path else wanted
     if not text:
         raise NeedsUser("The comment is empty.", "Say what the author should read.")
-    if wanted.suggestion is not None and not (wanted.path and wanted.line):
+    if wanted.suggestion is not None and not (place.path and place.line):
         raise NeedsUser("A suggestion needs the lines that it replaces.", "Name them; nothing was added.")
-    if any(line is not None and line < 1 for line in (wanted.line, wanted.start_line)):
+    if any(line is not None and line < 1 for line in (place.line, place.start_line)):
         raise NeedsUser("Lines are counted from 1.", "Nothing was added.")
     title, _, body = text.partition("\n")
     if len(title) > LONGEST_TITLE or title.startswith(("```", "~~~")):
@@ -51,10 +59,10 @@ def as_raised(state: PullRequestState, wanted: OwnFinding) -> RaisedFinding:
         title=title,
         body=body,
         suggestion=wanted.suggestion and wanted.suggestion.replace("\r\n", "\n"),
-        path=wanted.path,
-        line=wanted.line,
-        start_line=wanted.start_line,
-        side=wanted.side,
+        path=place.path,
+        line=place.line,
+        start_line=place.start_line,
+        side=place.side,
     )
 
 

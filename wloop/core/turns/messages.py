@@ -34,6 +34,8 @@ def answer_message(state: PullRequestState, question: Question) -> str:
 
 def handover(state: PullRequestState, turn: Turn) -> str:
     """What a new session needs, beside the instructions, to take over from one that is gone."""
+    if turn.ask:
+        return ""  # its instructions say it all
     if turn.record is None:
         return turn.message if turn.message != REMINDER else ""
     record = as_json(turn.record)

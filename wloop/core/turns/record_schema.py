@@ -138,6 +138,7 @@ class RecordSchema(_Part):
     criteria_status: tuple[CriterionStatusSchema, ...] = ()
     criteria: CriteriaSchema | None = Field(None, description="Goal loops only")
     grades: tuple[GradeSchema, ...] = ()
+    answer: Text = Field("", description="Markdown, for the person alone")
 
 
 _FIXERS = {"decisions", "disclosures", "assumptions", "risks", "criteria_status", "criteria", "new_files"}
@@ -159,5 +160,6 @@ NOT_OFFERED: dict[TurnKind, set[str]] = {
     "address": {"review", "criteria", "criteria_status"},
     "criteria": _FIXERS - {"criteria"} | {"review"},
 }
-NOT_OFFERED = {kind: fields | {"grades"} for kind, fields in NOT_OFFERED.items()}
-NOT_OFFERED["grade"] = _FIXERS | {"review", "question", "notes"}
+NOT_OFFERED = {kind: fields | {"grades", "answer"} for kind, fields in NOT_OFFERED.items()}
+NOT_OFFERED["grade"] = _FIXERS | {"review", "question", "notes", "answer"}
+NOT_OFFERED["ask"] = _FIXERS | {"review", "question", "notes", "grades"}

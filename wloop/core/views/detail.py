@@ -20,6 +20,7 @@ from wloop.core.review.markdown import further_suggestions, verdict_sentence
 from wloop.core.review.proofs import as_published
 from wloop.core.rounds.new_findings import place_of, words_of
 from wloop.core.sync import threads
+from wloop.core.views.asks import AskView, asks_of
 from wloop.core.views.row import Row
 from wloop.core.views.threads import ThreadView, threads_of
 
@@ -87,7 +88,7 @@ class TurnView:
     head: str
     summary: str
     label: str
-    round: int
+    round: int | None  # None of an `ask`
     agent: str
     model: str
     usage: Usage
@@ -150,6 +151,7 @@ class Detail:
     result: ResultView | None  # the one that every client shows
     turns: tuple[TurnView, ...]
     findings: tuple[FindingView, ...]
+    asks: tuple[AskView, ...]
     threads: tuple[ThreadView, ...]
     rounds: tuple[RoundView, ...]
     timeline: tuple[NoteView, ...]
@@ -174,6 +176,7 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         result=result,
         turns=tuple(map(_turn, state.turns)),
         findings=tuple(map(_finding, state.findings)),
+        asks=asks_of(state),
         threads=threads_of(state),
         rounds=tuple(_round(state, round_) for round_ in state.rounds),
         timeline=tuple(NoteView(note.created_at, note.text, note.round_id, note.starts_turn) for note in notes),

@@ -118,7 +118,7 @@ class LoopEffects:
         raise AssertionError(f"A fix loop has no step {step}")
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
-        await self._folder.restore(state, turn.round_id)
+        await self._folder.restore(state, state.own_round(turn).id)
         if turn.may_edit and turn.awaits_record:
             await self.commands.note_made_files(state)
 

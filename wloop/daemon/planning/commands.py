@@ -14,6 +14,7 @@ from wloop.core.model.confinement import Confinement
 from wloop.core.model.question import Answer
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Process
+from wloop.core.model.turn import Ask
 from wloop.core.planning import user_actions
 from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.sync import tracking
@@ -26,6 +27,7 @@ from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.targets import Targets
+from wloop.daemon.together.asking import Asking
 from wloop.daemon.together.comments import Comments
 from wloop.profile.editing import add_rule
 
@@ -59,10 +61,11 @@ class Commands:
         effects: EffectsByKind,
         refresher: Refresher,
         comments: Comments,
+        asking: Asking,
     ) -> None:
         self._services, self._conditions, self._backoffs = services, conditions, backoffs
         self._targets, self._effects, self._refresher = targets, effects, refresher
-        self._comments = comments
+        self._comments, self._asking = comments, asking
         self._attached: dict[int, Process] = {}
 
     async def act(self, watch_id: int, action: Action, text: str = "") -> str:
@@ -95,6 +98,11 @@ class Commands:
             await self._find_thread(watch_id, edit.finding)
         async with self._services.store.transaction(watch_id) as tx:
             user_actions.edit(tx, edit, self._services.config(tx.state))
+
+    async def ask(self, watch_id: int, ask: Ask) -> int:
+        """Returns the id of the turn that answers. `Detail.asks` has its state, and then its answer."""
+        self._services.check_typed(ask.text, LONGEST_TEXT)
+        return await self._asking.ask(watch_id, ask)
 
     async def comment(self, watch_id: int, finding: OwnFinding) -> str:
         self._services.check_typed(finding.text + (finding.suggestion or ""), LONGEST_EDIT)
@@ -155,7 +163,8 @@ class Commands:
         if turn is None or turn.session is None:
             raise NeedsUser(f"{state.pr.address} has no session yet.", "`wloop review` starts one.")
         if not Path(turn.folder).is_dir():
-            await self._effects[state.round(turn.round_id).kind].restore(state, turn)
+            round_ = state.round_of(turn)
+            await self._effects[round_.kind if round_ else "review"].restore(state, turn)
         async with self._services.store.transaction(watch_id) as tx:
             if any(other.state == "running" or (other.awaits_record and other.session) for other in tx.state.turns):
                 raise Outdated("The agent is working in that session.", "Wait for it, or `wloop cancel` the round.")

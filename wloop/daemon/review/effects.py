@@ -81,7 +81,7 @@ class ReviewEffects:
             self._revisions.workspace(state, repo, scope.revision.head, self.purpose),
             self._revisions.moves(state, repo, list(state.findings), scope.revision),
             self._diff_cache.of(repo, scope),  # so that the next step finds it ready
-            self._means(state),
+            self.means(state),
         )
 
         def store(tx: Transaction) -> None:
@@ -94,7 +94,7 @@ class ReviewEffects:
 
         return store
 
-    async def _means(self, state: PullRequestState) -> tuple[bool, tuple[str, ...]]:
+    async def means(self, state: PullRequestState) -> tuple[bool, tuple[str, ...]]:
         """Returns whether the readers may run experiments, and what they must do without."""
         pr, setting = state.pr, self._services.config(state).review.run
         if setting == "never":

@@ -24,7 +24,7 @@ Sides = Literal["both", "head", "base"]
 
 @dataclass
 class _Bench:
-    """The copies of one round. Its readers take turns at them."""
+    """The copies of one round, or of one `ask`. Its readers take turns at them."""
 
     folder: Path
     copies: dict[str, Copy] = field(default_factory=dict)  # by commit
@@ -35,7 +35,7 @@ class Experiments:
     def __init__(self, services: Services) -> None:
         self._services, self._sandbox = services, Sandboxed(services)
         self._folder = services.home.workspaces_dir.with_name("experiments")
-        self._benches: dict[int, _Bench] = {}  # by round
+        self._benches: dict[str, _Bench] = {}  # by their owner's `_key`
 
     async def run(
         self, state: PullRequestState, turn: Turn, command: str, files: Mapping[str, str], on: Sides
@@ -43,7 +43,7 @@ class Experiments:
         revision, store = turn.scope.revision, self._services.store
         commits = {"head": revision.head, "base": revision.merge_base}
         wanted = {side: commit for side, commit in commits.items() if on in ("both", side)}
-        async with (bench := self._bench(turn.round_id)).lock:
+        async with (bench := self._bench(state.round_of(turn) or turn)).lock:
             results = await self._run(state, bench, set(wanted.values()), command, files)
             secrets = await self._sandbox.secrets(state)
             proof = Proof(
@@ -60,23 +60,24 @@ class Experiments:
         assert round_.revision
         head = round_.revision.head
         try:
-            async with (bench := self._bench(round_.id)).lock:
+            async with (bench := self._bench(round_)).lock:
                 return Rerun(head, (await self._run(state, bench, {head}, proof.command, proof.files))[head])
         except NeedsUser:
             return Rerun(head, None)
 
     def observe(self, state: PullRequestState) -> None:
         """The copies go as soon as their round has ended, or waits for the person."""
-        for round_ in state.rounds:
-            if round_.id in self._benches and (round_.state != "active" or state.question or state.problem):
-                bench = self._benches.pop(round_.id)
+        idle: list[Round | Turn] = [each for each in state.turns if each.ask and not each.is_live]
+        idle += [each for each in state.rounds if each.state != "active" or state.question or state.problem]
+        for owner in idle if self._benches else ():
+            if bench := self._benches.pop(_key(owner), None):
                 self._services.tasks.start(("bench", bench.folder), self._clear(bench))
 
     async def clear_leftovers(self) -> None:
         await asyncio.to_thread(remove_tree, self._folder)
 
-    def _bench(self, round_id: int) -> _Bench:
-        return self._benches.setdefault(round_id, _Bench(self._folder / f"{round_id}-{uuid4().hex[:8]}"))
+    def _bench(self, owner: Round | Turn) -> _Bench:
+        return self._benches.setdefault(_key(owner), _Bench(self._folder / f"{_key(owner)}-{uuid4().hex[:8]}"))
 
     async def _clear(self, bench: _Bench) -> None:
         async with bench.lock:
@@ -112,3 +113,7 @@ class Experiments:
             text = text.replace(f"{path}/", "").replace(path, ".") if path != "/" else text
         home = self._services.environ.get("HOME", "/")
         return text.replace(f"{home}/", "~/") if home != "/" else text
+
+
+def _key(owner: Round | Turn) -> str:
+    return f"{type(owner).__name__.lower()}-{owner.id}"

@@ -108,7 +108,7 @@ class Outbox:
             publishing.submitted(tx, write, sent, self._services.config(tx.state).review)
 
     def _publication(self, state: PullRequestState, write: Write) -> Publication:
-        revision = publishing.round_of_review(state, write).revision
+        revision = state.own_round(write).revision
         assert revision
         link = partial(line_url, self._services.forge(state), state, revision.merge_base)
         return publishing.publication(state, write, self._services.config(state).review.signature, link)
@@ -117,7 +117,7 @@ class Outbox:
         self, state: PullRequestState, write: Write, forge: Forge, refusal: CommentsRefused
     ) -> None:
         """The forge never names the comment. Its own hunks may. Failing that, all move, if it blames a place at all."""
-        hunks, round_ = await forge.commentable_lines(state.pr), publishing.round_of_review(state, write)
+        hunks, round_ = await forge.commentable_lines(state.pr), state.own_round(write)
         assert round_.draft
         inline = [finding for finding in state.new_findings(round_.draft) if finding.anchor != "body"]
 

@@ -153,7 +153,7 @@ class AgentRun:
 
     def _conclude(self, tx: Transaction, turn: Turn, ended: Ended) -> None:
         """It left no record."""
-        round_, problem = tx.state.round(turn.round_id), ended.problem or Problem("The agent was stopped.")
+        round_, problem = tx.state.round_of(turn), ended.problem or Problem("The agent was stopped.")
         problem = Problem(self._clean(problem.cause), problem.fix)
         if turn.look == "second" and turn.record and ended.outcome in ("finished", "failed"):
             record_turn(tx, turn, turn.record)  # the first record stands
@@ -201,4 +201,7 @@ def _record(tx: Transaction, turn: Turn, event: Launched | SessionOpened | Spent
         case SessionOpened():
             tx.update(turn, session=event.session, model=event.model)
         case Spent():
-            tx.update(turn, usage=turn.usage + event.usage, session_usage=turn.session_usage + event.usage)
+            tx.update(turn, usage=turn.usage + event.usage)
+            for other in tx.state.turns:  # whichever of them resumes the session next must know its total
+                if other.id == turn.id or (turn.session and other.session == turn.session):
+                    tx.update(other, session_usage=turn.session_usage + event.usage)

@@ -56,7 +56,6 @@ class Supervisor:
         return next((run for run, _ in self._runs.values() if run.is_open and run.token == token), None)
 
     def observe(self, state: PullRequestState) -> None:
-        is_held = turns_hold(state, self._services.store.controls.paused) is not None
         for turn in state.turns:
             running = self._runs.get(turn.id)
             if turn.process:
@@ -64,11 +63,7 @@ class Supervisor:
             else:
                 self._with_process.pop(turn.id, None)
             if turn.awaits_record:
-                round_ = state.round(turn.round_id)
-                is_automatic = not (round_.by_person or turn.record)  # an answer is the person's request too
-                self._waiting[turn.id] = Waiting(
-                    turn, round_.kind, self._services.config(state).agent, is_automatic, is_held
-                )
+                self._waiting[turn.id] = self._waiting_for(state, turn)
             else:
                 self._waiting.pop(turn.id, None)
                 if running and (running[0].is_open or turn.state == "cancelled"):
@@ -82,6 +77,19 @@ class Supervisor:
             run.age(seconds if 0 < seconds <= LONGEST_BEAT else 0, config)
         self._fill()
 
+    def _waiting_for(self, state: PullRequestState, turn: Turn) -> Waiting:
+        config = self._services.config(state).agent
+        if (round_ := state.round_of(turn)) is None:
+            return Waiting(turn, "review", config, is_automatic=False, is_held=state.watch.attached is not None)
+        is_automatic = not (round_.by_person or turn.record)  # an answer is the person's request too
+        is_held = turns_hold(state, self._services.store.controls.paused) is not None
+        return Waiting(turn, round_.kind, config, is_automatic, is_held)
+
+    def _is_taken(self, turn: Turn) -> bool:
+        """Whether it has an agent, or another turn's agent is in its session."""
+        at_work = [*self._with_process.values(), *(run.turn for run, _ in self._runs.values())]
+        return any(other.id == turn.id or (turn.session and other.session == turn.session) for other in at_work)
+
     def _fill(self) -> None:
         now, limits = self._services.clock.now(), self._services.store.controls.limit_reached
         for turn in self._with_process.values():
@@ -94,7 +102,7 @@ class Supervisor:
             # A longer wait than the longest means that the clock was set back.
             is_put_off = turn.not_before and now < turn.not_before <= now + LONGEST_WAIT
             is_due = not (is_put_off or waiting.is_held) and limits.get(turn.agent.name, now) <= now
-            if is_due and turn.id not in self._runs and turn.id not in self._with_process:
+            if is_due and not self._is_taken(turn):
                 run = AgentRun(self._services, turn, self._limit_seen, self._is_offline)
                 self._runs[turn.id] = run, waiting.config
                 self._services.tasks.start(("turn", run), self._run(run, waiting.kind))

@@ -62,7 +62,7 @@ class AgentTools:
             pull_request_section(state.pr, turn.scope, is_whole=True),
             conversation_section(state, is_whole=True),
             findings_section(state, is_whole=True),
-            readers_section(state, state.round(turn.round_id), is_whole=True) if turn.kind == "judge" else "",
+            readers_section(state, state.own_round(turn), is_whole=True) if turn.kind == "judge" else "",
         ]
         return page_of(assemble(*sections), page)
 
@@ -118,6 +118,8 @@ class AgentTools:
         state, turn = await self._current(run)
         if record.state == "failed":
             record = Record(state="failed", summary=record.summary, notes=record.notes)
+        elif turn.ask:
+            record = Record(state="done", summary=record.summary, answer=record.answer.strip())
         diffs = await self._diffs(state, turn)
         record = records.with_plain_paths(record, turn.folder, diffs.whole)
         texts = await texts_of(self._services.repository(state), turn.scope.revision, record.findings, diffs.whole)
@@ -132,8 +134,7 @@ class AgentTools:
                 raise Outdated("This turn is over.", "Stop now.")
             if (turn := tx.state.turn(turn.id)).look == "second" and turn.record:
                 record = with_second_look(turn.record, record)
-            if record.state != "failed":
-                problems += policy_of(state.round(turn.round_id)).record_problems(tx.state, turn, record, diffs)
+            problems += _problems_of_its_kind(tx.state, turn, record, diffs)
             if misshapen or problems or unproven:
                 raise BadRecord(*misshapen, *problems, *unproven)
             if turn.look == "first" and record.review:
@@ -150,6 +151,14 @@ class AgentTools:
 
     async def _diffs(self, state: PullRequestState, turn: Turn) -> TurnDiff:
         return await self._diff_cache.of(self._services.repository(state), turn.scope)
+
+
+def _problems_of_its_kind(state: PullRequestState, turn: Turn, record: Record, diffs: TurnDiff) -> list[str]:
+    if record.state == "failed":
+        return []
+    if turn.ask:
+        return [] if record.answer else ["this turn ends with `answer`"]
+    return policy_of(state.own_round(turn)).record_problems(state, turn, record, diffs)
 
 
 def _newest(turn: Turn) -> str:
