@@ -3,9 +3,10 @@
 import pytest
 
 from tests.doubles.github.items import ReviewComment
-from tests.doubles.model import SECOND_OPINION
+from tests.doubles.model import SECOND_OPINION, turn_end
 from tests.world import MENDED, asked, done, earlier, finding
 
+GIVES_UP = turn_end(state="failed", summary="No.")
 UNRELATED = {"x.txt": "x\n"}
 CLAIM = {"claim": "It escapes names", "result": "fail"}
 DOUBT = {"text": "The pool may leak", "outcome": "unsettled", "would_block": True}
@@ -106,3 +107,36 @@ async def test_a_comment_that_the_person_adds_to_wloops_pending_review_is_left_a
     await world.jump(600)
     assert (pr.reviews, pr.pending) == ([], [pending])
     assert "pending review of your own" in (await world.row(pr)).reason
+
+
+@pytest.mark.parametrize(
+    ("first", "judge", "caution"),
+    [
+        (GIVES_UP, done("approve"), "failed: `The agent gave up: No.`"),
+        (done("approve"), GIVES_UP, "The judge failed"),
+        (done("request_changes", [finding()]), done("approve"), "The judge overruled its readers on `"),
+    ],
+)
+async def test_a_deep_review_approves_unasked_only_if_every_reader_would(world, first, judge, caution):
+    world.model.script(first, done("approve"), done("approve"), when=": review\n")
+    world.model.script(judge, when=": judge\n")
+    await world.request("review", pr := world.pull(), depth="deep")
+    assert pr.reviews == [] and caution in await asking(world, pr)
+    (receipt,) = (await world.show(pr)).rounds
+    assert len(receipt.missing) + len(receipt.withheld) == 1
+
+
+async def test_a_second_look_that_fails_holds_the_approval(world):
+    world.model.looks_again = True
+    pr = await world.reviewed(done("approve"), GIVES_UP)
+    assert pr.reviews == [] and "did not finish its second look: `No.`" in await asking(world, pr)
+
+
+async def test_a_verdict_for_one_reader_does_not_silence_another(world):
+    files = {f"{name}.py": "x = 1\n" * 1_600 for name in "ab"}
+    pr = await world.reviewed(*(asked(f"{name}?", "approve", []) for name in "AB"), files=files)
+    first = await asking(world, pr)
+    await world.answer(pr, "block")
+    assert pr.reviews == [] and {first, await asking(world, pr)} == {"A?", "B?"}
+    await world.answer(pr, "block")
+    assert verdicts(pr) == ["CHANGES_REQUESTED"]

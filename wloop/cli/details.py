@@ -10,6 +10,7 @@ from wloop.core.text.wording import code_block, short
 from wloop.server.labels import RESULT_TITLES, VIEW_TITLES, code_place, money
 
 LATEST_NOTES = 5
+LATEST_ASKS = 3
 
 SEVERITY_STYLES = {"critical": "bold red", "important": "yellow", "suggestion": "blue"}
 _STATE_STYLES = {"running": "cyan", "asked": "yellow", "done": "green", "failed": "red", "fixed": "green", "open": ""}
@@ -33,6 +34,10 @@ def show_detail(out: Output, detail: Json) -> None:
     if notes := detail["timeline"][-LATEST_NOTES:]:
         out.heading("Lately")
         out.table([[(ago(note["at"]), "dim"), note["text"]] for note in notes])
+    for ask in detail["asks"][-LATEST_ASKS:]:
+        out.heading(f"You asked, in turn {ask['turn']}", (f"  {ask['about']}", "dim"))
+        out.line((ask["question"], "cyan"), indent=2)
+        out.markdown(ask["answer"] or f"No answer: the turn is {ask['state']}.", indent=2)
     if detail["result"]:
         _show_result(out, detail["result"])
     if detail["question"]:
@@ -111,7 +116,8 @@ def for_the_person(review: Json) -> str:
     """What the readers have to tell the person, as Markdown. None of it is published."""
     doubts = [
         f"- Not settled{', and would block' if doubt['would_block'] else ''}: {doubt['text']} {doubt['evidence']}"
-        for doubt in review["unsettled"]
+        f" (suspicion {number})"
+        for number, doubt in enumerate(review["unsettled"], 1)
     ]
     words = {"pass": "Holds", "inconclusive": "Unclear"}
     claims = [f"- {words[item['result']]}: {item['claim']}" for item in review["checklist"] if item["result"] in words]
@@ -157,7 +163,11 @@ def _show_review(out: Output, title: str, review: Json) -> None:
             if finding["suggestion"]:
                 out.line(("Suggested:", "dim"), indent=4)
                 out.line((finding["suggestion"].rstrip("\n"), "green"), indent=6)
-            out.markdown(proof_of(finding) or "Only read, not run.", indent=4)
+            out.markdown(
+                proof_of(finding) or ("Your own." if finding["by_person"] else "Only read, not run."), indent=4
+            )
+            if finding["note"]:
+                out.line((finding["note"], "yellow"), indent=4)
     for update in review["updates"]:
         out.line()
         out.line((f"{update['id']} ", "bold"), state_of(update["status"]), f" {update['title']}", indent=2)

@@ -26,10 +26,14 @@ class BacktestPolicy(TrialPolicy):
     waits_for_agents_exit = True  # so that the cost is final when the round ends
 
     def next_step(self, state: PullRequestState, round_: Round, config: RepoConfig) -> Step:
+        turns = state.turns_of(round_)
+        if round_.phase != "deciding":  # a score without one of its readers would not be that of the settings
+            for problem in filter(
+                None, (turn.problem for turn in (turns[-1:] if round_.phase == "grading" else turns))
+            ):
+                return GiveUp(problem.cause, problem)
         if round_.phase != "grading":
             return super().next_step(state, round_, config)
-        if problem := state.turns_of(round_)[-1].problem:
-            return GiveUp(problem.cause, problem)
         return Finish(grading.headline(grading.grades_of(state, round_)), "done")
 
     def _decide(self, state: PullRequestState, round_: Round, config: ReviewConfig) -> Step:
@@ -46,7 +50,7 @@ class BacktestPolicy(TrialPolicy):
 
     def record_problems(self, state: PullRequestState, turn: Turn, record: Record, diffs: TurnDiff) -> list[str]:
         if turn.kind == "grade":
-            return grading.problems(state, state.round(turn.round_id), record)
+            return grading.problems(state, state.own_round(turn), record)
         return super().record_problems(state, turn, record, diffs)
 
     def retry(self, tx: Transaction, round_: Round) -> bool:

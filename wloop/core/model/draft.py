@@ -35,10 +35,13 @@ class Draft:
     unread: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()  # all that the change touches
     replies: tuple[ThreadReply, ...] = ()  # in threads that are not wloop's
+    disputed: tuple[int, ...] = ()  # findings in the person's words, which the agent would have taken back
     brief: str = ""  # for the person, like the suspicions
     suspicions: tuple[Suspicion, ...] = ()
     checklist: tuple[ChecklistItem, ...] = ()
     opinion: Opinion | None = None
+    shortfalls: tuple[str, ...] = ()  # the readings that failed, where the others went on
+    overruled: tuple[str, ...] = ()  # what the readers held against the change, if a judge came after them
     is_silent: bool = False  # the agent had nothing to publish
     is_own: bool = False  # the person started it, and no agent has read for it
     credential: str | None = None  # the kind that was cut out of it

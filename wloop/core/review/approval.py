@@ -53,6 +53,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     logins = listed([code(review.author.login) for review in others])
     threads = _open_threads_by_hand(pr)
     claims, doubts = draft.failed_claims, draft.blocking_suspicions
+    overruled = draft.overruled if draft.verdict == "approve" and not draft.is_chosen else ()
     dissent = draft.opinion.objection if draft.opinion else ""
     risky = _matching(draft.paths, config.risky_paths)
     stranger = f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."
@@ -69,6 +70,8 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         _grave(
             "doubt", doubts, f"It could not settle something that would block: {listed([code(d) for d in doubts])}."
         ),
+        _grave("shortfall", draft.shortfalls, f"{'. '.join(draft.shortfalls)}."),
+        _grave("overruled", overruled, f"The judge overruled its readers on {listed([code(o) for o in overruled])}."),
         _grave("opinion", bool(dissent), dissent),
         *_left_by_earlier_rounds(state, draft),
         _grave("auto-merge", pr.auto_merge, "Auto-merge is on, so an approval may merge it."),

@@ -8,15 +8,16 @@ from wloop.core.errors import Outdated
 from wloop.core.model.draft import Draft, Opinion
 from wloop.core.model.pull_request import Verdict
 from wloop.core.model.record import DraftedReview, Record, ThreadReply
-from wloop.core.model.round import Receipt, Round
+from wloop.core.model.round import Omission, Receipt, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
 from wloop.core.review.approval import publishable
 from wloop.core.review.findings import enter
-from wloop.core.review.readers import authors_of, readers_of
+from wloop.core.review.readers import authors_of, readers_of, records_before_judge, reservations, shortfalls
+from wloop.core.rounds.sameness import likeness
 from wloop.core.text.markdown import without_side_effects
-from wloop.core.text.wording import code, listed
+from wloop.core.text.wording import code, listed, one_line
 from wloop.core.turns.diff_pages import TurnDiff
 
 OVERTAKEN = "The author has pushed since this was read"
@@ -37,23 +38,31 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         ]
     )
     verdicts: list[Verdict] = [review.verdict for review in reviews] or ["comment"]
+    verdict, judged = max(verdicts, key=_BY_STRICTNESS.index), records_before_judge(tx.state, round_)
+    bodies = (review.body.strip() for review in reviews if review.verdict == verdict)  # the others would contradict it
+    body = "\n\n".join(dict.fromkeys(filter(None, bodies)))
+    if (own_body := tx.state.watch.wording.body) is not None and body not in ("", own_body):
+        entries.withheld.append(Omission(f"The agent's text: {one_line(body)}", "your own text stands"))
     draft = Draft(
-        publishable(max(verdicts, key=_BY_STRICTNESS.index), tx.state.pr, config),
-        "\n\n".join(dict.fromkeys(review.body.strip() for review in reviews if review.body.strip())),
+        publishable(verdict, tx.state.pr, config),
+        body if own_body is None else own_body,
         tuple(entries.findings),
         tuple(entries.updates.values()),
         tuple(unread),
         paths=tuple(sorted(diffs.whole.paths)),
         replies=_replies(tx.state, reviews),
+        disputed=tuple(entries.disputed),
         brief="\n\n".join(dict.fromkeys(review.brief.strip() for review in reviews if review.brief.strip())),
         suspicions=tuple(dict.fromkeys(suspicion for review in reviews for suspicion in review.suspicions)),
         checklist=tuple(dict.fromkeys(item for review in reviews for item in review.checklist)),
         opinion=round_.draft.opinion if round_.draft else None,  # asking again until it agrees would prove nothing
-        is_silent=not reviews,
+        shortfalls=shortfalls(tx.state, round_),
+        overruled=tuple(dict.fromkeys(text for record in judged for text in reservations(record))),
+        is_silent=not (reviews or entries.findings or own_body),
         credential=next((record.credential for _, record in readers if record.credential), None),
         version=round_.draft.version + 1 if round_.draft else 1,
     )
-    withheld = tuple(dict.fromkeys([*round_.receipt.withheld, *entries.withheld]))
+    withheld = tuple(dict.fromkeys([*round_.receipt.withheld, *entries.withheld, *_left_out(tx.state, judged)]))
     tx.update(round_, draft=draft, receipt=Receipt(tuple(read), tuple(left_out), withheld, round_.receipt.missing))
 
 
@@ -61,6 +70,13 @@ def _replies(state: PullRequestState, reviews: Sequence[DraftedReview]) -> tuple
     drafted = {reply.thread: reply.body.strip() for review in reviews for reply in review.replies}
     replies = drafted | state.watch.wording.replies
     return tuple(ThreadReply(thread=thread, body=body) for thread, body in replies.items() if body)
+
+
+def _left_out(state: PullRequestState, judged: Sequence[Record]) -> list[Omission]:
+    kept = [finding for finding in state.findings if finding.is_known]
+    raised = (finding for record in judged for finding in record.findings)
+    missing = (finding for finding in raised if not any(likeness(finding, other) for other in kept))
+    return [Omission(one_line(finding.title), "the judge dropped it, or merged it into another") for finding in missing]
 
 
 def take_in_opinion(tx: Transaction, round_: Round, turn: Turn, diffs: TurnDiff) -> None:
@@ -71,11 +87,9 @@ def take_in_opinion(tx: Transaction, round_: Round, turn: Turn, diffs: TurnDiff)
 
 
 def _opinion(turn: Turn, diffs: TurnDiff) -> Opinion:
-    review = turn.record.review if turn.record and turn.state != "failed" else None
-    if review is None:
+    if turn.state == "failed" or turn.record is None or (review := turn.record.review) is None:
         return Opinion(f"No second opinion could be had: {code(turn.summary)}")
-    blockers = [code(finding.title) for finding in review.findings if finding.severity != "suggestion"]
-    blockers += [code(each.text) for each in review.suspicions if each.outcome == "unsettled" and each.would_block]
+    blockers = [code(text) for text in reservations(turn.record)]
     if blockers or review.verdict != "approve":
         objection = f"A second reader, who saw only the code, objects: {listed(blockers) or code(turn.summary)}."
         return Opinion(objection, review.findings, is_against=True)

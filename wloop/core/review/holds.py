@@ -34,11 +34,13 @@ def concerns(state: PullRequestState, draft: Draft, config: ReviewConfig, verdic
     any_verdict = partial(Concern.about, is_grave=True, is_about_approval=False)
     commands = _bot_commands(state, draft)
     quoted = listed([code(command) for command in commands], 10)
+    disputed = [f.name for f in map(state.finding, draft.disputed) if f.status != "dismissed"]
     held = f"The draft held {draft.credential}. It is cut out, but read the rest before you publish it."
     found = [
         any_verdict("credential", bool(draft.credential), held),
         any_verdict("command", commands, f"A bot may take a line of the draft as your command: {quoted}."),
         any_verdict("by hand", _verdicts_by_hand(state), "You gave a verdict yourself while this was being written."),
+        any_verdict("disputed", disputed, f"Only you can take back {listed(disputed)}, and the agent would."),
         any_verdict("config", config.has_mistake, "`config.toml` has a mistake, so no draft goes out unasked."),
         *(objections(state, draft, config) if publishable(verdict, state.pr, config) == "approve" else ()),
     ]
@@ -53,15 +55,15 @@ def not_overridden(state: PullRequestState, draft: Draft, config: ReviewConfig) 
 
 def own_question(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> Hold | None:
     says_something = needs_review(state, round_, draft) or any(u.reply or u.status != "open" for u in draft.updates)
+    says_something = says_something or bool(draft.replies or draft.disputed)
     found = not_overridden(state, draft, config)
     is_held = any(says_something or concern.is_about_approval for concern in found)
-    if draft.replies:
-        is_held = bool(found) or not draft.is_chosen
     if not (is_held or draft.is_chosen):
         is_held = (
             _leaves_author_blocked(state, draft)
             or reverses_choice(state, draft)
             or is_held_by_request(state, round_)
+            or bool(draft.replies)
             or (config.publish == "ask" and says_something)
         )
     if not is_held:
@@ -89,9 +91,10 @@ def as_it_stands(state: PullRequestState, question: Question, config: ReviewConf
 
 
 def agents_question(state: PullRequestState, round_: Round, config: ReviewConfig) -> Hold | None:
-    """Readers that ask are heard one at a time."""
+    """Readers that ask are heard one at a time. A verdict answers a reader for good, and no other reader."""
+    latest = {question.turn_id: question.option for question in state.questions}
     for turn in authors_of(state, round_):
-        if question := turn.unasked_question:
+        if (question := turn.unasked_question) and not ((chosen := latest.get(turn.id)) and chosen.verdict):
             options = tuple(
                 replace(option, verdict=publishable(option.verdict, state.pr, config)) if option.verdict else option
                 for option in question.options
@@ -118,7 +121,7 @@ def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: R
     assert favourite
     found = concerns(state, draft, config, favourite)
     text = "\n\n".join(filter(None, [_lead(state, round_, draft, config), "\n".join(f"- {c.text}" for c in found)]))
-    if favourite == "approve" and blockers_after(state, draft):
+    if (favourite == "approve" or draft.is_own) and blockers_after(state, draft):
         favourite = "request_changes"
     elif any(concern.is_grave for concern in found):
         favourite = None

@@ -66,8 +66,7 @@ class ReviewPolicy(Policy):
         own = own_standing_review(state.pr)
         if round_.draft and round_.draft.dismissal is None and own and own.verdict == "dismissed":
             return CheckDismissal("Checking what dismissed your review")
-        is_chosen = round_.draft is not None and round_.draft.is_chosen
-        if not is_chosen and (asking := holds.agents_question(state, round_, config)):
+        if asking := holds.agents_question(state, round_, config):
             return asking
         assert round_.draft
         if draft.is_stale(state, round_):
@@ -96,7 +95,7 @@ class ReviewPolicy(Policy):
                 tx.rest(step.headline)
 
     def record_problems(self, state: PullRequestState, turn: Turn, record: Record, diffs: TurnDiff) -> list[str]:
-        round_ = state.round(turn.round_id)
+        round_ = state.own_round(turn)
         if turn.is_blind:
             return [] if record.review and record.state == "done" else ["a second opinion ends as done, with `review`"]
         if record.review or record.state == "done":

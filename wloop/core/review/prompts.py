@@ -22,6 +22,7 @@ from wloop.core.turns.prompts import (
     finding_entry,
     finding_line,
     guidance_section,
+    own_text_section,
     pull_request_section,
     questions_of,
     quoted,
@@ -49,6 +50,7 @@ def reader_instructions(
         findings_section(state),
         _reruns_section(state, round_),
         _doubts_section(state),
+        own_text_section(state),
         earlier_turns_section(state, round_),
         diff_section(diffs, scope),
         guidance_section(round_.guidance),
@@ -121,7 +123,7 @@ def _earlier_turn(state: PullRequestState, turn: Turn, room: int) -> str:
         f"Turn {turn.id} read {short(turn.scope.revision.head)} and is {turn.state}: {turn.summary or 'no record'}"
     ]
     if turn.state != "done":
-        round_ = state.round(turn.round_id)
+        round_ = state.own_round(turn)
         lines += [f"The person's guidance for it: {round_.guidance}"] if round_.guidance else []
         lines += [f"Its notes: {turn.record.notes[:room]}"] if turn.record and turn.record.notes else []
     return "\n".join([*lines, *questions_of(state, turn)])

@@ -70,10 +70,11 @@ def rerun_entry(finding: Finding, round_: Round) -> str:
     rerun, proof = finding.rerun, finding.proof
     if not (rerun and rerun.result and proof and round_.revision and rerun.commit == round_.revision.head):
         return ""
-    verdict = "as it did when it showed the fault" if is_still_shown(finding, round_) else "differently"
+    verdict = "still fails" if rerun.result.exit != 0 else "passes, with the output that showed the fault"
+    verdict = verdict if is_still_shown(finding, round_) else "comes out differently now"
     probe = "\n".join([*(f"# {path}\n{text}" for path, text in as_published(proof).files.items()), proof.command])
     now = _result("head", replace(rerun.result, output=both_ends(rerun.result.output, PUBLISHED_OUTPUT)))
-    return f"{finding.name}'s proof, {proof.id}, comes out {verdict}.\n{quoted(probe, PUBLISHED_FILE)}\n{quoted(now)}"
+    return f"{finding.name}'s proof, {proof.id}, {verdict}.\n{quoted(probe, PUBLISHED_FILE)}\n{quoted(now)}"
 
 
 def _result(side: str, result: RunResult) -> str:

@@ -2,10 +2,11 @@
 
 from itertools import accumulate
 
-from wloop.core.model.record import TurnKind
+from wloop.core.model.record import DraftedReview, Record, TurnKind
 from wloop.core.model.round import Depth, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope, Turn
+from wloop.core.text.wording import code
 from wloop.core.turns.diff_pages import TurnDiff
 
 LENSES = ("callers", "inputs", "failures")
@@ -43,3 +44,32 @@ def authors_of(state: PullRequestState, round_: Round) -> list[Turn]:
     """The turns whose records make the draft: the judge, or the readers if there is none or it failed."""
     judges = [turn for turn in state.turns_of(round_) if turn.kind == "judge" and turn.state != "failed"]
     return judges or readers_of(state, round_)
+
+
+def shortfalls(state: PullRequestState, round_: Round) -> tuple[str, ...]:
+    found = []
+    for turn in state.turns_of(round_):
+        who = " ".join(filter(None, ["The judge" if turn.kind == "judge" else "The reader", turn.label]))
+        if turn.state == "failed" and not turn.is_blind:
+            found.append(f"{who} failed: {code(turn.summary)}")
+        elif turn.record and turn.record.cut_short:
+            found.append(f"{who} did not finish its second look: {code(turn.record.cut_short)}")
+    return tuple(found)
+
+
+def records_before_judge(state: PullRequestState, round_: Round) -> list[Record]:
+    """The readers' records, if a judge's has taken their place."""
+    readers = readers_of(state, round_)
+    is_judged = authors_of(state, round_) != readers
+    return [turn.record for turn in readers if is_judged and turn.record and turn.state != "failed"]
+
+
+def reservations(record: Record) -> list[str]:
+    """All in it that would keep an approval from going out."""
+    review = record.review or DraftedReview(verdict="comment")
+    return [
+        *(finding.title for finding in review.findings if finding.severity != "suggestion"),
+        *(each.text for each in review.suspicions if each.outcome == "unsettled" and each.would_block),
+        *(item.claim for item in review.checklist if item.result == "fail"),
+        *([record.question.text] if record.question else []),
+    ]

@@ -24,7 +24,9 @@ def call_for_second_look(record: Record, diffs: TurnDiff, procedure: str) -> str
 
 
 def with_second_look(first: Record, second: Record) -> Record:
-    if second.state == "failed" or not (second.review or second.question):
+    if second.state == "failed":
+        return replace(first, cut_short=second.summary)
+    if not (second.review or second.question):
         return first
     review = _merged(first.review, second.review) if first.review and second.review else first.review or second.review
     return replace(

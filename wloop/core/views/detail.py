@@ -20,6 +20,7 @@ from wloop.core.review.markdown import further_suggestions, verdict_sentence
 from wloop.core.review.proofs import as_published
 from wloop.core.rounds.new_findings import place_of, words_of
 from wloop.core.sync import threads
+from wloop.core.views.asks import AskView, asks_of
 from wloop.core.views.row import Row
 from wloop.core.views.threads import ThreadView, threads_of
 
@@ -39,6 +40,7 @@ class FindingView:
     excerpt: Hunk | None  # as it was read, and numbered so that `line` is still its line
     inline: bool
     edited: bool
+    by_person: bool
     first_severity: Severity | None
     note: str
     proof: Proof | None  # as it is published. None if the finding was only read
@@ -86,7 +88,7 @@ class TurnView:
     head: str
     summary: str
     label: str
-    round: int
+    round: int | None  # None of an `ask`
     agent: str
     model: str
     usage: Usage
@@ -149,6 +151,7 @@ class Detail:
     result: ResultView | None  # the one that every client shows
     turns: tuple[TurnView, ...]
     findings: tuple[FindingView, ...]
+    asks: tuple[AskView, ...]
     threads: tuple[ThreadView, ...]
     rounds: tuple[RoundView, ...]
     timeline: tuple[NoteView, ...]
@@ -173,6 +176,7 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         result=result,
         turns=tuple(map(_turn, state.turns)),
         findings=tuple(map(_finding, state.findings)),
+        asks=asks_of(state),
         threads=threads_of(state),
         rounds=tuple(_round(state, round_) for round_ in state.rounds),
         timeline=tuple(NoteView(note.created_at, note.text, note.round_id, note.starts_turn) for note in notes),
@@ -244,7 +248,8 @@ def _finding(finding: Finding) -> FindingView:
         suggestion=finding.suggestion,
         excerpt=finding.excerpt,
         inline=finding.anchor != "body",
-        edited=finding.edited,
+        edited=finding.first_title is not None,
+        by_person=finding.by_person,
         first_severity=finding.first_severity,
         note=finding.note,
         proof=finding.proof and as_published(finding.proof),
@@ -295,5 +300,5 @@ def _round(state: PullRequestState, round_: Round) -> RoundView:
         published=tuple(finding.name for finding in drafted if finding.marker and is_published),
         withheld=(*round_.receipt.withheld, *dropped),
         depth=round_.depth,
-        missing=round_.receipt.missing,
+        missing=(*round_.receipt.missing, *(round_.draft.shortfalls if round_.draft else ())),
     )

@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -153,12 +154,11 @@ class AgentRun:
 
     def _conclude(self, tx: Transaction, turn: Turn, ended: Ended) -> None:
         """It left no record."""
-        round_, problem = tx.state.round(turn.round_id), ended.problem or Problem("The agent was stopped.")
+        round_, problem = tx.state.round_of(turn), ended.problem or Problem("The agent was stopped.")
         problem = Problem(self._clean(problem.cause), problem.fix)
         if turn.look == "second" and turn.record and ended.outcome in ("finished", "failed"):
-            record_turn(tx, turn, turn.record)  # the first record stands
-            if ended.outcome == "failed":
-                tx.note(f"The second look was cut short: {problem.cause}", round_)
+            cut_short = problem.cause if ended.outcome == "failed" else ""
+            record_turn(tx, turn, replace(turn.record, cut_short=cut_short))  # the first record stands
         elif ended.outcome == "finished" and not turn.reminded:
             tx.update(turn, reminded=True, message=REMINDER)
             tx.note("The agent stopped without a record, and is reminded", round_)
@@ -201,4 +201,7 @@ def _record(tx: Transaction, turn: Turn, event: Launched | SessionOpened | Spent
         case SessionOpened():
             tx.update(turn, session=event.session, model=event.model)
         case Spent():
-            tx.update(turn, usage=turn.usage + event.usage, session_usage=turn.session_usage + event.usage)
+            tx.update(turn, usage=turn.usage + event.usage)
+            for other in tx.state.turns:  # whichever of them resumes the session next must know its total
+                if other.id == turn.id or (turn.session and other.session == turn.session):
+                    tx.update(other, session_usage=turn.session_usage + event.usage)

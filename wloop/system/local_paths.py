@@ -1,0 +1,30 @@
+"""Takes this computer's folders out of text that may be published."""
+
+import os
+import re
+from collections.abc import Iterable
+
+_PATH = re.compile(r"(?<![\w.~/…])(?:file://)?((?:/[\w.@+~-]+){2,})")
+_LIBRARY = re.compile(r"/((?:site-packages|node_modules|python[\d.]+)/.*)")
+_SANDBOX = re.compile(r"(/private)?/tmp/wloop-\w+/(home|tmp)")
+_SAME_EVERYWHERE = ("bin", "sbin", "lib", "usr", "dev", "proc", "etc")
+
+
+def without_local_paths(text: str, projects: Iterable[str], home: str) -> str:
+    """A path in the project becomes relative. Any other that is real here keeps only its end."""
+    for folder in sorted(set(projects) - {"", "/"}, key=len, reverse=True):
+        text = text.replace(f"{folder}/", "").replace(folder, ".")
+    text = _SANDBOX.sub(lambda found: "~" if found[2] == "home" else "/tmp", text)
+    if home != "/":
+        text = re.sub(rf"(?<![\w.]){re.escape(home)}(?![\w.-])", "~", text)
+    return _PATH.sub(_shortened, text)
+
+
+def _shortened(found: re.Match[str]) -> str:
+    path = found[1]
+    _, top, second, *rest = path.split("/")
+    is_scratch = top == "tmp" and not rest  # in the sandbox's own /tmp, where a probe must find it again
+    if top in _SAME_EVERYWHERE or is_scratch or not os.access(f"/{top}/{second}", os.F_OK):
+        return found[0]
+    library = _LIBRARY.search(path)
+    return f"…/{library[1] if library else rest[-1] if rest else ''}"
