@@ -79,7 +79,7 @@ async def test_a_follow_up_runs_the_proof_again_and_fixed_against_it_needs_a_rea
     pr = await proven(world)
     pr.push({"db.py": HEAD + "# escaped\n"})
     await world.follow_up(done("approve", earlier=[earlier("fixed")]), done("comment", earlier=[earlier("open")]))
-    assert "F1's proof, X1, comes out as it did when it showed the fault" in world.prompt
+    assert "F1's proof, X1, still fails" in world.prompt
     assert "its proof still shows the fault" in world.refusals[0]
     pr.push({"db.py": MENDED})
     await world.follow_up(done("approve", earlier=[earlier("fixed")]))
