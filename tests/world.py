@@ -213,8 +213,8 @@ class World(Setting):
     async def edit(self, pr, finding=None, **changes):
         await self.daemon.commands.edit(await self.id(pr), Edit(finding, **changes))
 
-    async def do(self, pr, command, wanted):
-        outcome = await getattr(self.daemon.commands, command)(await self.id(pr), wanted)
+    async def do(self, pr, command, *wanted):
+        outcome = await getattr(self.daemon.commands, command)(await self.id(pr), *wanted)
         await self.settle()
         return outcome
 

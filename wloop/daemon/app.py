@@ -56,7 +56,7 @@ class Daemon:
         self.rows = rows = Rows(services.events)
         self.conditions = conditions = ConditionsSource(services, self.reconsider)
         backoffs, refresher, diff_cache = Backoffs(services.clock), Refresher(services), DiffCache()
-        revisions = Revisions(services, diff_cache)
+        self.revisions = revisions = Revisions(services, diff_cache)
         self.targets = targets = Targets(services, rows, refresher, backoffs)
         loops = LoopEffects.wired(services, targets, refresher, revisions, diff_cache)
         self.experiments = experiments = Experiments(services)

@@ -70,10 +70,12 @@ class LocalForge:
             return pr
         if head is None and (pr.state != "open" or not await repo.resolve(pr.head)):
             return replace(pr, state="merged" if pr.state == "merged" else "closed", pulse=_pulse(head, base))
-        now, has_commits = await _read(repo, pr.address, head or pr.head, pr.base_branch, base)
+        # Until the branch itself moves, the head may be a commit of uncommitted work on top of it.
+        has_moved = head is not None and not pr.pulse.endswith(head)
+        now, has_commits = await _read(repo, pr.address, head if head and has_moved else pr.head, pr.base_branch, base)
         if not has_commits and (pr.state == "merged" or await _had_commits(repo, pr)):
             return replace(pr, state="merged", head=now.head, pulse=_pulse(head, base))
-        return now if head else replace(pr, state="closed", pulse=_pulse(head, base))
+        return replace(now if head else replace(pr, state="closed"), pulse=_pulse(head, base))
 
     async def pulse(self, prs: Sequence[PullRequest]) -> dict[str, str]:
         by_repo = defaultdict(list)

@@ -23,11 +23,12 @@ from wloop.core.model.question import Answer
 from wloop.core.model.turn import Ask
 from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.together.comments import OwnFinding
-from wloop.core.together.messages import Dismissal, Reply
+from wloop.core.together.messages import Dismissal, Nudge, Reply
 from wloop.core.views.row import VIEWS, in_view
 from wloop.daemon.app import Daemon
 from wloop.daemon.backtest.cases import BacktestQuery
 from wloop.daemon.fix.permissions import granted, revoke
+from wloop.daemon.together.patches import patch_of
 from wloop.server.access import Access
 
 T = TypeVar("T")
@@ -64,6 +65,11 @@ class _Link:
 class _Cursor:
     after: int = 0
     wait: bool = False  # holds the reply until there is something new, or for twenty seconds
+
+
+@dataclass(frozen=True)
+class _Part:
+    new: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,10 +112,14 @@ class Api:
             ("POST", "/pull-requests/{id:int}/answer", _command(commands.answer, Answer)),
             ("POST", "/pull-requests/{id:int}/shown", self.shown),
             ("POST", "/pull-requests/{id:int}/edit", self.edit),
+            ("POST", "/pull-requests/{id:int}/diff", self.diff),
             ("POST", "/pull-requests/{id:int}/ask", self.ask),
             ("POST", "/pull-requests/{id:int}/comment", _command(commands.comment, OwnFinding)),
             ("POST", "/pull-requests/{id:int}/reply", _command(commands.reply, Reply)),
             ("POST", "/pull-requests/{id:int}/dismiss", _command(commands.dismiss, Dismissal)),
+            ("POST", "/pull-requests/{id:int}/nudge", _command(commands.nudge, Nudge)),
+            ("POST", "/pull-requests/{id:int}/join", self.join),
+            ("POST", "/pull-requests/{id:int}/undo", self.undo),
             ("POST", "/pull-requests/{id:int}/attach", self.attach),
         ]
         return [
@@ -204,6 +214,15 @@ class Api:
     async def act(self, request: Request) -> object:
         wanted = await _body(request, ActionRequest)
         return {"outcome": await self._daemon.commands.act(request.path_params["id"], wanted.action, wanted.text)}
+
+    async def diff(self, request: Request) -> object:
+        return await patch_of(self._daemon.revisions, request.path_params["id"], new=(await _body(request, _Part)).new)
+
+    async def join(self, request: Request) -> object:
+        return {"outcome": await self._daemon.commands.join(request.path_params["id"])}
+
+    async def undo(self, request: Request) -> object:
+        return {"outcome": await self._daemon.commands.undo(request.path_params["id"])}
 
     async def ask(self, request: Request) -> object:
         return {"turn": await self._daemon.commands.ask(request.path_params["id"], await _body(request, Ask))}

@@ -4,7 +4,7 @@ from tests.doubles.model import turn_end
 from tests.world import done, earlier, finding
 from wloop.core.errors import NeedsUser
 from wloop.core.model.publication import without_markers
-from wloop.core.together.messages import Dismissal, Reply
+from wloop.core.together.messages import Dismissal, Nudge, Reply
 
 
 def said(thread):
@@ -68,3 +68,24 @@ async def test_a_question_in_a_thread_written_by_hand_needs_the_person_and_has_a
     await world.do(pr, "reply", Reply("db.py:17", "The same.", resolve=True))
     assert said(thread)[-2:] == ["Or guests?", "The same."] and thread.resolved
     assert (await world.row(pr)).view == "done"
+
+
+async def test_a_pending_review_goes_out_as_one_with_the_draft_and_a_long_wait_offers_a_nudge(world):
+    pr = world.pull()
+    pr.start_draft_review("My notes.", [{"path": "db.py", "line": 16, "body": "Name it `by_name`."}])
+    await world.review(pr, done("request_changes", [finding()]))
+    assert "--as-one" in (await world.row(pr)).problem.fix
+    await world.do(pr, "join")
+    [review] = pr.reviews
+    assert (review.state, review.comments[0].body) == ("CHANGES_REQUESTED", "Name it `by_name`.")
+    assert review.body.index("My notes.") < review.body.index("SQL injection")
+
+    await world.jump(2 * 86_400)
+    assert (await world.row(pr)).nudge is None
+    await world.jump(5 * 86_400)
+    assert (await world.row(pr)).reason.endswith("Waiting 5 working days for @alice") and not pr.comments
+    await world.do(pr, "nudge", Nudge())
+    with pytest.raises(NeedsUser, match="within the last day"):
+        await world.do(pr, "nudge", Nudge())
+    [comment] = pr.comments
+    assert "@alice Is there anything" in comment.body and (await world.row(pr)).nudge is None

@@ -32,13 +32,21 @@ async def test_a_comment_starts_a_draft_and_no_agent_can_reword_or_withdraw_it(w
     assert len(pr.threads[0].comments) == 2
 
 
-async def test_what_the_person_wrote_survives_a_typed_answer_a_push_and_a_retry(world):
+async def test_what_the_person_wrote_survives_an_undo_a_typed_answer_a_push_and_a_retry(world):
     doubt = {"text": "It may scan the table", "outcome": "unsettled", "would_block": True}
     pr = await world.reviewed(asked(suspicions=[doubt]))
     await world.edit(pr, body="My own text.")
     await world.edit(pr, "F1", title="My own title")
     await world.do(pr, "comment", OwnFinding(suspicion=1))
     assert (await world.show(pr)).draft.unsettled == ()
+
+    before = await world.show(pr)
+    for action in ("discard", "untrack"):
+        await world.act(pr, action)
+        assert (await world.row(pr)).undo == action
+        await world.do(pr, "undo")
+        after = await world.show(pr)
+        assert (after.draft, after.row.question, after.row.undo) == (before.draft, before.row.question, None)
 
     world.model.script(asked(findings=[finding(title="Reworded", same_as="F2")]))
     await world.answer(pr, text="Look again.")

@@ -9,8 +9,8 @@ from wloop.cli import INTERRUPTED
 
 # By module: its heading in the help, and its commands.
 SECTIONS = {
-    "reviewing": ("Review", "review intake answer discard track untrack"),
-    "together": ("Take part", "ask comment reply dismiss"),
+    "reviewing": ("Review", "review intake answer discard track untrack undo"),
+    "together": ("Take part", "diff ask comment reply dismiss nudge"),
     "looking": ("Look", "open status tui show log plan instructions"),
     "steering": ("Steer", "start skip guide cancel retry pause resume attach"),
     "fixing": ("Fix", "fix loopfix address permissions"),

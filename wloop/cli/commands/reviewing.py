@@ -14,6 +14,7 @@ from wloop.cli.commands.common import (
     depth_of,
     depth_options,
     find,
+    send,
     target_argument,
     tell,
 )
@@ -112,3 +113,10 @@ def untrack(targets: tuple[str, ...]) -> None:
             complain(error.cause, error.fix)
             has_failed = True
     sys.exit(has_failed)
+
+
+@click.command()
+@target_argument()
+def undo(target: str) -> None:
+    """Take back the last discard or untrack, with its draft."""
+    send(target, "undo")

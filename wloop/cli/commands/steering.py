@@ -4,7 +4,7 @@ import os
 
 import click
 
-from wloop.cli.commands.common import FreeText, act, find, target_argument
+from wloop.cli.commands.common import FreeText, act, find, send, target_argument
 from wloop.cli.connecting import connect
 from wloop.cli.printing import output
 
@@ -40,9 +40,13 @@ def cancel(target: str) -> None:
 
 @click.command()
 @target_argument()
-def retry(target: str) -> None:
+@click.option("--as-one", is_flag=True, help="Publish the draft together with your pending review on the forge.")
+def retry(target: str, as_one: bool) -> None:
     """Try again what failed."""
-    act(target, "retry")
+    if as_one:
+        send(target, "join")
+    else:
+        act(target, "retry")
 
 
 @click.command()

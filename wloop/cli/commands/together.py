@@ -1,12 +1,18 @@
 """Commands with which the person takes part in a review."""
 
+import os
 import re
+import sys
 
 import click
 
 from wloop.cli.client import Json
 from wloop.cli.commands.common import NUMBER, FreeText, enrol, send, target_argument, tell
 from wloop.cli.connecting import connect
+from wloop.cli.printing import output
+from wloop.cli.text import printable
+
+_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def _place(_context: click.Context, _option: click.Parameter, text: str | None) -> Json:
@@ -21,6 +27,28 @@ def _place(_context: click.Context, _option: click.Parameter, text: str | None) 
 
 
 at_option = click.option("--at", "place", metavar="PATH:LINE", callback=_place, help="Also PATH, or PATH:FIRST-LAST.")
+
+
+@click.command()
+@target_argument()
+@click.option("--new", is_flag=True, help="Only what is new since the reviewed head.")
+def diff(target: str, new: bool) -> None:
+    """Print a pull request's diff. Piped, it is a plain patch."""
+    from base64 import b64decode
+
+    client = connect()
+    result = client.post(f"/pull-requests/{enrol(client, target)['id']}/diff", new=new)
+    patch = b64decode(result["base64"])
+    if new and not result["since"]:
+        output(sys.stderr).line("Nothing has been reviewed yet, so all of it is new.")
+    elif not patch:
+        output(sys.stderr).line(f"Nothing is new since {result['since'][:7]}." if new else "The diff is empty.")
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.write(patch)
+        return
+    for line in patch.decode(errors="replace").split("\n")[:-1]:
+        text = printable(line.removesuffix("\r"))
+        click.secho(text, fg=_COLOURS.get(text[:1]), bold=text.startswith("diff "), color="NO_COLOR" not in os.environ)
 
 
 @click.command(cls=FreeText)
@@ -85,3 +113,11 @@ def reply(target: str, finding: str, text: tuple[str, ...], resolve: bool) -> No
 def dismiss(target: str, finding: str, reason: tuple[str, ...]) -> None:
     """Dismiss a finding, tell the author, and resolve its thread."""
     send(target, "dismiss", finding=finding, reason=" ".join(reason))
+
+
+@click.command(cls=FreeText)
+@target_argument()
+@click.argument("text", nargs=-1)
+def nudge(target: str, text: tuple[str, ...]) -> None:
+    """Send one comment to whoever the pull request waits for."""
+    send(target, "nudge", text=" ".join(text))

@@ -46,6 +46,7 @@ class Draft:
     version: int = 1  # rises with each edit, so that an answer can name what the person saw
     is_chosen: bool = False  # the person picked its verdict
     only_replies: bool = False  # they chose to send its replies, and no review
+    joins: str | None = None  # the id of their pending review on the forge, which they chose to publish with it
     overridden: frozenset[str] | None = frozenset()  # the keys of the concerns that they saw. None if 0.1.0 took it
 
     @property

@@ -75,6 +75,15 @@ class Review:
 
 
 @dataclass(frozen=True)
+class PendingReview:
+    """One that the person began on the forge, and has not submitted."""
+
+    id: str
+    commit: str
+    body: str
+
+
+@dataclass(frozen=True)
 class Check:
     id: str
     name: str
@@ -118,6 +127,7 @@ class PullRequest:
     threads: tuple[Thread, ...] = ()
     checks: tuple[Check, ...] = ()
     issues: tuple[Issue, ...] = ()
+    pending_review: PendingReview | None = None  # only from a forge where a review can be submitted through it
 
     @property
     def is_own(self) -> bool:

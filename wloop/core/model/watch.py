@@ -8,7 +8,10 @@ from wloop.core.errors import Problem
 from wloop.core.model.pull_request import PullRequest, Revision
 from wloop.core.model.round import RoundKind
 from wloop.core.model.stored import Process, Stored
+from wloop.core.model.turn import TurnState
 from wloop.core.model.workspace import Workspace
+
+WatchState = Literal["requested", "watched", "untracked"]
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,25 @@ class Wording:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Undo:
+    """What a discard or an untrack took away."""
+
+    action: Literal["discard", "untrack"]
+    state: WatchState
+    login: str
+    follows: frozenset[RoundKind]
+    paused: bool
+    started_by_person: bool
+    rest: str
+    is_approved: bool
+    wording: Wording
+    findings: tuple[int, ...]  # the drafts
+    round_id: int | None = None  # the one that held a draft
+    question_id: int | None = None
+    turns: dict[int, TurnState] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Watch(Stored):
     key: str
     project: str  # `owner/name`, for the profile and the settings; of a local branch, its remote's or its folder's
@@ -59,7 +81,7 @@ class Watch(Stored):
     pull_request: PullRequest
     read_at: datetime
     seen: Seen
-    state: Literal["requested", "watched", "untracked"] = "watched"
+    state: WatchState = "watched"
     login: str = ""  # the account that it is watched as; under any other, nothing is done
     recalled: frozenset[str] = frozenset()  # the ids of what another wloop of that account wrote, once taken in
     to_team: bool = False  # the request came through one of the person's teams
@@ -76,6 +98,7 @@ class Watch(Stored):
     kept: str = ""  # why the workspace could not be removed
     guidance: str = ""  # for the next round
     wording: Wording = field(default_factory=Wording)
+    undo: Undo | None = None  # until the next round starts
     problem: Problem | None = None
     is_gone: bool = False  # the problem is that its forge no longer finds it
     retired_as: Literal["closed", "merged"] | None = None  # set once its work has been stopped for that reason

@@ -30,6 +30,7 @@ from wloop.core.rounds.lifecycle import is_unstarted
 from wloop.core.sync.conversation import seen_now
 from wloop.core.sync.threads import asks_in, awaiting_reply
 from wloop.core.text.wording import counted, one_line, sentence, short
+from wloop.core.together.waiting import next_count
 
 DAY = timedelta(days=1)
 IDLE_WORKSPACE = timedelta(days=2)
@@ -113,6 +114,8 @@ def _is_dismissed(state: PullRequestState, given: Conditions) -> bool:
 def _work(state: PullRequestState, given: Conditions) -> Decision | None:
     """What the active round, or the outbox, needs."""
     if problem := state.problem:
+        if state.unsent:  # a round that is stuck does not hold up the person's own messages
+            return Send("Publishing", state.unsent[0])
         return Wait(problem.cause, "needs-me", "you")
     if write := next((write for write in state.writes if write.state == "pending"), None):
         if (round_ := state.round_of(write)) and not policy_of(round_).may_send(state, write, given.repo):
@@ -230,5 +233,6 @@ def _rest(state: PullRequestState, given: Conditions) -> Decision:
         return Wait("Paused; a rebase dismissed your approval", "reviewed", "you", until=idle_at)
     if watch.is_approved:
         return Wait(watch.rest, "completed", "nobody", until=idle_at)
+    until = min(filter(None, [idle_at, next_count(state, given.now)]), default=None)
     paused = "Paused. " if is_paused else ""
-    return Wait(paused + watch.rest, "reviewed", "author" if watch.follows else "nobody", until=idle_at)
+    return Wait(paused + watch.rest, "reviewed", "author" if watch.follows else "nobody", until=until)

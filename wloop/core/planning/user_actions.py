@@ -13,6 +13,7 @@ from wloop.core.model.transaction import Transaction
 from wloop.core.planning.apply import stop_all
 from wloop.core.planning.planner import is_paused_in_queue, waits_behind_question
 from wloop.core.planning.policies import policy_of
+from wloop.core.planning.undoing import remember
 from wloop.core.review import starting
 from wloop.core.review.draft import as_seen
 from wloop.core.review.findings import abandon_drafts
@@ -133,6 +134,7 @@ def _discard(tx: Transaction) -> str:
         return "Discarded what could not be sent."
     if not (tx.state.question or tx.state.problem):
         raise Outdated(f"{tx.state.pr.address} has no open question.", "`wloop cancel` stops a running round.")
+    remember(tx, "discard")
     return _stop(tx, "Discarded")
 
 
@@ -157,6 +159,7 @@ def _retry(tx: Transaction) -> str:
 
 
 def _untrack(tx: Transaction) -> str:
+    remember(tx, "untrack")
     stop_all(tx, "Untracked")
     tx.watch(state="untracked", follows=frozenset(), problem=None, paused=False, started_by_person=False)
     return "Untracked."

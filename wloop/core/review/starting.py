@@ -121,6 +121,7 @@ def start_own_draft(tx: Transaction, cause: str, revision: Revision, paths: tupl
         conversation=watch.seen.conversation,
         draft=Draft("comment", unread=unread, paths=paths, is_own=True),
     )
+    tx.watch(undo=None)
     return tx.add(round_)
 
 

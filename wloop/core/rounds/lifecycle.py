@@ -54,7 +54,7 @@ def start_round(tx: Transaction, round_: Round) -> Round:
     if active := state.active:
         end_round(tx, active, "failed" if state.problem else "replaced", "Replaced by the next round")
     guidance = joined(watch.guidance, round_.guidance)
-    tx.watch(guidance="", kept="", is_approved=False)
+    tx.watch(guidance="", kept="", is_approved=False, undo=None)
     return tx.update(
         round_,
         state="active",

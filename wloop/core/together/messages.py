@@ -1,6 +1,7 @@
 """What the person says to the author between reviews. It goes through the outbox like everything else."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from wloop.core.config.schema import ReviewConfig
 from wloop.core.errors import NeedsUser, NotFound, Outdated
@@ -16,7 +17,10 @@ from wloop.core.sync.threads import place_of, thread_named
 from wloop.core.sync.tracking import require_open, require_own_login
 from wloop.core.sync.writes import add_message, new_marker
 from wloop.core.text.quoting import escaped
-from wloop.core.text.wording import one_line
+from wloop.core.text.wording import listed, one_line
+from wloop.core.together.waiting import awaited, nudge_text
+
+BETWEEN_NUDGES = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,11 @@ class Reply:
 class Dismissal:
     finding: str
     reason: str = ""
+
+
+@dataclass(frozen=True)
+class Nudge:
+    text: str = ""
 
 
 def reply(tx: Transaction, wanted: Reply, config: ReviewConfig) -> str:
@@ -71,6 +80,18 @@ def dismiss(tx: Transaction, wanted: Dismissal, config: ReviewConfig) -> str:
     elif finding.blocks and finding.marker:
         _ask_about_change_request(tx, finding)
     return f"Dismissed {finding.name}, and telling the author." if tells else f"Dismissed {finding.name}."
+
+
+def nudge(tx: Transaction, wanted: Nudge, config: ReviewConfig) -> str:
+    require_forge(tx.state)
+    text = nudge_text(tx.state, wanted.text.strip())
+    lately = (w for w in tx.state.writes if w.state != "dropped" and abs(tx.now - w.created_at) < BETWEEN_NUDGES)
+    if any(write.kind == "comment" and text in write.body for write in lately):
+        raise Outdated("You have sent that within the last day.", "Nothing was sent. Other words would be.")
+    add_message(tx, None, text, config.signature)
+    tx.watch(rest_since=tx.now)
+    tx.note(f"You nudged: {one_line(text)}")
+    return f"Nudging {listed(awaited(tx.state)) or 'the reviewers'}."
 
 
 def require_forge(state: PullRequestState) -> None:

@@ -14,8 +14,11 @@ from wloop.core.model.workspace import Card
 from wloop.core.planning.decisions import Conditions, Decision, Move, Wait
 from wloop.core.planning.planner import waits_behind_question
 from wloop.core.planning.policies import open_question, policy_of
+from wloop.core.planning.undoing import undoable
 from wloop.core.planning.user_actions import Action, available
 from wloop.core.sync.threads import awaiting_reply
+from wloop.core.together.joining import joinable
+from wloop.core.together.waiting import NudgeOffer, nudge_offer
 
 View = Literal["needs-me", "in-loop", "requested", "done"]
 
@@ -80,6 +83,9 @@ class Row:
     question: QuestionView | None
     problem: Problem | None
     actions: tuple[Action, ...]
+    undo: Literal["discard", "untrack"] | None  # what can be taken back
+    can_join: bool  # a pending review of the person's holds up the draft, and both can go out as one
+    nudge: NudgeOffer | None  # once it has waited on someone for three working days
     open_findings: int
     blockers: int
     alert: str | None  # names what needs the person, and changes only when something new does
@@ -90,6 +96,7 @@ def row_of(state: PullRequestState, decision: Decision, given: Conditions) -> Ro
     wait = decision if isinstance(decision, Wait) else _meanwhile(state, decision)
     live = question or state.active or planned
     counting = planned and planned.due_at and not waits_behind_question(state)
+    nudge = nudge_offer(state, given.now) if wait.move == "author" and not live else None
     return Row(
         id=state.id,
         url=pr.url,
@@ -102,7 +109,7 @@ def row_of(state: PullRequestState, decision: Decision, given: Conditions) -> Ro
         is_trial=watch.is_trial,
         view=VIEW_OF[wait.card],
         card=wait.card,
-        reason=wait.reason,
+        reason=f"{wait.reason}. Waiting {nudge.days} working days for {nudge.whom}" if nudge else wait.reason,
         move=wait.move,
         since=live.created_at if live else watch.rest_since,
         until=wait.until if wait.card == "reviewing" and not counting else None,
@@ -111,6 +118,9 @@ def row_of(state: PullRequestState, decision: Decision, given: Conditions) -> Ro
         question=_question(state, asked) if (asked := open_question(state, given.repo)) else None,
         problem=state.problem,
         actions=available(state, given.all_paused),
+        undo=undo.action if (undo := undoable(state)) else None,
+        can_join=bool(state.problem and joinable(state)),
+        nudge=nudge,
         open_findings=len(state.open_findings),
         blockers=sum(finding.blocks for finding in state.open_findings),
         alert=_alert(state) if wait.card == "needs-me" else None,

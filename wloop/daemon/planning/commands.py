@@ -15,12 +15,12 @@ from wloop.core.model.question import Answer
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Process
 from wloop.core.model.turn import Ask
-from wloop.core.planning import user_actions
+from wloop.core.planning import undoing, user_actions
 from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.sync import tracking
-from wloop.core.together import messages
+from wloop.core.together import joining, messages
 from wloop.core.together.comments import OwnFinding
-from wloop.core.together.messages import Dismissal, Reply
+from wloop.core.together.messages import Dismissal, Nudge, Reply
 from wloop.daemon.planning.backoffs import Backoffs
 from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.rounds.effects import EffectsByKind
@@ -128,6 +128,19 @@ class Commands:
         await self._find_thread(watch_id, dismissal.finding)
         async with self._services.store.transaction(watch_id) as tx:
             return messages.dismiss(tx, dismissal, self._services.config(tx.state).review)
+
+    async def nudge(self, watch_id: int, nudge: Nudge) -> str:
+        self._services.check_typed(nudge.text, LONGEST_EDIT)
+        async with self._services.store.transaction(watch_id) as tx:
+            return messages.nudge(tx, nudge, self._services.config(tx.state).review)
+
+    async def join(self, watch_id: int) -> str:
+        async with self._services.store.transaction(watch_id) as tx:
+            return joining.join(tx)
+
+    async def undo(self, watch_id: int) -> str:
+        async with self._services.store.transaction(watch_id) as tx:
+            return undoing.undo(tx)
 
     async def learn(self, watch_id: int, rule: str, *, for_repository: bool) -> Path:
         """Adds a rule to the profile, once the person has confirmed its words."""

@@ -43,8 +43,7 @@ class ReviewEffects:
 
     async def request(self, intake: Intake, say: Say) -> None:
         request = intake.request
-        found = await self._targets.find(request.target, request.cwd, request.base)
-        found.require_commits()
+        found = await self._targets.to_review(request.target, request.cwd, request.base)
         async with self._targets.enrol(found) as tx:
             round_, outcome = starting.request(tx, request.guidance, request.depth, request.hold)
             accept_intake(tx, intake, round_, outcome)

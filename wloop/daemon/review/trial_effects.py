@@ -13,8 +13,7 @@ class TrialEffects(ReviewEffects):
 
     async def request(self, intake: Intake, say: Say) -> None:
         request = intake.request
-        found = await self._targets.find(request.target, request.cwd, request.base)
-        found.require_commits()
+        found = await self._targets.to_review(request.target, request.cwd, request.base)
         # A merged pull request, whose faults are known by now, is the best trial of a profile.
         found = replace(found, pr=replace(found.pr, state="open"))
         async with self._targets.enrol(found, key=f"trial {intake.id}") as tx:

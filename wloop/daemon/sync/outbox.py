@@ -18,6 +18,7 @@ from wloop.core.planning.planner import plan
 from wloop.core.review import publishing
 from wloop.core.sync.conversation import conversation
 from wloop.core.text.secrets import holds_credential
+from wloop.core.together import joining
 from wloop.daemon.clock import Pause
 from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.services import Services
@@ -42,6 +43,8 @@ class Outbox:
         except OwnDraftOpen as refusal:
             if refusal.is_wloops and abs(self._services.clock.now() - write.created_at) < 2 * PATIENCE:
                 raise TryLater("Your wloop on another computer is publishing.") from refusal
+            if write.kind == "review" and joining.joinable(await self._refresher.refresh(state.id)):
+                raise NeedsUser(refusal.problem.cause, f"{refusal.problem.fix} {joining.OFFER}") from refusal
             raise
 
     async def _send(self, state: PullRequestState, write: Write) -> None:
@@ -70,10 +73,12 @@ class Outbox:
         """It is made pending, which nobody sees; the pull request is read again; and only then is it submitted."""
         forge, publication = self._services.forge(state), self._publication(state, write)
         self._refuse_credentials(publication.body, *(comment.body for comment in publication.comments))
+        is_joined = own is None and joining.joined(state, write)
         if own is None:
             await self._pace(state)
             if not await self._mark_tried(write):
                 return None
+        if own is None and not is_joined:
             try:
                 review = await forge.begin_review(state.pr, publication)
             except CommentsRefused as refusal:
@@ -83,6 +88,11 @@ class Outbox:
             decision = plan(state, self._conditions.of(state))
             if not (isinstance(decision, Send) and decision.write.id == write.id and decision.write.state == "pending"):
                 return None
+            if is_joined:
+                if (pending := joining.joined(state, write)) is None:  # they have submitted or deleted it since
+                    return None
+                review, publication = pending.id, joining.with_text_of(pending, write, publication)
+                self._refuse_credentials(publication.body)
             async with self._in_doubt(write):
                 await forge.submit_review(state.pr, own.id if own else review, publication)
         return await self._submitted(write, publication)

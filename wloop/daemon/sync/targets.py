@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,6 +17,10 @@ from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.views.rows import Rows
 from wloop.system.git.repository import Repository
+from wloop.system.git.snapshot import snapshot
+from wloop.system.sandbox.env_files import ENV_FILE
+
+HERE = "."  # the branch that is checked out
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,10 @@ class Found:
         if not self.has_commits:
             base = "its base" if self.pr.base_branch == self.pr.base else self.pr.base_branch
             cause = f"{self.pr.head_branch} has no commits that {base} lacks, so there is nothing to review."
-            raise NeedsUser(cause, fix="Commit your work, or name another base with --base.")
+            raise NeedsUser(
+                cause,
+                fix="Commit your work, or name another base with --base. `wloop review .` takes uncommitted work.",
+            )
 
 
 class Targets:
@@ -61,6 +68,17 @@ class Targets:
             return Found(pr, began, names[0] if names else repo.path.name, cwd, has_commits=bool(own))
         raise failures[0]
 
+    async def to_review(self, text: str, cwd: str | None, base: str | None) -> Found:
+        """Like `find`, but `.` brings the checkout's uncommitted work along."""
+        found = await self.find(text, cwd, base)
+        if text.strip() == HERE and (checkout := await self._checkout(cwd)):
+            head = await snapshot(checkout, found.pr.head, ENV_FILE.fullmatch)
+            found = replace(
+                found, pr=replace(found.pr, head=head), has_commits=found.has_commits or head != found.pr.head
+            )
+        found.require_commits()
+        return found
+
     @asynccontextmanager
     async def enrol(self, found: Found, key: str | None = None) -> AsyncIterator[Transaction]:
         async with self._refresher.enrol(found.pr, found.began, key) as tx:
@@ -72,6 +90,7 @@ class Targets:
 
     async def known(self, text: str, cwd: str | None) -> int:
         """The id of one that wloop has already. No forge is asked."""
+        text = "" if text.strip() == HERE else text
         rows = [row for row in self._rows.by_id.values() if not row.is_trial]
         rows.sort(key=lambda row: not row.is_listed)
         if named := [row for row in rows if text.strip() in (row.url, row.name)]:
@@ -91,7 +110,7 @@ class Targets:
 
     async def _addresses(self, text: str, cwd: str | None, *, strict: bool = True) -> list[Address]:
         """Where it may be, likeliest first."""
-        forges = self._services.forges
+        forges, text = self._services.forges, "" if text.strip() == HERE else text
         target = parse_target(text, forges.urls()) if text else None
         if isinstance(target, Address):
             return [target]

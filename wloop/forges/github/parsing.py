@@ -4,12 +4,14 @@ import re
 from datetime import datetime
 from typing import Any, Literal
 
+from wloop.core.model.publication import MARKER_START
 from wloop.core.model.pull_request import (
     Address,
     Author,
     Check,
     Comment,
     Issue,
+    PendingReview,
     PullRequest,
     Review,
     Side,
@@ -89,6 +91,7 @@ def pull_request(where: Address, viewer: str, node: Json) -> PullRequest:
         review_request=_own_request(node.get("viewerLatestReviewRequest")),
         comments=tuple(map(_comment, nodes(node, "comments"))),
         reviews=_reviews(node),
+        pending_review=_pending_review(node),
         threads=tuple(thread for thread in map(_thread, nodes(node, "reviewThreads")) if thread.comments),
         checks=tuple(map(_check, nodes(node, *CHECKS_PATH))),
         issues=tuple(map(_issue, nodes(node, "closingIssuesReferences"))),
@@ -157,6 +160,14 @@ def _reviews(node: Json) -> tuple[Review, ...]:
         and (review["state"] != "COMMENTED" or review.get("body") or review["id"] in openers)
     ]
     return tuple(sorted(reviews, key=lambda review: review.created_at))
+
+
+def _pending_review(node: Json) -> PendingReview | None:
+    """GitHub shows a pending review only to its author. One with a marker is wloop's."""
+    for review in nodes(node, "reviews"):
+        if review["state"] == "PENDING" and not (body := review.get("body") or "").startswith(MARKER_START):
+            return PendingReview(_id(review), at(review, "commit", "oid") or "", body)
+    return None
 
 
 def _check(node: Json) -> Check:

@@ -38,7 +38,30 @@ _NOBODY = {
 
 async def diff(repo: Repository, old: str, new: str, paths: Collection[str] = ()) -> Diff:
     """Between two commits or trees: of everything, or only of `paths`."""
-    options = ["-r", "-z", "--raw", "--patch", *_LIKE_GITHUB, "--end-of-options", old, new, "--"]
+    return await asyncio.to_thread(_parse, await _printed(repo, ("-z", "--raw"), old, new, paths))
+
+
+async def patch(repo: Repository, old: str, new: str, paths: Collection[str] = ()) -> bytes:
+    """The same, as `git apply` takes it."""
+    return await _printed(repo, ("--binary",), old, new, paths)
+
+
+async def patch_since(repo: Repository, old: Revision, new: Revision) -> bytes:
+    """Like `change_since`. A file that conflicted with the base has the whole of its change."""
+    if old.base_branch != new.base_branch or not await repo.resolve(old.head):
+        return await patch(repo, new.merge_base, new.head)
+    if old.merge_base == new.merge_base:
+        return await patch(repo, old.head, new.head)
+    replayed, conflicted = await _replay(repo, old, new.merge_base)
+    if not conflicted:
+        return await patch(repo, replayed, new.head)
+    rest = (await diff(repo, replayed, new.head)).paths - conflicted
+    clean = await patch(repo, replayed, new.head, rest) if rest else b""
+    return clean + await patch(repo, new.merge_base, new.head, conflicted)
+
+
+async def _printed(repo: Repository, form: tuple[str, ...], old: str, new: str, paths: Collection[str]) -> bytes:
+    options = ["-r", *form, "--patch", *_LIKE_GITHUB, "--end-of-options", old, new, "--"]
     try:
         with repo.without_files() as history:
             printed = await history.run(
@@ -46,7 +69,7 @@ async def diff(repo: Repository, old: str, new: str, paths: Collection[str] = ()
             )
     except TooMuchOutput:
         raise _too_large(f"{MAX_BYTES // 1_000_000} MB") from None
-    return await asyncio.to_thread(_parse, printed.stdout)
+    return printed.stdout
 
 
 def _parse(output: bytes) -> Diff:
