@@ -16,6 +16,7 @@ async def test_a_comment_starts_a_draft_and_no_agent_can_reword_or_withdraw_it(w
         await world.do(pr, "comment", OwnFinding(text="Here", path="db.py", line=99))
     await world.do(pr, "comment", MINE)
     assert (await world.row(pr)).question.recommend == "request_changes"
+    assert "No agent has read this diff." in str((await world.row(pr)).question)
     await world.answer(pr, "request_changes")
     assert "**Important: Name the columns**\n\nA new one would leak." in pr.threads[0].comments[0].body
     assert not world.model.requests

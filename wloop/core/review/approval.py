@@ -85,6 +85,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
             _under_one_key(risky),
             f"It touches a risky path: {listed([code(path) for path in risky])}.",
         ),
+        _formal("unreviewed", draft.is_own and not _is_reviewed(state), "No agent has read this diff."),
         _formal("stranger", not pr.author.is_insider, stranger),
         _formal("unasked", not state.watch.started_by_person, "You did not start this review yourself."),
         _formal("settings", config.approve != "trusted", f'Your settings say `approve = "{config.approve}"`.'),
@@ -105,6 +106,11 @@ def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Conce
         _grave("old blocker", dropped, f"An earlier draft had {listed(dropped)}, which this one leaves out."),
         _formal("own choice", reverses, "You chose to request changes yourself."),
     ]
+
+
+def _is_reviewed(state: PullRequestState) -> bool:
+    reviewed, revision = state.watch.reviewed, state.watch.revision
+    return bool(reviewed and revision and reviewed.revision.diff_id == revision.diff_id)
 
 
 def _standing_reviews(pr: PullRequest) -> list[Review]:
