@@ -61,6 +61,7 @@ def show_plan_of(out: Output, row: Json) -> None:
 
 def show_actions(out: Output, row: Json) -> None:
     actions = ["answer", *row["actions"]] if row["question"] else row["actions"]
+    actions = [*(name for name in ("undo", "nudge") if row[name]), *actions]
     if actions:
         out.line((f"Next: wloop {'|'.join(actions)} {target_of(row)}", "dim"))
 

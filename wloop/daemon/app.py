@@ -33,7 +33,7 @@ from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.review_requests import ReviewRequests
 from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.sync.targets import Targets
-from wloop.daemon.together.asking import Asking
+from wloop.daemon.together.asking import Asker
 from wloop.daemon.together.comments import Comments
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.daemon.turns.supervisor import Supervisor
@@ -58,8 +58,8 @@ class Daemon:
         backoffs, refresher, diff_cache = Backoffs(services.clock), Refresher(services), DiffCache()
         self.revisions = revisions = Revisions(services, diff_cache)
         self.targets = targets = Targets(services, rows, refresher, backoffs)
-        loops = LoopEffects.wired(services, targets, refresher, revisions, diff_cache)
         self.experiments = experiments = Experiments(services)
+        loops = LoopEffects.wired(services, targets, refresher, revisions, diff_cache, experiments)
         reviews = ReviewEffects(services, targets, revisions, diff_cache, experiments)
         effects: dict[RoundKind, Effects] = {
             "review": reviews,
@@ -75,7 +75,7 @@ class Daemon:
         self.supervisor = Supervisor(services, effects, mcp_url, conditions, poller.is_offline)
         self.tools = AgentTools(services, diff_cache, experiments, loops.commands)
         self.intakes = Intakes(services, rows, effects)
-        comments, asking = Comments(services, revisions, diff_cache), Asking(services, revisions, diff_cache, reviews)
+        comments, asking = Comments(services, revisions, diff_cache), Asker(services, revisions, diff_cache, reviews)
         self.commands = Commands(services, conditions, backoffs, targets, effects, refresher, comments, asking)
         self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)
         self.alerts = Alerts(services)

@@ -68,7 +68,7 @@ class _Cursor:
 
 
 @dataclass(frozen=True)
-class _Part:
+class _DiffRequest:
     new: bool = False
 
 
@@ -216,7 +216,9 @@ class Api:
         return {"outcome": await self._daemon.commands.act(request.path_params["id"], wanted.action, wanted.text)}
 
     async def diff(self, request: Request) -> object:
-        return await patch_of(self._daemon.revisions, request.path_params["id"], new=(await _body(request, _Part)).new)
+        return await patch_of(
+            self._daemon.revisions, request.path_params["id"], new=(await _body(request, _DiffRequest)).new
+        )
 
     async def join(self, request: Request) -> object:
         return {"outcome": await self._daemon.commands.join(request.path_params["id"])}

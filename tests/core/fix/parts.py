@@ -112,5 +112,5 @@ def stand_in_runner(tx, config, folder):
     forge = SimpleNamespace(check_log=gives("1 failed"), can_write=gives(True))
     services = SimpleNamespace(store=store, config=lambda _: config, forge=lambda _: forge, secrets=list)
     turns, landing = _Turns(services, folder, None), _Landing(services, folder, None, None)
-    effects = LoopEffects(services, None, folder, _Commands(services, folder, None), turns, landing)
+    effects = LoopEffects(services, None, folder, _Commands(services, folder, None), turns, landing, None)
     return Runner(store, dict.fromkeys(("fix", "loopfix", "address"), effects))

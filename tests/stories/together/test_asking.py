@@ -1,4 +1,5 @@
-from tests.doubles.model import turn_end
+from tests.doubles.model import turn_end, wloop
+from tests.programs import program
 from tests.world import asked, done, finding
 from wloop.core.model.turn import Ask
 from wloop.core.together.comments import OwnFinding
@@ -27,10 +28,12 @@ async def test_a_question_goes_to_the_session_that_read_the_code_and_its_answer_
 
 
 async def test_a_question_about_a_pull_request_that_is_not_watched_leaves_it_so(world):
+    program("bwrap")
     pr = world.pull()
     await world.daemon.commands.enrol(pr.url, None)
-    world.model.script(answer("It adds `find`."))
+    world.model.script(wloop("run", command="grep -c find db.py"), answer("It adds `find`."))
     await world.do(pr, "ask", Ask(text="What is new?"))
     assert world.prompt.startswith("wloop turn 1: ask") and "def find" in world.prompt
+    assert world.latest.tool_results[0].text.startswith("X1\n=== head: exit 0\n1\n=== base: exit 1")
     shown = await world.show(pr)
     assert (shown.asks[0].answer, shown.row.is_listed, shown.row.workspace) == ("It adds `find`.", False, None)

@@ -15,15 +15,17 @@ from wloop.cli.submit_intake import named, submit
 @target_argument("number", required=False)
 @click.option("--push-each-iteration", is_flag=True, help="Push each commit. Without it, commits stay local.")
 @click.option("--issue", type=NUMBER, metavar="N", help="Check the change against this issue's acceptance criteria.")
+@click.option("--only", metavar="F3[,F4]", help="Fix just these known findings, with no search for others.")
 @base_option
-def fix(number: str | None, push_each_iteration: bool, issue: int | None, base: str | None) -> None:
+def fix(number: str | None, push_each_iteration: bool, issue: int | None, only: str | None, base: str | None) -> None:
     """Review, fix and review again until it is clean.
 
     Works on the current branch, or on the pull request with this number. Follows to the end, prints the report, and
     exits 0 only on a clean result.
     """
     target = "" if number is None else named(number)
-    submit("fix", target, push_each_iteration=push_each_iteration, issue=issue, base=base)
+    names = [] if only is None else only.split(",")
+    submit("fix", target, push_each_iteration=push_each_iteration, issue=issue, only=names, base=base)
 
 
 @click.command(cls=FreeText)

@@ -8,9 +8,11 @@ from wloop.core.fix.checks import broken_checks, commands, may_be_pushed, unrais
 from wloop.core.fix.description import lines_to_record
 from wloop.core.fix.feedback import to_answer
 from wloop.core.fix.goal import all_hold
+from wloop.core.fix.only import is_on_branch
 from wloop.core.fix.steps import (
     Adopt,
-    Ask,
+    AnswerReviewers,
+    AskPerson,
     Deliver,
     Describe,
     Fix,
@@ -23,9 +25,10 @@ from wloop.core.fix.steps import (
     Push,
     RaiseChecks,
     Rejoin,
-    Reply,
     Resume,
+    Settle,
     SetUp,
+    Show,
     StateCriteria,
     TakeInCriteria,
     TakeInEdits,
@@ -44,7 +47,7 @@ OWN_FIXES_LENS = "fixes"
 FEWEST_TRIES = 2  # under any cap, a broken check gets one repair, and a push-back a second look
 
 _TAKING_IN = "Reading what the agent handed over"
-_STUCK = Ask("It does not converge", "stuck")
+_STUCK = AskPerson("It does not converge", "stuck")
 
 
 def fix_step(state: PullRequestState, round_: Round, loop: FixLoop, config: FixConfig) -> Step:
@@ -53,6 +56,8 @@ def fix_step(state: PullRequestState, round_: Round, loop: FixLoop, config: FixC
         return step
     if round_.phase == "checking":
         return _unrepaired(loop, config)
+    if loop.only:
+        return _verify(loop, config) or _only_step(state, round_, loop, config, fixer)
     if step := _verify(loop, config) or _push(loop, config):
         return step
     if loop.pushes and not state.pr.address.is_local and lines_to_record(state, loop) != loop.described:
@@ -110,7 +115,7 @@ def address_step(state: PullRequestState, round_: Round, loop: FixLoop, config: 
         return step
     if loop.has_unpushed:
         return Finish("The fixes are not pushed, so no reviewer was answered", "failed")
-    return Reply("Answering the reviewers")
+    return AnswerReviewers("Answering the reviewers")
 
 
 def stopped(loop: FixLoop) -> Finish:
@@ -137,7 +142,9 @@ def _shared_step(
         case "starting" | "gathered":
             may_run = state.pr.is_own or state.pr.address.is_local or loop.consent == state.pr.head
             return (
-                Prepare("Preparing the workspace") if may_run else Ask("It is another author's pull request", "consent")
+                Prepare("Preparing the workspace")
+                if may_run
+                else AskPerson("It is another author's pull request", "consent")
             )
         case "stating":
             return TakeInCriteria(_TAKING_IN)
@@ -158,6 +165,29 @@ def _shared_step(
     return None
 
 
+def _only_step(
+    state: PullRequestState, round_: Round, loop: FixLoop, config: FixConfig, fixer: Callable[[str], Fix]
+) -> Step:
+    if waiting := loop.having("waiting"):
+        unclean = Finish(f"Not fixed: {len(waiting)} open", "parked")
+        return fixer(f"Fixing {counted(len(waiting), 'finding')}") if _may_fix(loop, config) else unclean
+    if not loop.commits:
+        return Finish("Nothing was fixed", "failed")
+    if loop.showing is None or loop.showing.commit != loop.head:
+        return Show("Running the proofs")
+    if unproven := [f"F{number}" for number, result in loop.showing.proofs.items() if result == "still fails"]:
+        return Finish(f"Not fixed: the proof of {listed(unproven)} still fails, so nothing is pushed", "failed")
+    if not loop.is_offered and may_be_pushed(loop, config):
+        return AskPerson("The fix is ready", "offer")
+    if step := _push(loop, config):
+        return step
+    if is_on_branch(state, loop) and round_.phase != "answered":
+        return Settle("Closing the findings")
+    fixed, kept = len(loop.having("applied")), "" if state.pr.address.is_local or loop.pushed else "; not pushed"
+    headline = f"Fixed {fixed} of {counted(len(loop.only), 'finding')}{_caveats(loop, config)}{kept}"
+    return Finish(headline, "done" if fixed == len(loop.only) else "failed")
+
+
 def _read_again(state: PullRequestState) -> Step | None:
     """Each reviewer that fails gets one more try."""
     tries = [(turn.kind, turn.label) for turn in map(state.turn, loop_of(state).turns)]
@@ -175,7 +205,7 @@ def _toward_commit(loop: FixLoop, config: FixConfig, fixer: Callable[[str], Fix]
         may_repair = loop.work.attempts < max(config.max_iterations, FEWEST_TRIES)
         return fixer(f"Repairing {code(broken[0])}") if may_repair else None
     if undone_commit(loop) and not loop.work.may_undo:
-        return Ask("The fixes undo each other", "undoing")
+        return AskPerson("The fixes undo each other", "undoing")
     return MakeCommit("Committing")
 
 
@@ -233,11 +263,13 @@ def _push(loop: FixLoop, config: FixConfig) -> Step | None:
 def _unseen_reply(loop: FixLoop) -> Step | None:
     """It comes before the push, since an outsider's words have steered that commit too."""
     unseen = [case for case, origin in to_answer(loop) if origin.is_outsider and case.reply == "unseen"]
-    return Ask(f"F{unseen[0].number} needs you", "outsider", unseen[0].number) if unseen else None
+    return AskPerson(f"F{unseen[0].number} needs you", "outsider", unseen[0].number) if unseen else None
 
 
 def _contested(loop: FixLoop) -> Step | None:
-    return next((Ask(f"F{case.number} needs you", "contested", case.number) for case in loop.having("contested")), None)
+    return next(
+        (AskPerson(f"F{case.number} needs you", "contested", case.number) for case in loop.having("contested")), None
+    )
 
 
 def _may_fix(loop: FixLoop, config: FixConfig) -> bool:

@@ -1,8 +1,18 @@
 """The policies of `fix`, `loopfix` and `address`."""
 
 from wloop.core.config.schema import RepoConfig
-from wloop.core.fix import checks, feedback, guidance, next_steps, progress, questions, records, report, starting
-from wloop.core.fix.steps import Ask, Describe, Hear, PassOn, RaiseChecks, Reply, Resume, TakeInCriteria
+from wloop.core.fix import checks, feedback, guidance, next_steps, only, progress, questions, records, report, starting
+from wloop.core.fix.steps import (
+    AnswerReviewers,
+    AskPerson,
+    Describe,
+    Hear,
+    PassOn,
+    RaiseChecks,
+    Resume,
+    Settle,
+    TakeInCriteria,
+)
 from wloop.core.fix.updates import loop_of, save_case
 from wloop.core.model.finding import Finding
 from wloop.core.model.question import Answer, Question
@@ -27,7 +37,7 @@ class _LoopPolicy(Policy):
 
     def apply(self, tx: Transaction, round_: Round, step: StoreStep, config: RepoConfig) -> None:
         match step:
-            case Ask():
+            case AskPerson():
                 questions.put(tx, step.topic, config.fix, step.finding)
             case PassOn():
                 questions.pass_on(tx, step.turn)
@@ -41,8 +51,10 @@ class _LoopPolicy(Policy):
                 checks.raise_failing(tx, config.fix)
             case Describe():
                 feedback.describe(tx)
-            case Reply():
+            case AnswerReviewers():
                 feedback.reply(tx, config.review.signature)
+            case Settle():
+                only.settle(tx, config.review.signature)
             case Finish():
                 report.finish(tx, step, config.fix)
 

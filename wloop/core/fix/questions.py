@@ -8,6 +8,7 @@ from wloop.core.fix.description import grounds
 from wloop.core.fix.feedback import reply_text
 from wloop.core.fix.goal import criteria_lines, settle_proposal
 from wloop.core.fix.next_steps import stopped
+from wloop.core.fix.only import shown
 from wloop.core.fix.report import finish
 from wloop.core.fix.undoing import undone_commit
 from wloop.core.fix.updates import aside_branch, enter_phase, loop_of, round_of, save, save_case, save_goal, save_work
@@ -72,6 +73,8 @@ def hear(tx: Transaction, config: FixConfig) -> None:
         finish(tx, stopped(loop), config)
     elif chosen == "run":
         save(tx, consent=asking.head)
+    elif asking.topic == "offer":
+        save(tx, pushes=chosen == "push", is_offered=chosen is not None)
     elif chosen == "local":
         save(tx, pushes=False)
     elif asking.topic == "moved":
@@ -123,6 +126,9 @@ def _wording(
                 "is then, and uncommitted changes to tracked files go into its next commit."
             )
             return text, {"continue": "Carry on from there"} | _STOP, None
+        case "offer":
+            text = f"Push this to {code(pr.head_branch)}, and say so in each finding's thread?\n\n{shown(loop)}"
+            return text, {"push": "Push it"} | keep_local, None
         case "blocked":
             return _blocked(state, loop, facts)
         case "unchecked":

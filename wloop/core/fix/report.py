@@ -9,6 +9,7 @@ from wloop.core.errors import Problem
 from wloop.core.fix.checks import commands, may_be_pushed
 from wloop.core.fix.description import lines_to_record
 from wloop.core.fix.goal import criteria_lines, outcome_lines
+from wloop.core.fix.only import shown
 from wloop.core.fix.updates import aside_branch, fate, loop_of, round_of, save, say
 from wloop.core.model.fix_loop import Case, FixLoop, Parked, Reading
 from wloop.core.model.record import SEVERITIES, ChecklistItem
@@ -56,6 +57,7 @@ def report(state: PullRequestState, headline: str, config: FixConfig) -> str:
         "Commits and cost": _commits(state, loop, config),
     }
     listings = {title: "\n".join(f"- {one_line(line)}" for line in lines) for title, lines in sections.items()}
+    listings["The fix"] = shown(loop)
     return "\n\n".join([headline, *(f"## {title}\n\n{lines}" for title, lines in listings.items() if lines)]) + "\n"
 
 
@@ -182,7 +184,7 @@ def _commits(state: PullRequestState, loop: FixLoop, config: FixConfig) -> list[
     if loop.edits:
         lines.append(f"Left uncommitted in {code(loop.folder)}: {listed([code(p) for p in loop.edits.paths], 10)}.")
     writes = [write for write in state.writes if (write.round_id, write.kind) == (round_.id, "describe")]
-    if round_.kind == "fix" and lines_to_record(state, loop) and loop.pushes:
+    if round_.kind == "fix" and lines_to_record(state, loop) and loop.pushes and not loop.only:
         is_recorded = loop.described and all(write.state == "done" for write in writes[-1:])
         where = "recorded in the description" if is_recorded else "only in this report: the description was not written"
         lines.append(f"The push-backs and disclosures are {where}.")

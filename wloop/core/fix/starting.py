@@ -28,7 +28,8 @@ def under_way(state: PullRequestState, kind: RoundKind, guidance: str, loop: Fix
         return None
     asks_more = kind == "fix" and loop.pushes and not (live.loop and live.loop.pushes)
     has_other_plan = loop.goal and live.loop and live.loop.goal and loop.goal.plan != live.loop.goal.plan
-    if live.kind != kind or has_other_plan or guidance not in live.guidance or asks_more:
+    has_other_findings = loop.only != (live.loop.only if live.loop else ())
+    if live.kind != kind or has_other_findings or has_other_plan or guidance not in live.guidance or asks_more:
         cause = f"Another loop ({live.kind}) is under way on {state.pr.address}."
         raise NeedsUser(cause, "Let it finish, or `wloop cancel` it.")
     return live

@@ -9,7 +9,7 @@ from wloop.core.rounds.steps import Step, StoreStep
 
 
 @dataclass(frozen=True)
-class Ask(StoreStep):
+class AskPerson(StoreStep):
     topic: Topic
     finding: int = 0
 
@@ -84,7 +84,7 @@ class Describe(StoreStep):
 
 
 @dataclass(frozen=True)
-class Reply(StoreStep):
+class AnswerReviewers(StoreStep):
     pass
 
 
@@ -122,3 +122,13 @@ class Pass(Step):
 
     reason: str = field(default="Finishing", init=False)
     headline: str
+
+
+@dataclass(frozen=True)
+class Show(Step):
+    """Run the fixed findings' proofs on the loop's commit, and get its diff."""
+
+
+@dataclass(frozen=True)
+class Settle(StoreStep):
+    """The fixes are on the branch: close their findings, and say so in their threads."""

@@ -69,6 +69,8 @@ def save_case(tx: Transaction, case: Case, **changes: Any) -> Case:
     case = replace(case, **changes)
     cases = {other.number: other for other in loop_of(tx.state).cases} | {case.number: case}
     save(tx, cases=tuple(cases.values()))
+    if not tx.state.finding(case.number).in_fix_loop:
+        return case  # a review's finding stays as the author knows it, until the fix is on their branch
     note = "" if case.standing == "waiting" else fate(case)
     tx.update(tx.state.finding(case.number), status=_status(case), severity=case.severity, note=note)
     return case

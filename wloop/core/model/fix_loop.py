@@ -23,7 +23,9 @@ Standing = Literal[
 ]
 DECLINED: tuple[Standing, ...] = ("pushed_back", "deferred", "calibrated")
 
-Topic = Literal["consent", "moved", "blocked", "undoing", "contested", "outsider", "stuck", "unchecked", "overtaken"]
+Topic = Literal[
+    "consent", "moved", "blocked", "undoing", "contested", "outsider", "stuck", "unchecked", "overtaken", "offer"
+]
 
 LENS_JOINER = " + "  # in the label of a reader that has several lenses
 
@@ -169,6 +171,15 @@ class Goal:
 
 
 @dataclass(frozen=True)
+class Showing:
+    """What `fix --only` made, for the person to judge."""
+
+    commit: str
+    patch: str
+    proofs: dict[int, Literal["passes", "still fails", "could not be run"]]  # by finding
+
+
+@dataclass(frozen=True)
 class FixLoop:
     """Where the loop stands is its round's `phase`. An `interruption` is dealt with before that phase goes on."""
 
@@ -178,6 +189,7 @@ class FixLoop:
     pushes: bool = False
     issue: Issue | None = None
     goal: Goal | None = None
+    only: tuple[int, ...] = ()  # the known findings to fix, with no search for others
     checkout: str | None = None  # the person's own, if the commits are to go on its branch
     consent: str = ""  # the commit of another author's that the person agreed to run
     guidance: tuple[str, ...] = ()  # what the person has typed during the loop
@@ -199,6 +211,8 @@ class FixLoop:
     readings: tuple[Reading, ...] = ()
     checks: tuple[CheckRun, ...] = ()
     commits: tuple[Commit, ...] = ()
+    showing: Showing | None = None
+    is_offered: bool = False  # the person has said whether to push it
     delivered: str = ""  # the last commit that the loop saw on the person's branch
     set_aside: str = ""  # the commit that waits on a `wloop/` branch
     stays_aside: bool = False  # the person said to leave their branch alone

@@ -23,6 +23,7 @@ class Request:
     hold: bool = False
     push_each_iteration: bool = False
     issue: int | None = None
+    only: tuple[str, ...] = ()  # the findings to fix, as in F3
     backtest: PastCase | None = None
 
 

@@ -6,7 +6,7 @@ from wloop.core.model.pull_request import Side
 
 
 @dataclass(frozen=True, kw_only=True)
-class Place:
+class CodePlace:
     path: str | None = None  # None: the change as a whole
     line: int | None = None  # the last one
     start_line: int | None = None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from wloop.core.errors import Problem
 from wloop.core.model.agent import AgentChoice
-from wloop.core.model.place import Place
+from wloop.core.model.place import CodePlace
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.record import AskedQuestion, Record, TurnKind
 from wloop.core.model.stored import Process, Stored
@@ -35,7 +35,7 @@ class Scope:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ask(Place):
+class Ask(CodePlace):
     """A question of the person's to the agent: about the pull request, a finding, or some lines."""
 
     text: str

@@ -50,7 +50,9 @@ def has_pushed(state: PullRequestState) -> bool:
 
 def review_triggers(state: PullRequestState) -> list[Trigger]:
     pr, author = state.pr, f"@{state.pr.author.login}"
-    is_echo = any(round_.loop and round_.loop.has_made(pr.head) for round_ in state.rounds)
+    # A loop has reviewed its own commits, unless it fixed only known findings. The author then needs a new verdict.
+    loops = (round_.loop for round_ in state.rounds if round_.loop and round_.loop.has_made(pr.head))
+    is_echo = any(not loop.only or pr.is_own or pr.address.is_local for loop in loops)
     triggers = [Trigger("push", f"{author} pushed {short(pr.head)}")] if has_pushed(state) and not is_echo else []
     triggers += _replies(state, unseen(state))
     if pr.review_request not in (None, state.watch.seen.request):

@@ -6,7 +6,7 @@ from textwrap import shorten
 from wloop.core.errors import NeedsUser, NotFound, Outdated
 from wloop.core.model.diff import Diff
 from wloop.core.model.finding import Finding
-from wloop.core.model.place import Place
+from wloop.core.model.place import CodePlace
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.record import RaisedFinding, Severity, Suspicion
 from wloop.core.model.round import Round
@@ -24,7 +24,7 @@ LONGEST_TITLE = 120
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnFinding(Place):
+class OwnFinding(CodePlace):
     text: str = ""  # its first line is the title
     severity: Severity | None = None
     suggestion: str | None = None
@@ -39,7 +39,7 @@ def as_raised(state: PullRequestState, wanted: OwnFinding) -> RaisedFinding:
     if suspicion := _suspicion(state, wanted):
         text = text or without_side_effects(f"{suspicion.text}\n{suspicion.evidence}", state.pr.author.login)
         severity = severity or ("important" if suspicion.would_block else None)
-    place: Place = wanted
+    place: CodePlace = wanted
     if wanted.answer is not None:
         ask, answer = answer_of(state, wanted.answer)
         text = text or without_side_effects(answer, state.pr.author.login)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser, NotFound
-from wloop.core.fix import starting, steps
+from wloop.core.fix import only, starting, steps
 from wloop.core.fix.report import finish
 from wloop.core.model.fix_loop import FixLoop, Goal
 from wloop.core.model.intake import Intake, Request, accept_intake
@@ -21,7 +21,9 @@ from wloop.daemon.fix.delivery import Delivery
 from wloop.daemon.fix.feedback import ForgeFeedback
 from wloop.daemon.fix.folder import LoopFolder
 from wloop.daemon.fix.landing import Landing
+from wloop.daemon.fix.showing import show
 from wloop.daemon.fix.turns import LoopTurns
+from wloop.daemon.review.experiments import Experiments
 from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
@@ -48,18 +50,26 @@ class LoopEffects:
         commands: LoopCommands,
         turns: LoopTurns,
         landing: Landing,
+        experiments: Experiments,
     ) -> None:
+        self._experiments = experiments
         self._services, self._targets, self._folder = services, targets, folder
         self.commands, self._turns, self._landing = commands, turns, landing
         self._feedback, self._delivery = ForgeFeedback(services), Delivery(services, folder)
 
     @classmethod
     def wired(
-        cls, services: Services, targets: Targets, refresher: Refresher, revisions: Revisions, diff_cache: DiffCache
+        cls,
+        services: Services,
+        targets: Targets,
+        refresher: Refresher,
+        revisions: Revisions,
+        diff_cache: DiffCache,
+        experiments: Experiments,
     ) -> "LoopEffects":
         folder, sandboxed = LoopFolder(services, revisions, diff_cache), Sandboxed(services)
         turns, landing = LoopTurns(services, folder, diff_cache), Landing(services, folder, refresher, sandboxed)
-        return cls(services, targets, folder, LoopCommands(services, folder, sandboxed), turns, landing)
+        return cls(services, targets, folder, LoopCommands(services, folder, sandboxed), turns, landing, experiments)
 
     async def request(self, intake: Intake, say: Say) -> None:
         request = intake.request
@@ -79,6 +89,8 @@ class LoopEffects:
             await self._services.forges.get(found.pr.address.forge).head_remote(found.pr)  # refuses if there is none
         async with self._targets.enrol(found) as tx:
             require_open(tx.state)
+            if request.only:
+                loop = only.with_findings(tx.state, loop, request.only)
             if checkout and seen and not starting.under_way(tx.state, request.kind, request.guidance, loop):
                 _require_same_commit(checkout, seen, found.pr)
             accept_intake(tx, intake, *starting.request(tx, request.kind, request.guidance, loop))
@@ -113,6 +125,8 @@ class LoopEffects:
                 return await self._delivery.deliver(state)
             case steps.Rejoin():
                 return await self._delivery.rejoin(state)
+            case steps.Show():
+                return await show(self._services, self._experiments, state)
             case steps.Push():
                 return await self._landing.push(state)
         raise AssertionError(f"A fix loop has no step {step}")

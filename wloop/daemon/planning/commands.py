@@ -27,7 +27,7 @@ from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.targets import Targets
-from wloop.daemon.together.asking import Asking
+from wloop.daemon.together.asking import Asker
 from wloop.daemon.together.comments import Comments
 from wloop.profile.editing import add_rule
 
@@ -61,7 +61,7 @@ class Commands:
         effects: EffectsByKind,
         refresher: Refresher,
         comments: Comments,
-        asking: Asking,
+        asking: Asker,
     ) -> None:
         self._services, self._conditions, self._backoffs = services, conditions, backoffs
         self._targets, self._effects, self._refresher = targets, effects, refresher

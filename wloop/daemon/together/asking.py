@@ -19,7 +19,7 @@ from wloop.system.git.repository import Repository
 PATIENCE = 60.0  # seconds, for a round that is making the workspace
 
 
-class Asking:
+class Asker:
     def __init__(self, services: Services, revisions: Revisions, diff_cache: DiffCache, reviews: ReviewEffects) -> None:
         self._services, self._revisions, self._diff_cache, self._reviews = services, revisions, diff_cache, reviews
 
