@@ -45,6 +45,8 @@ class Actor:
         if kind == "second-opinion":
             self._say(_INTRODUCTION)
             self._end("done", "A script has no opinion of its own, so it agrees.", review={"verdict": "approve"})
+        elif kind == "ask":
+            self._end("done", "Answered.", answer="I am a script, and cannot take questions. A real agent would look.")
         elif not self._script or kind in ("criteria", "address"):
             self._end("failed", "I can only review and fix the demo's own branches. This needs a real agent.")
         elif kind == "fix":
