@@ -95,14 +95,24 @@ async def test_single_sign_on_is_named_and_is_not_gone(github, forge, pull, pr):
         await forge.comment(pr, "Hello")
 
 
-async def test_after_a_401_nothing_more_is_sent(github, forge, pr, clock):
-    github.token = "dummy-rotated"
+async def test_a_revoked_token_is_doubted_once_and_then_tried_ever_more_rarely(github, forge, pr, clock):
+    right, github.token = github.token, "dummy-rotated"
     github.requests.clear()
+    with pytest.raises(TryLater, match="passing fault"):
+        await forge.pulse([pr])
+    clock.advance(11)
     for call in (forge.pulse([pr]), forge.refresh(pr), forge.review_requests(), publish(forge, pr), forge.remote(pr)):
         with pytest.raises(BadCredentials, match="GH_ENTERPRISE_TOKEN"):
             await call
-        clock.advance(600)
-    assert len(github.requests) == 1
+    for _ in range(60):
+        clock.advance(60)
+        with pytest.raises(BadCredentials):
+            await forge.viewer()
+    assert len(github.requests) == 5
+
+    github.token = right
+    clock.advance(1800)
+    assert await forge.viewer() == "me"
 
 
 async def test_a_redirect_to_another_origin_is_not_followed(github, forge, pr, tmp_path):

@@ -108,15 +108,24 @@ async def test_watching_goes_on_with_search_limited_and_no_limit_headers(world):
     assert (await world.row(pr)).planned
 
 
-async def test_a_refused_token_stops_polling_and_says_so(world):
+async def test_a_refused_token_all_but_stops_polling_and_says_so(world):
     await world.track(world.pull())
     world.github.token = "ghp_another"
     await world.poll()
     world.github.requests.clear()
     await world.advance(300)
 
-    assert world.github.requests == []
-    assert "token" in world.daemon.queries.overview().forges[0].problem.cause
+    assert len(world.github.requests) <= 2
+    assert "revoked" in world.daemon.queries.overview().forges[0].problem.cause
+
+
+async def test_a_stray_401_only_delays_a_review(world):
+    world.github.fail("POST .*/events$", 401, body={"message": "Bad credentials"})
+    pr = await world.reviewed()
+    await world.advance(15)
+
+    assert (len(pr.reviews), (await world.row(pr)).card) == (1, "reviewed")
+    assert world.daemon.queries.overview().forges[0].problem is None
 
 
 async def test_a_broken_or_deleted_pull_request_holds_up_no_other(world):

@@ -80,6 +80,8 @@ class Connection:
             raise TryLater(f"Cannot reach {self._host}: {str(error) or type(error).__name__}") from error
         if response.status_code == 401:
             raise self._token.refuse(token)
+        if response.is_success:
+            self._token.accept(token)
         return response
 
     async def _opened(self) -> httpx2.AsyncClient:

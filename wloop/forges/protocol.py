@@ -15,7 +15,7 @@ from wloop.core.model.pull_request import Address, Check, Comment, Issue, PullRe
 
 
 class BadCredentials(NeedsUser):
-    """The token is missing or refused. The forge sends no further request until it finds a different one."""
+    """The token is missing or refused. A refused one is tried again only after a wait."""
 
 
 class CommentsRefused(NeedsUser):

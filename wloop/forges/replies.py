@@ -20,7 +20,11 @@ _LONGEST_MESSAGE = 400
 _ACCESS_FIX = "Give the token access to the repository, with permission to write to pull requests, then retry."
 
 
-class RateLimited(TryLater):
+class TurnedAway(TryLater):
+    """The forge certainly did nothing."""
+
+
+class RateLimited(TurnedAway):
     pass
 
 

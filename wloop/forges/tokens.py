@@ -4,13 +4,16 @@ import asyncio
 import math
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from wloop.core.config.schema import ForgeConfig
 from wloop.forges.protocol import BadCredentials
+from wloop.forges.replies import TurnedAway
 from wloop.system.processes import ProgramMissing, run
 
 _GH_TIMEOUT = 15
+_WAITS = (10, 120, 600, 1800)  # seconds, after each refusal in a row
 _LOOK_AGAIN_AFTER = 3  # seconds, so that a missing login does not start `gh` for every pull request
 
 
@@ -29,8 +32,18 @@ def _variables(config: ForgeConfig) -> tuple[str, ...]:
     return ("GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN")
 
 
+@dataclass(frozen=True)
+class _Refusals:
+    count: int
+    last_at: float
+
+    def wait_left(self, now: float) -> float:
+        wait = _WAITS[min(self.count, len(_WAITS)) - 1]
+        return max(self.last_at + wait - now, 0) if self.last_at <= now else 0  # the clock may have been set back
+
+
 class Token:
-    """Repeated bad credentials lock the person out, so a token that was refused is never handed out again."""
+    """GitHub sends stray 401s, but repeated ones lock the person out. So a refused token rests for ever longer."""
 
     def __init__(self, config: ForgeConfig, environ: Mapping[str, str], now: Callable[[], float]) -> None:
         self._host = urlsplit(config.url).netloc
@@ -39,13 +52,14 @@ class Token:
         self._environ = environ
         self._now = now
         self._value = ""
-        self._refused: set[str] = set()
+        self._refused: dict[str, _Refusals] = {}
+        self._accepted: set[str] = set()
         self._looked_at = -math.inf
         self._looking = asyncio.Lock()
 
     @property
     def secrets(self) -> tuple[str, ...]:
-        return tuple(sorted({*self._exported().values(), self._value, *self._refused} - {""}))
+        return tuple(sorted({*self._exported().values(), self._value, *self._refused, *self._accepted} - {""}))
 
     async def get(self) -> str:
         async with self._looking:
@@ -57,15 +71,28 @@ class Token:
             raise BadCredentials(f"There is no token for {self._host}.", fix=self._remedy())
         if not re.fullmatch(r"[!-~]+", self._value):
             raise self.refuse(self._value)
-        if self._value in self._refused:
-            raise self._refusal()
+        if self._is_resting(self._value):
+            raise self._refusal(self._value)
         return self._value
 
-    def refuse(self, value: str) -> BadCredentials:
-        self._refused.add(value)
-        return self._refusal()
+    def accept(self, value: str) -> None:
+        self._accepted.add(value)
+        self._refused.pop(value, None)
 
-    def _refusal(self) -> BadCredentials:
+    def refuse(self, value: str) -> BadCredentials | TurnedAway:
+        if not self._is_resting(value):  # requests that were under way together count once
+            earlier = self._refused[value].count if value in self._refused else 0
+            self._refused[value] = _Refusals(earlier + 1, self._now())
+        return self._refusal(value)
+
+    def _is_resting(self, value: str) -> bool:
+        return value in self._refused and self._refused[value].wait_left(self._now()) > 0
+
+    def _refusal(self, value: str) -> BadCredentials | TurnedAway:
+        refusals = self._refused[value]
+        if refusals.count == 1 and value in self._accepted:
+            cause = f"{self._host} refused the token once, which may be a passing fault."
+            return TurnedAway(cause, refusals.wait_left(self._now()))
         return BadCredentials(f"The token for {self._host} is wrong, expired or revoked.", fix=self._remedy())
 
     def _exported(self) -> dict[str, str]:

@@ -23,7 +23,7 @@ from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.forges.protocol import BadCredentials, CommentsRefused, Forge, OwnReview
-from wloop.forges.replies import OwnDraftOpen, RateLimited
+from wloop.forges.replies import OwnDraftOpen, TurnedAway
 
 SPACING = 1.0  # seconds between reviews, as GitHub advises
 BURST = 3
@@ -191,7 +191,7 @@ class Outbox:
         try:
             yield
         except (NeedsUser, TryLater) as error:
-            is_certain = isinstance(error, NeedsUser | RateLimited)
+            is_certain = isinstance(error, NeedsUser | TurnedAway)
             async with self._services.store.transaction(write.watch_id) as tx:
                 tx.update(write, in_doubt_since=None if is_certain else tx.now)
             raise
