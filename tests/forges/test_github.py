@@ -177,3 +177,21 @@ def test_a_reply_with_only_the_barest_fields_is_read(pull):
     bare |= {"headRefOid": "a", "headRefName": "b", "baseRefName": "main", "comments": {"nodes": [None]}}
     pr = parsing.pull_request(address(pull), "me", bare | {"commits": {"nodes": []}, "reviews": None})
     assert (pr.author, pr.description, pr.comments, pr.checks) == (Author("ghost"), "", (), ())
+
+
+async def test_only_the_latest_run_of_a_check_counts_and_a_cancelled_one_is_no_failure(forge, pull):
+    pull.check("tests", "cancelled")
+    pull.check("tests", "passed")
+    pull.check("title", "passed")
+    pull.check("title", "failed").created_at = "2020-01-01T00:00:00Z"
+    pull.check("build", "failed", event="push")
+    pull.check("build", "failed", workflow="Docs")
+    pull.check("build", "passed")
+    pull.check("deploy", "cancelled")
+    pull.check("lint", "failed")
+    pull.check("lint", "pending").created_at = None
+
+    assert [f"{check.name} {check.result}" for check in (await forge.find(address(pull))).checks] == [
+        *("tests passed", "title passed", "build failed", "build failed", "build passed"),
+        *("deploy skipped", "lint pending"),
+    ]

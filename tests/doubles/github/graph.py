@@ -10,7 +10,13 @@ from types import SimpleNamespace
 import graphql
 
 _LARGEST_PAGE = 100
-_CONCLUSIONS = {"passed": "SUCCESS", "failed": "FAILURE", "skipped": "SKIPPED", "pending": None}
+_CONCLUSIONS = {
+    "passed": "SUCCESS",
+    "failed": "FAILURE",
+    "skipped": "SKIPPED",
+    "cancelled": "CANCELLED",
+    "pending": None,
+}
 SSO_MESSAGE = "Resource protected by organization SAML enforcement. You must grant your token access."
 FORBIDDEN_MESSAGE = "Resource not accessible by personal access token"
 
@@ -192,6 +198,11 @@ def _linked_issues(pull):
     return [pull.repo.issues[number] for number in numbers if number in pull.repo.issues]
 
 
+def _suite(check):
+    run = SimpleNamespace(event=check.event, workflow=SimpleNamespace(name=check.workflow))
+    return SimpleNamespace(workflowRun=run)
+
+
 def _annotations(check):
     place = SimpleNamespace(start=SimpleNamespace(line=1))
     note = SimpleNamespace(path=".github", location=place, message="Process completed with exit code 1.")
@@ -280,6 +291,8 @@ _FIELDS = {
         "status": lambda check: "IN_PROGRESS" if check.result == "pending" else "COMPLETED",
         "conclusion": lambda check: _CONCLUSIONS[check.result],
         "detailsUrl": lambda check: f"{check.pull.repo.url}/actions/runs/1/job/{check.database_id}",
+        "startedAt": "created_at",
+        "checkSuite": _suite,
         "annotations": _annotations,
         **dict.fromkeys(("title", "summary", "text"), lambda _: None),  # Actions leaves these empty
     },

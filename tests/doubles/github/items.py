@@ -110,6 +110,8 @@ class Check(Node):
     result: str
     log: str
     typename: str  # CheckRun, or StatusContext for a commit status
+    workflow: str
+    event: str
 
 
 @dataclass(eq=False)

@@ -155,11 +155,16 @@ class Pull(Node):
         )
 
     @locked
-    def check(self, name, result, log="", is_status=False):
-        """`result` is passed, failed, pending or skipped. It does not move `updatedAt`."""
-        assert result in ("passed", "failed", "pending", "skipped")
-        check = Check(self, name, result, log, "StatusContext" if is_status else "CheckRun")
-        self.checks = [*(other for other in self.checks if other.name != name), check]
+    def check(self, name, result, log="", is_status=False, workflow="CI", event="pull_request"):
+        """`result` is passed, failed, pending, skipped or cancelled. It does not move `updatedAt`.
+
+        A status replaces the one before it. A run that has ended stays beside the next one.
+        """
+        assert result in ("passed", "failed", "pending", "skipped", "cancelled")
+        check = Check(self, name, result, log, "StatusContext" if is_status else "CheckRun", workflow, event)
+        same = [old for old in self.checks if (old.name, old.workflow, old.event) == (name, workflow, event)]
+        replaced = [old for old in same if is_status or old.result == "pending"]
+        self.checks = [*(old for old in self.checks if old not in replaced), check]
         self.github.nodes[check.id] = check
         return check
 

@@ -31,6 +31,7 @@ _RESULTS: dict[str | None, Literal["passed", "failed", "pending", "skipped"]] = 
     "SUCCESS": "passed",
     "NEUTRAL": "skipped",
     "SKIPPED": "skipped",
+    "CANCELLED": "skipped",
     "STALE": "skipped",
     "PENDING": "pending",
     "EXPECTED": "pending",
@@ -90,7 +91,7 @@ def pull_request(where: Address, viewer: str, node: Json) -> PullRequest:
         comments=tuple(map(_comment, nodes(node, "comments"))),
         reviews=_reviews(node),
         threads=tuple(thread for thread in map(_thread, nodes(node, "reviewThreads")) if thread.comments),
-        checks=tuple(map(_check, nodes(node, *CHECKS_PATH))),
+        checks=tuple(map(_check, _current(nodes(node, *CHECKS_PATH)))),
         issues=tuple(map(_issue, nodes(node, "closingIssuesReferences"))),
     )
 
@@ -157,6 +158,21 @@ def _reviews(node: Json) -> tuple[Review, ...]:
         and (review["state"] != "COMMENTED" or review.get("body") or review["id"] in openers)
     ]
     return tuple(sorted(reviews, key=lambda review: review.created_at))
+
+
+def _current(runs: list[Json]) -> list[Json]:
+    """A commit keeps the runs that later ones have superseded. Like `gh pr checks`, this takes the latest of each."""
+    latest: dict[tuple[object, ...], Json] = {}
+    for run in runs:
+        workflow = at(run, "checkSuite", "workflowRun")
+        key = run.get("name"), run.get("context"), at(workflow, "workflow", "name"), at(workflow, "event")
+        latest[key] = max(run, latest.get(key, run), key=_recency)
+    return list(latest.values())
+
+
+def _recency(run: Json) -> tuple[bool, str]:
+    """A run that is still queued has no start, and is the newest."""
+    return not (run.get("startedAt") or run.get("conclusion")), run.get("startedAt") or ""
 
 
 def _check(node: Json) -> Check:

@@ -13,7 +13,9 @@ _REVIEW = f"{_WRITTEN} fullDatabaseId state submittedAt commit {{ oid }}"
 _THREAD_COMMENT = f"{_WRITTEN} fullDatabaseId state pullRequestReview {{ id }}"
 _THREAD = f"id path line isResolved {_page('comments', _THREAD_COMMENT)}"
 _CHECK = """__typename
-  ... on CheckRun { id name status conclusion detailsUrl }
+  ... on CheckRun {
+    id name status conclusion detailsUrl startedAt checkSuite { workflowRun { event workflow { name } } }
+  }
   ... on StatusContext { id context state targetUrl }"""
 
 
