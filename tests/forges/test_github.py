@@ -195,3 +195,23 @@ async def test_only_the_latest_run_of_a_check_counts_and_a_cancelled_one_is_no_f
         *("tests passed", "title passed", "build failed", "build failed", "build passed"),
         *("deploy skipped", "lint pending"),
     ]
+
+
+async def test_a_request_to_a_team_that_the_token_cannot_see_is_not_personal(forge, pull):
+    pull.request_review(team="security", is_secret=True)
+    assert (await forge.find(address(pull))).review_request is None
+
+
+async def test_a_private_member_is_known_by_their_permission_which_is_asked_for_once(github, forge, pull, clock):
+    pull.repo.private_members = {"alice", "bob"}
+    pull.review("COMMENT", "Hm.", author="bob", comments=[note()])
+    pull.reply(pull.threads[0], "Me too.", author="eve")
+    pr = await forge.refresh(await forge.find(address(pull)))
+
+    authors = [pr.author, pr.reviews[0].author, *(comment.author for comment in pr.threads[0].comments)]
+    assert [author.is_insider for author in authors] == [True, True, True, False]
+    assert sum(request.path.endswith("/permission") for request in github.requests) == 3
+
+    clock.advance(1000)
+    pull.repo.associations["alice"] = "NONE"
+    assert not (await forge.refresh(pr)).author.is_insider

@@ -178,6 +178,12 @@ def _own_request(pull):
     return next(iter(own or [request for request in pull.requests if request.is_team]), None)
 
 
+def _requested_reviewer(request):
+    if request.is_team:
+        return None if request.is_secret else SimpleNamespace(typename="Team")
+    return _actor(request.reviewer)
+
+
 def _commits(pull):
     return [SimpleNamespace(commit=_Head(pull))]
 
@@ -216,7 +222,7 @@ _WRITTEN = {
     "body": "body",
     "createdAt": "created_at",
     "author": lambda item: _actor(item.author),
-    "authorAssociation": lambda item: getattr(item, "pull", item).repo.associations.get(item.author, "NONE"),
+    "authorAssociation": lambda item: getattr(item, "pull", item).repo.shown_association(item.author),
 }
 _FIELDS = {
     "Query": {
@@ -281,7 +287,7 @@ _FIELDS = {
     },
     "ReviewRequest": {
         "id": "id",
-        "requestedReviewer": lambda r: SimpleNamespace(typename="Team") if r.is_team else _actor(r.reviewer),
+        "requestedReviewer": _requested_reviewer,
     },
     "Commit": {"statusCheckRollup": _rollup},
     "StatusCheckRollup": {"contexts": "checks"},

@@ -101,6 +101,7 @@ class ReviewRequest(Node):
     typename = "ReviewRequest"
     reviewer: str
     is_team: bool = False
+    is_secret: bool = False  # a team that the token cannot see
 
 
 @dataclass(eq=False)

@@ -169,12 +169,12 @@ class Pull(Node):
         return check
 
     @locked
-    def request_review(self, team=None, reviewer=None):
+    def request_review(self, team=None, reviewer=None, is_secret=False):
         """Asking again while still requested gives a new request, and nothing else shows it."""
         name = team or reviewer or self.github.viewer
         if name not in self.requested:
             self.change()
-        self.requests = [*(r for r in self.requests if r.reviewer != name), ReviewRequest(name, bool(team))]
+        self.requests = [*(r for r in self.requests if r.reviewer != name), ReviewRequest(name, bool(team), is_secret)]
 
     # The conversation
 

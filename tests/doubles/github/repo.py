@@ -14,6 +14,7 @@ class Repo:
         self.storage = Storage(github.root / f"{self.database_id}.git", parent and parent.storage)
         self.pulls, self.issues, self.former_names = {}, {}, []
         self.associations = dict.fromkeys((github.viewer, "alice", "bob"), "MEMBER")  # anyone else is a stranger
+        self.private_members = set()  # they show as CONTRIBUTOR
         self.deleted = False
         self.dismiss_stale_approvals = False
         self.read_only = False  # the token may read, and every write gets 403
@@ -96,6 +97,9 @@ class Repo:
             for pull in repo.pulls.values():
                 if pull.source is self:
                     pull.follow_branch()
+
+    def shown_association(self, login):
+        return "CONTRIBUTOR" if login in self.private_members else self.associations.get(login, "NONE")
 
     def can_write(self, login):
         return self.associations.get(login) in ("OWNER", "MEMBER", "COLLABORATOR")

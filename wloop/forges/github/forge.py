@@ -34,6 +34,7 @@ _HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "20
 _SIDES = {"new": "RIGHT", "old": "LEFT"}
 _PLACE = re.compile(r"(?<![a-z])(line|path|position|diff|hunk|side)(?![a-z])", re.IGNORECASE)  # the wording varies
 _LOG_TAIL = 20_000  # characters
+_PERMISSION_LASTS = 900  # seconds
 
 
 def endpoints(url: str) -> tuple[str, str]:
@@ -51,6 +52,8 @@ class GitHubForge(HostedForge):
         api, self._graphql_url = endpoints(config.url)
         super().__init__(config, environ, now, api, _HEADERS)
         self._budget = Budget(now)
+        self._now = now
+        self._writers: dict[tuple[str, str], tuple[bool, float]] = {}  # by repository and login, with when it was asked
 
     @property
     def quota(self) -> Quota | None:
@@ -101,8 +104,11 @@ class GitHubForge(HostedForge):
         return [ReviewRequest(id, address, to_team=id not in own) for id, address in (every | own).items()]
 
     async def can_write(self, pr: PullRequest, login: str) -> bool:
+        return await self._can_write(pr.address, login)
+
+    async def _can_write(self, address: Address, login: str) -> bool:
         try:
-            found = await self._get(f"{repo_path(pr.address)}/collaborators/{quote(login, safe='')}/permission")
+            found = await self._get(f"{repo_path(address)}/collaborators/{quote(login, safe='')}/permission")
         except (NotFound, Forbidden):  # no such account, or the person may not ask
             return False
         with understood():
@@ -182,7 +188,21 @@ class GitHubForge(HostedForge):
                 await self._complete(node, more)
             for thread in nodes(node, "reviewThreads"):
                 await self._complete(thread, queries.MORE_OF_THREAD)
+            for item in parsing.by_seeming_outsiders(node):
+                if await self._is_hidden_member(address, item["author"]["login"]):
+                    item["authorAssociation"] = "MEMBER"
             return await self._read_as(parsing.pull_request(address, data["viewer"]["login"], node))
+
+    async def _is_hidden_member(self, address: Address, login: str) -> bool:
+        """A private member of an organization shows as an outsider, so their permission decides."""
+        key = address.repo, login
+        if key not in self._writers or abs(self._now() - self._writers[key][1]) > _PERMISSION_LASTS:
+            try:
+                self._writers[key] = await self._can_write(address, login), self._now()
+            except RateLimited:  # REST's limit must not stop the watching while an older answer will do
+                if key not in self._writers:
+                    raise
+        return self._writers[key][0]
 
     async def _complete(self, node: Json, more: queries.Continuation) -> None:
         """Append a list's further pages to its first."""

@@ -96,6 +96,17 @@ def pull_request(where: Address, viewer: str, node: Json) -> PullRequest:
     )
 
 
+def by_seeming_outsiders(node: Json) -> list[Json]:
+    """The pull request and its comments and reviews, where a person wrote them who does not show as a member."""
+    replies = [comment for thread in nodes(node, "reviewThreads") for comment in nodes(thread, "comments")]
+    written = [node, *nodes(node, "comments"), *nodes(node, "reviews"), *replies]
+    return [item for item in written if at(item, "author", "login") and _is_seeming_outsider(_author(item))]
+
+
+def _is_seeming_outsider(author: Author) -> bool:
+    return not (author.is_bot or author.is_insider)
+
+
 def check_output(node: Json) -> str:
     parts = [node.get(field) for field in ("description", "title", "summary", "text")]
     for note in nodes(node, "annotations"):
@@ -128,8 +139,9 @@ def _author(node: Json) -> Author:
 
 
 def _own_request(request: Json | None) -> str | None:
-    to_team = (at(request, "requestedReviewer", "__typename") or "").endswith("Team")
-    return None if request is None or to_team else request.get("id")
+    """A reviewer that is null is a team that the token cannot see."""
+    kind = at(request, "requestedReviewer", "__typename")
+    return at(request, "id") if kind and not kind.endswith("Team") else None
 
 
 def _comment(node: Json) -> Comment:
