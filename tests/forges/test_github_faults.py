@@ -262,3 +262,14 @@ async def test_a_crowd_of_reads_stays_under_the_limit_on_requests_at_once(github
     github.latency = 0.01
     await asyncio.gather(*(forge.viewer() for _ in range(120)))
     assert max(sum(r.start <= at.start < r.end for r in github.requests) for at in github.requests) <= 10
+
+
+async def test_a_missing_right_is_named(github, forge, pull):
+    pull.review("COMMENT", comments=[note()])
+    pr = await forge.find(address(pull))
+    github.can_write_contents = False
+    with pytest.raises(NeedsUser, match="Contents: write"):
+        await forge.resolve(pr, pr.threads[0])
+    github.fail("comments", 403, headers={"X-Accepted-GitHub-Permissions": "issues=write"})
+    with pytest.raises(NeedsUser, match="issues=write"):
+        await forge.comment(pr, "Hello")

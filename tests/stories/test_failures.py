@@ -239,3 +239,15 @@ async def test_a_workspace_edited_by_hand_is_never_overwritten(world):
     edited.write_text(HEAD)
     await world.act(pr, "retry")
     assert await world.turns(pr) == ["done", "done"]
+
+
+async def test_a_resolve_that_keeps_failing_holds_up_no_later_review(world):
+    pr = await world.reviewed()
+    world.github.fail("Resolve", 200, times=None, body={"errors": [{"type": "UNPROCESSABLE", "message": "Locked"}]})
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("comment", [], earlier=[earlier("fixed")]))
+    await world.advance(15)
+    pr.push({"NEWS": "More"})
+    await world.follow_up(done("request_changes", [finding(title="Another fault")]))
+
+    assert (len(pr.reviews), pr.threads[0].resolved) == (3, False)

@@ -32,6 +32,10 @@ class TimedOut(TryLater):
     """A smaller request may still succeed."""
 
 
+class QueryFailed(TryLater):
+    """GraphQL answered with an error that does not say whether it will pass."""
+
+
 class Forbidden(NeedsUser):
     pass
 
@@ -66,6 +70,9 @@ def raise_for_status(response: Response) -> None:
         raise TryLater(f"{host} answered {status}.", _number(response.headers, "retry-after"))
     if link := re.search(r"url=(\S+)", response.headers.get("x-github-sso", "")):
         raise Forbidden(f"{host} wants single sign-on for the token.", fix=f"Authorize it at {link[1]}, then retry.")
+    if status == 403 and (rights := response.headers.get("x-accepted-github-permissions")):
+        cause = f"{host} refused access (403): {said}. It asks for the permission {_shortened(rights)}."
+        raise Forbidden(cause, fix="Give the token that permission on the repository, then retry.")
     if status in (403, 423):
         raise Forbidden(f"{host} refused access ({status}): {said}", fix=_ACCESS_FIX)
     if status in (404, 410):
@@ -111,7 +118,7 @@ def graphql_failure(errors: list[Json]) -> Exception:
         return Forbidden(f"GitHub refused access: {said}", fix=sso if "SAML" in said else _ACCESS_FIX)
     if (error.get("extensions") or {}).get("code") == "undefinedField":
         return NeedsUser(f"This GitHub server is older than wloop needs: {said}", fix="Ask for it to be upgraded.")
-    return (TimedOut if "timeout" in said else TryLater)(f"GitHub could not answer in full: {said}")
+    return (TimedOut if "timeout" in said else QueryFailed)(f"GitHub could not answer in full: {said}")
 
 
 @contextlib.contextmanager

@@ -156,7 +156,7 @@ def _search(github, query, **_):
 
 def _resolve_thread(github, input, resolved=True):
     thread = _node(github, input["threadId"])
-    if thread.pull.repo.read_only:
+    if thread.pull.repo.read_only or not github.can_write_contents:
         raise Error("FORBIDDEN", FORBIDDEN_MESSAGE)
     thread.resolved = resolved
     return SimpleNamespace(thread=thread)

@@ -57,6 +57,8 @@ class GitHub:
         self.page_size = 100
         self.limit_headers = True
         self.can_read_checks = True  # False is a fine-grained token
+        self.can_write_contents = True  # False is a fine-grained token for reviews alone
+        self.can_push_workflows = True  # False is a token without the `workflow` scope
         self.search_lags = False
         self.offline = False
         self.largest_batch = 100  # more ids than this take too long: 502, and a penalty

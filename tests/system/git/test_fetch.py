@@ -12,6 +12,7 @@ from wloop.core.model.pull_request import LOCAL, Address, Remote, Revision
 from wloop.system.git import fetch
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, unpin
+from wloop.system.git.push import push
 
 
 def open_pull(project, number=7):
@@ -178,3 +179,10 @@ async def test_network_faults_pass(private):
             await private.fetch()
     private.github.heal()
     assert (await private.fetch()).head == private.pr.head
+
+
+async def test_a_push_of_a_workflow_file_names_the_scope_that_it_lacks(private):
+    private.github.can_push_workflows = False
+    commit = private.mine.branch("ci", {".github/workflows/ci.yml": "on: push\n"})
+    with pytest.raises(NeedsUser, match="gh auth refresh --scopes workflow"):
+        await push(private.mine.repo, replace(private.remote, head_ref="refs/heads/main"), commit)

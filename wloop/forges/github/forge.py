@@ -9,7 +9,7 @@ from urllib.parse import quote
 from httpx2 import Response
 
 from wloop.core.config.schema import ForgeConfig
-from wloop.core.errors import NotFound, TryLater
+from wloop.core.errors import NeedsUser, NotFound, TryLater
 from wloop.core.model.publication import MARKER_START, InlineComment, Publication
 from wloop.core.model.pull_request import Address, Check, Comment, PullRequest, Side, Thread
 from wloop.forges import replies
@@ -22,6 +22,7 @@ from wloop.forges.replies import (
     Forbidden,
     Json,
     OwnDraftOpen,
+    QueryFailed,
     RateLimited,
     TimedOut,
     Unprocessable,
@@ -34,6 +35,7 @@ _HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "20
 _SIDES = {"new": "RIGHT", "old": "LEFT"}
 _PLACE = re.compile(r"(?<![a-z])(line|path|position|diff|hunk|side)(?![a-z])", re.IGNORECASE)  # the wording varies
 _LOG_TAIL = 20_000  # characters
+_TRIES_FOR_A_WRITE = 3
 _PERMISSION_LASTS = 900  # seconds
 
 
@@ -53,6 +55,7 @@ class GitHubForge(HostedForge):
         super().__init__(config, environ, now, api, _HEADERS)
         self._budget = Budget(now)
         self._now = now
+        self._failed_writes: dict[str, int] = {}  # by node
         self._writers: dict[tuple[str, str], tuple[bool, float]] = {}  # by repository and login, with when it was asked
 
     @property
@@ -163,7 +166,13 @@ class GitHubForge(HostedForge):
         await self._post_unless_draft_open(pr, f"comments/{thread.comments[0].id}/replies", {"body": body})
 
     async def resolve(self, pr: PullRequest, thread: Thread, resolved: bool = True) -> None:
-        await self._query(queries.RESOLVE if resolved else queries.UNRESOLVE, id=thread.id)
+        try:
+            await self._query_for_write(queries.RESOLVE if resolved else queries.UNRESOLVE, thread.id)
+        except Forbidden as refusal:
+            cause = (
+                f"{refusal.problem.cause.rstrip('.')}. Resolving needs write access, and Contents: write for a token."
+            )
+            raise Forbidden(cause, refusal.problem.fix) from refusal
 
     async def dismissal_reason(self, pr: PullRequest) -> str | None:
         """Returns the message of the last dismissal. A person must give one, so None means that a push did it."""
@@ -173,7 +182,7 @@ class GitHubForge(HostedForge):
     async def _number_of(self, comment: Comment) -> str:
         if comment.id.isdecimal():
             return comment.id
-        data = await self._query(queries.COMMENT_NUMBER, id=comment.id)
+        data = await self._query_for_write(queries.COMMENT_NUMBER, comment.id)
         with understood():
             return str(data["node"]["fullDatabaseId"])
 
@@ -242,6 +251,17 @@ class GitHubForge(HostedForge):
                 drafts = [review for review in await self._own_reviews(pr) if review.get("state") == "PENDING"]
                 is_wloops = all((draft.get("body") or "").startswith(MARKER_START) for draft in drafts)
                 raise OwnDraftOpen(pr.url, is_wloops=is_wloops) from refusal
+            raise
+
+    async def _query_for_write(self, query: str, id: str) -> Json:
+        """Later writes wait behind this one, so an error that keeps coming counts as a refusal."""
+        failures = self._failed_writes.pop(id, 0) + 1
+        try:
+            return await self._query(query, id=id)
+        except QueryFailed as error:
+            if failures >= _TRIES_FOR_A_WRITE:
+                raise NeedsUser(str(error)) from error
+            self._failed_writes[id] = failures
             raise
 
     async def _query(self, query: str, **variables: object) -> Json:

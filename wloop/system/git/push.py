@@ -2,12 +2,14 @@
 
 import re
 
+from wloop.core.errors import NeedsUser
 from wloop.core.model.pull_request import Remote
 from wloop.system.git.commits import uses_lfs
 from wloop.system.git.network import transfer
 from wloop.system.git.repository import GitFailed, Repository
 
 _BEHIND = re.compile(r"\((fetch first|non-fast-forward)\)")
+_NO_WORKFLOW_RIGHT = re.compile(r"`workflows?` (scope|permission)")
 
 
 async def push(repo: Repository, remote: Remote, commit: str) -> bool:
@@ -23,6 +25,12 @@ async def push(repo: Repository, remote: Remote, commit: str) -> bool:
     except GitFailed as error:
         if _BEHIND.search(error.complaint):
             return False
+        if _NO_WORKFLOW_RIGHT.search(error.complaint):
+            raise NeedsUser(
+                "GitHub refused the push: it changes a workflow file, and the token lacks the `workflow` scope.",
+                fix="Run `gh auth refresh --scopes workflow`, or give the token Workflows: write. Then run "
+                "`wloop stop`, and retry.",
+            ) from error
         raise
     return True
 
