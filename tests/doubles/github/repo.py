@@ -40,8 +40,8 @@ class Repo:
         self.set_branch(branch, sha)
         return sha
 
-    def clone(self, path):
-        return self.storage.clone(path, f"{self.url}.git")
+    def clone(self, path, *options):
+        return self.storage.clone(path, f"{self.url}.git", *options)
 
     @locked
     def rename(self, name):

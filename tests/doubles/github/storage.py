@@ -57,8 +57,8 @@ class Storage:
     def set_ref(self, name, sha):
         self._put(self.path / name, f"{sha}\n".encode())
 
-    def clone(self, path, origin):
-        git("clone", "--quiet", "--no-local", self.path, path)
+    def clone(self, path, origin, *options):
+        git("clone", "--quiet", "--no-local", *options, self.path, path)
         git("remote", "set-url", "origin", origin, cwd=path)
         return path
 

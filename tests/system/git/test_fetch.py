@@ -186,3 +186,22 @@ async def test_a_push_of_a_workflow_file_names_the_scope_that_it_lacks(private):
     commit = private.mine.branch("ci", {".github/workflows/ci.yml": "on: push\n"})
     with pytest.raises(NeedsUser, match="gh auth refresh --scopes workflow"):
         await push(private.mine.repo, replace(private.remote, head_ref="refs/heads/main"), commit)
+
+
+@pytest.mark.parametrize("lacking", ["blob:none", "tree:0"])
+async def test_a_partial_clone_of_a_private_repository_gets_its_files_with_the_token(
+    private, tmp_path, environ, lacking
+):
+    hosted = private.pull.repo
+    start = hosted.commit({"app/db.py": "line\n" * 400, "other.py": "other\n"})
+    partial = Checkout(hosted.clone(tmp_path / "partial", f"--filter={lacking}", "--no-checkout"), environ)
+    settings = (partial.path / ".git/config").read_text()
+    pull = hosted.pull({"app/db.py": "line\n" * 399})
+    assert await partial.repo.resolve(pull.head) is None
+
+    await fetch_revision(partial.repo, private.remote, pull_request(pull.head, start))
+
+    private.github.offline = True
+    assert (await diff(partial.repo, start, pull.head)).by_path["app/db.py"].removed == 1
+    assert await partial.repo.read_files(pull.head, ["other.py"]) == {"other.py": "other\n"}
+    assert (partial.path / ".git/config").read_text() == settings

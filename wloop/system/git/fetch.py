@@ -7,7 +7,7 @@ import re
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.pull_request import PullRequest, Remote, Revision
 from wloop.system.git.network import ABSENT, transfer
-from wloop.system.git.repository import GitFailed, Repository
+from wloop.system.git.repository import OFFLINE, GitFailed, Repository
 
 PINS = "refs/wloop"
 _WAITS_FOR_PULL_REF = (0, 0.3, 1.0)
@@ -33,6 +33,8 @@ async def fetch_revision(repo: Repository, remote: Remote, pr: PullRequest) -> R
             f"{pr.head_branch} and {pr.base_branch} have no history in common in {repo.path}.",
             fix="Run `git fetch --unshallow` there." if shallow else "Choose the base that the branch started from.",
         )
+    if not pr.address.is_local:
+        await _fetch_files(repo, remote, pr.head, base, merge_base)
     return Revision(pr.head, base, merge_base, pr.base_branch)
 
 
@@ -71,6 +73,18 @@ async def _download(repo: Repository, remote: Remote, pr: PullRequest) -> tuple[
     return base, merge_base
 
 
+async def _fetch_files(repo: Repository, remote: Remote, *commits: str) -> None:
+    """A partial clone lacks files. Git would fetch each when it is first read, but without the token."""
+    if not any((repo.common_dir / "objects/pack").glob("*.promisor")):
+        return
+    listed = await repo.git("rev-list", "--objects", "--no-walk", "--quiet", "--missing=print", *commits, "--")
+    if missing := listed.replace("?", ""):
+        whole = [("fetch.negotiationAlgorithm", "noop")]  # or the server leaves out what our commits refer to
+        await transfer(
+            repo, remote, "fetch", *_QUIETLY, "--stdin", "--", remote.url, stdin=missing.encode(), extra=whole
+        )
+
+
 async def _fetch_refs(repo: Repository, remote: Remote, pr: PullRequest, refspecs: list[str]) -> str:
     """Waits for the head to show. Returns the base: the branch's tip, if the forge's is force-pushed away."""
     for wait in _WAITS_FOR_PULL_REF:
@@ -95,9 +109,7 @@ async def _fetch(repo: Repository, remote: Remote, refspecs: list[str], *options
 
 async def _merge_base(repo: Repository, head: str, base: str) -> str | None:
     """None when a commit is missing, or a shallow history may hide the answer."""
-    # A partial clone would fetch a missing commit by itself, without the token.
-    offline = {"GIT_NO_LAZY_FETCH": "1"}
-    found = await repo.run("merge-base", "--end-of-options", head, base, env=offline, accept=(0, 1, 128))
+    found = await repo.run("merge-base", "--end-of-options", head, base, env=OFFLINE, accept=(0, 1, 128))
     if found.code:
         return None
     merge_base = found.text.strip()

@@ -29,10 +29,11 @@ _PASSING = re.compile(
 ABSENT = re.compile(r"not our ref|unadvertised object|couldn't find remote ref")
 
 
-async def transfer(repo: Repository, remote: Remote, *args: str) -> str:
+async def transfer(repo: Repository, remote: Remote, *args: str, stdin: bytes = b"", extra: Settings = ()) -> str:
     """Run a fetch, clone or push with the remote's token. Network faults raise `TryLater`."""
+    settings = [*_SETTINGS.items(), *_credentials(remote), *extra]
     try:
-        return await repo.git(*args, settings=[*_SETTINGS.items(), *_credentials(remote)], timeout=_TIMEOUT)
+        return await repo.git(*args, stdin=stdin, settings=settings, timeout=_TIMEOUT)
     except GitFailed as error:
         secret = remote.authorization.rpartition(" ")[2]
         said = (error.complaint.replace(secret, "***") if secret else error.complaint)[-1000:]  # git quotes the server

@@ -16,6 +16,7 @@ from wloop.system.processes import Finished, run
 
 OLDEST_GIT = (2, 38)
 TIMEOUT = 120.0
+OFFLINE = {"GIT_NO_LAZY_FETCH": "1"}  # a partial clone would fetch a missing commit by itself, without the token
 _WRONG_USAGE = 129
 
 # These read no file through a driver, which saves asking for the drivers' names.
@@ -129,7 +130,9 @@ class Repository:
     async def resolve(self, rev: str) -> str | None:
         """The commit that `rev` names, if it is here."""
         accept = (0, 1, 128) if "@{" in rev else (0, 1)  # git dies over an upstream or a reflog entry that is not there
-        found = await self.run("rev-parse", "--verify", "--quiet", "--end-of-options", f"{rev}^0", accept=accept)
+        found = await self.run(
+            "rev-parse", "--verify", "--quiet", "--end-of-options", f"{rev}^0", env=OFFLINE, accept=accept
+        )
         return commit if not found.code and (commit := found.text.strip()).isalnum() else None
 
     async def current_branch(self) -> str | None:
