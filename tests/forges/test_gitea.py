@@ -53,3 +53,11 @@ async def test_of_two_computers_that_submit_at_once_one_publishes(gitea, connect
 
     await publish(forge, await forge.find(address(pull)), finding())  # the lock is free again
     assert len(pull.reviews) == 2
+
+
+async def test_a_dismissal_is_found_behind_pages_of_the_timeline_that_inline_comments_leave_empty(gitea, forge):
+    pull = shared_repo(gitea).pull(CHANGE)
+    pr = await forge.find(address(pull))
+    await publish(forge, pr, *map(finding, range(1, 2 * gitea.page_size + 1)), verdict="approve")
+    pull.dismiss(pull.reviews[0], "Not yet.")
+    assert await forge.dismissal_reason(await forge.refresh(pr)) == "Not yet."

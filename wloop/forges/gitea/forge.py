@@ -149,11 +149,9 @@ class GiteaForge(HostedForge):
         """Does nothing, since Gitea's API cannot resolve a thread."""
 
     async def dismissal_reason(self, pr: PullRequest) -> str | None:
-        events = await self._get(f"{repo_path(pr.address)}/issues/{pr.address.number}/timeline") or []
+        events = await self._timeline(pr.address, sum(len(thread.comments) for thread in pr.threads))
         with understood():
-            said = [
-                event["body"] or "No reason given." for event in events if event and event["type"] == "dismiss_review"
-            ]
+            said = [event["body"] or "No reason given." for event in events if event["type"] == "dismiss_review"]
         return said[-1] if said and "dismissed automatically" not in said[-1] else None
 
     @contextlib.asynccontextmanager
@@ -205,13 +203,26 @@ class GiteaForge(HostedForge):
             pulse=_pulse(pull, response),
             viewer=await self.viewer(),
             insiders=await self._insiders(address),
-            comments=await self._get(f"{conversation}/comments") or [],  # these two are not paged
-            timeline=await self._get(f"{conversation}/timeline") or [],
+            comments=await self._get(f"{conversation}/comments") or [],  # it is not paged
+            timeline=await self._timeline(address, len(inline)),
             reviews=reviews,
             inline=inline,
             statuses=await self._statuses(address, pull["head"]["sha"]),
             issues=await self._linked_issues(address, pull),
         )
+
+    async def _timeline(self, address: Address, inline_comments: int) -> list[Json]:
+        """Its `X-Total-Count` counts one page. And Gitea takes inline comments out after paging, which can empty one."""
+        path = f"{repo_path(address)}/issues/{address.number}/timeline?limit={_PAGE}"
+        events: list[Json] = []
+        fullest, left_out = 1, inline_comments
+        for page in itertools.count(1):
+            if found := await self._get(f"{path}&page={page}"):
+                events += filter(None, found)
+                fullest = max(fullest, len(found))
+            elif (left_out := left_out - fullest) < 0:
+                break
+        return events
 
     async def _insiders(self, address: Address) -> set[str]:
         """Only an administrator may ask for someone's permission, but anyone for those who can be assigned."""
