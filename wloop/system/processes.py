@@ -65,13 +65,17 @@ async def run(
 async def _end(process: asyncio.subprocess.Process) -> None:
     """Sends SIGTERM before SIGKILL, so that git can remove its lock files."""
     try:
-        with contextlib.suppress(ProcessLookupError, TimeoutError):
-            os.killpg(process.pid, signal.SIGTERM)
+        _signal_group(process, signal.SIGTERM)
+        with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(process.wait(), 0.5)
     finally:
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
+        _signal_group(process, signal.SIGKILL)
     await process.wait()
+
+
+def _signal_group(process: asyncio.subprocess.Process, number: signal.Signals) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):  # macOS gives EPERM for a group that has exited
+        os.killpg(process.pid, number)
 
 
 async def _exchange(process: asyncio.subprocess.Process, stdin: bytes, max_output: int | None) -> tuple[bytes, bytes]:
@@ -93,7 +97,6 @@ async def _read_at_most(process: asyncio.subprocess.Process, stream: asyncio.Str
             return await asyncio.to_thread(b"".join, chunks)
         chunks.append(chunk)
         size -= len(chunk)
-    with contextlib.suppress(ProcessLookupError):
-        os.killpg(process.pid, signal.SIGKILL)
+    _signal_group(process, signal.SIGKILL)
     await stream.read()  # asyncio sees no exit while a pipe is unread
     return None
