@@ -81,6 +81,8 @@ def _answer(state, folder, command, options):
         case "worktree create":
             return _create(state, folder, options)
         case "worktree set":
+            if "--unread" in options and state.get("is_old"):
+                raise _Refusal("Unknown flag --unread")
             if options.get("--workspace-status", "todo") not in state["columns"]:
                 raise _Refusal("Unknown workspace status")
             worktree.update({name.removeprefix("--"): value for name, value in options.items()})

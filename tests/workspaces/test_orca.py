@@ -102,3 +102,9 @@ async def test_a_checkout_that_only_orca_knows_is_found(desk, orca, tmp_path, en
     orca.know(mine.path)
     address, remote = Address("https://forge.test", "acme/api", 7), Remote(f"{tmp_path}/api.git", "", "")
     assert await desk.workspaces.locate(address, remote, None, desk.say) == mine.repo
+
+
+async def test_the_card_moves_in_an_orca_that_cannot_mark_it_unread(desk, orca, project, heads):
+    orca.change(is_old=True)
+    await desk.workspaces.show(await desk.prepare(project, heads[0]), "needs-me", "a question", FOLLOW)
+    assert orca.worktrees[0]["workspace-status"] == "needs-me"

@@ -83,11 +83,14 @@ class OrcaManager:
 
     async def show(self, workspace: Workspace, card: Card, reason: str, follow_command: Sequence[str]) -> None:
         # The state comes first, which also keeps a reason from passing for an option.
-        options = ["--comment", f"{card}: {reason}".replace("\0", ""), *(["--unread"] if card == "needs-me" else [])]
+        options = ["--comment", f"{card}: {reason}".replace("\0", "")]
         try:
             await self._set(workspace, *options, "--workspace-status", self._config().orca.columns.get(card, card))
         except NeedsUser:  # the board may lack that column
             await self._set(workspace, *options)
+        if card == "needs-me":
+            with contextlib.suppress(NeedsUser):  # older builds lack the option
+                await self._set(workspace, "--unread")
         worktree = Worktree(Path(workspace.path), self._environ)
         if worktree.is_linked and not (opened := worktree.note("terminal")).exists():
             options = ["--title", "wloop", "--command", shlex.join(follow_command)]
