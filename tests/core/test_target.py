@@ -52,7 +52,22 @@ def test_other_forges_and_short_forms(text, target):
 
 @pytest.mark.parametrize(
     "name",
-    ["#12-fix", "feat/機能", "feat(x)-y", "feat(x)", "a+b", "v1.2/fix", "fix/issues/7", "7-up", "٧", "a@b", "100%"],
+    [
+        "#12-fix",
+        "feat/機能",
+        "feat(x)-y",
+        "feat(x)",
+        "a+b",
+        "v1.2/fix",
+        "v1.2/pull/3",
+        "next.js/issues/3",
+        "v1.x/a/b/pull/3",
+        "fix/issues/7",
+        "7-up",
+        "٧",
+        "a@b",
+        "100%",
+    ],
 )
 def test_odd_branch_names_stay_whole(name):
     assert parse_target(name, FORGES) == Branch(name)

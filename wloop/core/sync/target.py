@@ -27,7 +27,8 @@ _URL = re.compile(
 _PAGE = re.compile(
     rf"/(?P<repo>{_REPO})/(?P<kind>pulls?|issues)/(?P<number>[0-9]+)(?:/.*|\.diff|\.patch)?", re.IGNORECASE
 )
-_LOOKS_LIKE_A_PAGE = re.compile(r"/(pulls?|issues|merge_requests|pull-requests)/[0-9]", re.IGNORECASE)
+_LOOKS_LIKE_A_PAGE = re.compile(r"/[^/]+/[^/]+/(pulls?|issues|merge_requests|pull-requests)/[0-9]", re.IGNORECASE)
+_LOOKS_LIKE_A_HOST = re.compile(r":|\.[a-z][\w-]+$|^[0-9]+(\.[0-9]+){3}$")
 # The rules of `git check-ref-format --branch`.
 _NOT_IN_A_BRANCH = re.compile(r"[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|//|^[-/]|(^|/)\.|\.lock(/|$)|[/.]$|^(@|HEAD|)$")
 
@@ -120,7 +121,7 @@ def _on_a_forge(url: re.Match[str], forges: Sequence[str]) -> Address | None:
             return _page(forge, path[len(root) :])
     if roots:
         raise NeedsUser(f"This URL is outside the forge at {next(iter(roots))}.", fix=_FORMS)
-    if url["scheme"] or (re.search("[.:]", site) and _LOOKS_LIKE_A_PAGE.search(path)):
+    if url["scheme"] or (_LOOKS_LIKE_A_HOST.search(site) and _LOOKS_LIKE_A_PAGE.search(path)):
         raise NeedsUser(
             f"{site} is an unknown host: it is not one of your forges.",
             fix="If it runs GitHub Enterprise, Gitea or Forgejo, add it to config.toml under [[forges]].",
