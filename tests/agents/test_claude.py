@@ -8,7 +8,7 @@ import pytest
 from tests.doubles.model import SUBSCRIPTION, call, fail, near_limit, say
 from tests.system.computer import SECRET, write
 from wloop.agents.claude_events import ClaudeReader, own_share
-from wloop.agents.protocol import Assignment, LimitNear, Worked
+from wloop.agents.protocol import Assignment, LimitFar, LimitNear, Worked
 from wloop.core.errors import NeedsUser
 from wloop.core.model.confinement import Confinement
 from wloop.core.model.usage import Usage
@@ -72,12 +72,13 @@ async def test_an_empty_account_is_not_a_passing_fault(claude):
     assert (ended.outcome, ended.problem.fix) == ("failed", "Add credit to the account, then retry.")
 
 
-async def test_a_warning_of_the_usage_limit_is_passed_on(claude):
+async def test_a_usage_limit_is_near_by_its_use_and_not_by_a_warning_alone(claude):
     resets_at = datetime.now(UTC).replace(microsecond=0) + timedelta(hours=2)
     claude.environ |= SUBSCRIPTION
-    events = await claude.run(near_limit(say("Fine."), resets_at))
+    early = near_limit(call("Glob", pattern="*"), resets_at + timedelta(days=6), used=0.31, window="7d")
+    events = await claude.run(early, near_limit(say("Fine."), resets_at))
 
-    assert events.of(LimitNear) == [LimitNear(resets_at)]
+    assert events.of(LimitNear | LimitFar) == [LimitFar(), LimitNear(resets_at)]
     assert events.ended.outcome == "finished"
 
 

@@ -68,6 +68,13 @@ def post(url, headers, body):
     return int(status.split()[1]), dict(line.lower().split(": ", 1) for line in lines), text
 
 
+def limit_info(headers):
+    window = headers[f"{_LIMIT}representative-claim"]
+    info = {"status": headers[f"{_LIMIT}status"], "resetsAt": int(headers[f"{_LIMIT}reset"]), "rateLimitType": window}
+    used = headers.get(f"{_LIMIT}{'5h' if window == 'five_hour' else '7d'}-utilization")
+    return info | ({"utilization": float(used)} if used else {})
+
+
 class Session:
     """The conversation, saved message by message where Claude Code saves its own."""
 
@@ -122,8 +129,7 @@ class Agent:
         for attempt in count():
             status, headers, text = post(url, {"x-claude-code-session-id": self._session.id}, body)
             if os.environ.get("CLAUDE_CODE_OAUTH_TOKEN") and f"{_LIMIT}status" in headers:
-                limit = {"status": headers[f"{_LIMIT}status"], "resetsAt": int(headers[f"{_LIMIT}reset"])}
-                emit(type="rate_limit_event", rate_limit_info=limit)
+                emit(type="rate_limit_event", rate_limit_info=limit_info(headers))
             if status == 200:
                 return self._read_reply(text)
             error = _ERRORS.get(status, "server_error" if status is None or status >= 500 else "unknown")

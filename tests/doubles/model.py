@@ -84,8 +84,8 @@ def fail(status, kind="api_error", message="A scripted failure.", headers=None, 
     return Failure(status, {"type": kind, "message": message, **details}, headers or {})
 
 
-def _limit_headers(status, resets_at):
-    values = {"status": status, "reset": int(resets_at.timestamp()), "representative-claim": "five_hour"}
+def _limit_headers(status, resets_at, claim="five_hour"):
+    values = {"status": status, "reset": int(resets_at.timestamp()), "representative-claim": claim}
     return {f"anthropic-ratelimit-unified-{name}": value for name, value in values.items()}
 
 
@@ -100,11 +100,12 @@ def usage_limit(resets_at):
     return step
 
 
-def near_limit(reply, resets_at):
-    """The reply, with the warning that Claude's subscribers get."""
-    spent = {"utilization": 0.96, "surpassed-threshold": 0.9, "reset": int(resets_at.timestamp())}
-    headers = {f"anthropic-ratelimit-unified-5h-{name}": value for name, value in spent.items()}
-    return replace(reply, headers=_limit_headers("allowed_warning", resets_at) | headers)
+def near_limit(reply, resets_at, used=0.96, window="5h"):
+    """The reply, with the warning that Claude's subscribers get. For the window "7d" it comes far below the limit."""
+    spent = {"utilization": used, "surpassed-threshold": min(used, 0.9), "reset": int(resets_at.timestamp())}
+    headers = {f"anthropic-ratelimit-unified-{window}-{name}": value for name, value in spent.items()}
+    claim = {"5h": "five_hour", "7d": "seven_day"}[window]
+    return replace(reply, headers=_limit_headers("allowed_warning", resets_at, claim) | headers)
 
 
 def hold(event):

@@ -137,6 +137,23 @@ async def test_near_the_usage_limit_only_automatic_rounds_wait(world):
     assert await world.turns(pr) == ["done", "done"]
 
 
+@pytest.mark.parametrize("lifted_by", ["a later reply", "the person"])
+async def test_the_wait_for_a_weeks_limit_can_be_lifted(world, lifted_by):
+    world.environ |= SUBSCRIPTION
+    reset = world.clock.now() + timedelta(days=6)
+    pr = await world.reviewed(near_limit(done(), reset, window="7d"))
+    pr.push({"db.py": MENDED})
+    await world.poll()
+    assert "usage limit is near" in (await world.row(pr)).reason
+
+    if lifted_by == "the person":
+        await world.daemon.commands.pause_all(False)
+    else:
+        await world.reviewed(near_limit(done(), reset, used=0.3, window="7d"))
+    await world.follow_up(done())
+    assert await world.turns(pr) == ["done", "done"]
+
+
 async def test_a_turn_broken_by_a_lost_network_resumes_by_itself(world):
     world.environ["CLAUDE_CODE_MAX_RETRIES"] = "0"
     pr = world.pull()

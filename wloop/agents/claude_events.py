@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
 from wloop.agents import steps
-from wloop.agents.protocol import AgentEvent, Assignment, Ended, LimitNear, SessionOpened, Spent, Worked
+from wloop.agents.protocol import AgentEvent, Assignment, Ended, LimitFar, LimitNear, SessionOpened, Spent, Worked
 from wloop.agents.supervision import Json
 from wloop.core.errors import Problem
 from wloop.core.model.usage import Usage
 
 SIGN_IN = "Run `claude auth login`, or correct the API key and run `wloop stop`. Then retry."
+_NEARLY_SPENT = 0.9  # of a window
 _QUIET = 30  # seconds; a reply that streams for this long without a step shows as "Still working"
 
 
@@ -49,8 +50,8 @@ class ClaudeReader:
                     yield steps.STILL_WORKING
             case {"type": "rate_limit_event", "rate_limit_info": dict(limit)}:
                 self._limit = limit if limit.get("status") == "rejected" else None
-                if limit.get("status") == "allowed_warning":
-                    yield LimitNear(_reset(limit))
+                if self._limit is None:
+                    yield _nearness(limit)
             case {"type": "result"}:
                 self._result = line
                 if (usage := own_share(line, self._assignment.session_usage)) != Usage():
@@ -105,6 +106,15 @@ class ClaudeReader:
             return Ended("network", problem=Problem(problem))
         fixes = {"authentication_failed": SIGN_IN, "billing_error": "Add credit to the account, then retry."}
         return Ended("failed", problem=Problem(problem, fixes.get(self._error or "", steps.SEE_DOCTOR)))
+
+
+def _nearness(limit: Json) -> LimitNear | LimitFar:
+    """A warning says little by itself: it comes as early as a third into a week's allowance."""
+    is_urgent = (limit.get("status"), limit.get("rateLimitType")) == ("allowed_warning", "five_hour")
+    named = {"utilization": 1 if is_urgent else 0} | limit
+    windows = [named, *(limit.get("unifiedWindows") or {}).values()]
+    spent = [window for window in windows if (window.get("utilization") or 0) >= _NEARLY_SPENT]
+    return LimitNear(max(filter(None, map(_reset, spent)), default=None)) if spent else LimitFar()
 
 
 def _reset(limit: Json) -> datetime | None:

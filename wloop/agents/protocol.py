@@ -59,6 +59,11 @@ class LimitNear:
 
 
 @dataclass(frozen=True)
+class LimitFar:
+    """No usage limit is near, whatever an earlier reply said."""
+
+
+@dataclass(frozen=True)
 class Ended:
     """The last event, sent once the process and its children are gone.
 
@@ -71,7 +76,7 @@ class Ended:
     resets_at: datetime | None = None
 
 
-AgentEvent = Launched | SessionOpened | Worked | Spent | LimitNear | Ended
+AgentEvent = Launched | SessionOpened | Worked | Spent | LimitNear | LimitFar | Ended
 
 
 @dataclass(frozen=True)

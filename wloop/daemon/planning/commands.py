@@ -94,7 +94,12 @@ class Commands:
         return path
 
     async def pause_all(self, paused: bool) -> str:
-        await self._conditions.change(lambda controls: replace(controls, paused=paused))
+        """Resuming also lifts the waits for a usage limit, since the person may have raised it."""
+        await self._conditions.change(
+            lambda old: (
+                replace(old, paused=True) if paused else replace(old, paused=False, limit_near={}, limit_reached={})
+            )
+        )
         return "Paused: no round starts by itself." if paused else "Resumed."
 
     async def track(self, targets: Sequence[str], cwd: str | None) -> list[Tracked]:

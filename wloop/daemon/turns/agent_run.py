@@ -5,10 +5,20 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
-from wloop.agents.protocol import AgentEvent, Assignment, Ended, Launched, LimitNear, SessionOpened, Spent, Worked
+from wloop.agents.protocol import (
+    AgentEvent,
+    Assignment,
+    Ended,
+    Launched,
+    LimitFar,
+    LimitNear,
+    SessionOpened,
+    Spent,
+    Worked,
+)
 from wloop.agents.registry import make_agent
 from wloop.core.config.schema import AgentConfig
 from wloop.core.errors import NeedsUser, Outdated, Problem, TryLater
@@ -32,7 +42,7 @@ MAX_INTERRUPTIONS = 5
 LONGEST_WAIT = timedelta(minutes=5)  # after an interruption
 LONGEST_STEP = 4_000
 
-LimitSeen = Callable[[str, datetime | None, bool], Awaitable[None]]  # the agent, its reset, and whether it is reached
+LimitSeen = Callable[[str, LimitNear | LimitFar | Ended], Awaitable[None]]  # with the agent's name
 
 
 class AgentRun:
@@ -92,7 +102,7 @@ class AgentRun:
     async def run(self, effects: Effects, mcp_url: str) -> None:
         ended = await self._outcome(effects, mcp_url)
         if ended.outcome == "usage-limit":
-            await self._limit_seen(self.turn.agent.name, ended.resets_at, True)
+            await self._limit_seen(self.turn.agent.name, ended)
         async with self._services.store.transaction(self.turn.watch_id) as tx:
             turn = agent_exited(tx, self.turn)
             if turn.awaits_record and not self._has_record:
@@ -145,8 +155,8 @@ class AgentRun:
         if isinstance(event, Worked):
             text = self._clean(event.text)
             await store.save(AgentStep(watch_id=known.watch_id, turn_id=known.id, kind=event.kind, text=text))
-        elif isinstance(event, LimitNear):
-            await self._limit_seen(known.agent.name, event.resets_at, False)
+        elif isinstance(event, LimitNear | LimitFar):
+            await self._limit_seen(known.agent.name, event)
         elif isinstance(event, Launched | SessionOpened | Spent):
             async with store.transaction(known.watch_id) as tx:
                 _record(tx, tx.state.turn(known.id), event)

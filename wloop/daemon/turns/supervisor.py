@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
+from wloop.agents.protocol import Ended, LimitFar, LimitNear
 from wloop.core.config.schema import AgentConfig
 from wloop.core.errors import TryLater
 from wloop.core.model.round import RoundKind
@@ -121,10 +122,15 @@ class Supervisor:
         except TryLater:
             await self._services.clock.sleep(AFTER_FAULT)
 
-    async def _limit_seen(self, agent: str, resets_at: datetime | None, is_reached: bool) -> None:
+    async def _limit_seen(self, agent: str, seen: LimitNear | LimitFar | Ended) -> None:
+        if isinstance(seen, LimitFar):
+            if agent in (near := dict(self._services.store.controls.limit_near)):
+                del near[agent]
+                await self._conditions.change(lambda old: replace(old, limit_near=near))
+            return
         now = self._services.clock.now()
-        until = {agent: max(resets_at or now + UNKNOWN_RESET, now + SHORTEST_RESET)}
-        if is_reached:
+        until = {agent: max(seen.resets_at or now + UNKNOWN_RESET, now + SHORTEST_RESET)}
+        if isinstance(seen, Ended):
             await self._conditions.change(lambda old: replace(old, limit_reached=old.limit_reached | until))
         else:
             await self._conditions.change(lambda old: replace(old, limit_near=old.limit_near | until))
