@@ -268,3 +268,13 @@ async def test_a_resolve_that_keeps_failing_holds_up_no_later_review(world):
     await world.follow_up(done("request_changes", [finding(title="Another fault")]))
 
     assert (len(pr.reviews), pr.threads[0].resolved) == (3, False)
+
+
+async def test_a_repository_can_have_fewer_agents_at_once_than_the_others(world):
+    await world.configure({'repos."acme/api".agent.max_parallel': 1})
+    first, second, elsewhere = world.pull(), world.pull(), world.github.repo("acme/web").pull({"a.py": "x\n"})
+    await world.working(first, hang())
+    await world.review(second)
+    await world.working(elsewhere, hang())
+
+    assert [await world.turns(pr) for pr in (first, second, elsewhere)] == [["running"], ["queued"], ["running"]]

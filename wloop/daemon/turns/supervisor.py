@@ -29,6 +29,7 @@ class Waiting:
     turn: Turn
     kind: RoundKind
     config: AgentConfig
+    project: str
     is_automatic: bool
     is_held: bool
 
@@ -45,7 +46,7 @@ class Supervisor:
         self._services, self._effects, self._mcp_url = services, effects, mcp_url
         self._conditions, self._is_offline = conditions, is_offline
         self._waiting: dict[int, Waiting] = {}
-        self._runs: dict[int, tuple[AgentRun, AgentConfig]] = {}
+        self._runs: dict[int, tuple[AgentRun, Waiting]] = {}
         self._with_process: dict[int, Turn] = {}
         self._last_beat = services.clock.now()
 
@@ -68,7 +69,7 @@ class Supervisor:
                 round_ = state.round(turn.round_id)
                 is_automatic = not (round_.by_person or turn.record)  # an answer is the person's request too
                 self._waiting[turn.id] = Waiting(
-                    turn, round_.kind, self._services.config(state).agent, is_automatic, is_held
+                    turn, round_.kind, self._services.config(state).agent, state.watch.project, is_automatic, is_held
                 )
             else:
                 self._waiting.pop(turn.id, None)
@@ -79,8 +80,8 @@ class Supervisor:
     def tick(self) -> None:
         now = self._services.clock.now()
         seconds, self._last_beat = (now - self._last_beat).total_seconds(), now
-        for run, config in self._runs.values():
-            run.age(seconds if 0 < seconds <= LONGEST_BEAT else 0, config)
+        for run, waiting in self._runs.values():
+            run.age(seconds if 0 < seconds <= LONGEST_BEAT else 0, waiting.config)
         self._fill()
 
     def _fill(self) -> None:
@@ -95,9 +96,12 @@ class Supervisor:
             # A longer wait than the longest means that the clock was set back.
             is_put_off = turn.not_before and now < turn.not_before <= now + LONGEST_WAIT
             is_due = not (is_put_off or waiting.is_held) and limits.get(turn.agent.name, now) <= now
-            if is_due and turn.id not in self._runs and turn.id not in self._with_process:
+            has_room = (
+                sum(other.project == waiting.project for _, other in self._runs.values()) < waiting.config.max_parallel
+            )
+            if is_due and has_room and turn.id not in self._runs and turn.id not in self._with_process:
                 run = AgentRun(self._services, turn, self._limit_seen, self._is_offline)
-                self._runs[turn.id] = run, waiting.config
+                self._runs[turn.id] = run, waiting
                 self._services.tasks.start(("turn", run), self._run(run, waiting.kind))
 
     async def _run(self, run: AgentRun, kind: RoundKind) -> None:
