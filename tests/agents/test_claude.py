@@ -1,11 +1,14 @@
 import json
+import sys
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import psutil
 import pytest
 
-from tests.doubles.model import SUBSCRIPTION, call, fail, near_limit, say
+from tests.doubles.model import SUBSCRIPTION, call, fail, hang, near_limit, say, turn_end, wloop
+from tests.programs import program
 from tests.system.computer import SECRET, write
 from wloop.agents.claude_events import ClaudeReader, own_share
 from wloop.agents.protocol import Assignment, LimitFar, LimitNear, Worked
@@ -102,3 +105,35 @@ def test_the_cost_is_its_own_share_whatever_a_kill_made_it_forget(carried_tokens
     }
 
     assert own_share(result, earlier=Usage(40, 400, 4.0)) == Usage(10, 100, 1.0)
+
+
+async def test_a_turn_works_and_leaves_no_placeholders_when_subprocesses_are_scrubbed(claude):
+    claude.environ["CLAUDE_CODE_SUBPROCESS_ENV_SCRUB"] = "1"
+    write(claude.workspace, {"empty.py": ""})
+    before = set(claude.files(claude.workspace))
+    places = claude.workspace / "app/new.py", claude.home / "outside.py", claude.workspace / ".claude/settings.json"
+    writes = (call("Write", file_path=str(path), content="{}") for path in places)
+    await claude.run(*writes, turn_end(state="done", summary="Fine."), may_edit=True)
+
+    assert [result.is_error for result in claude.results] == [False, True, True, False]
+    assert [path.name for path in set(claude.files(claude.workspace)) ^ before] == ["new.py"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="the settings go in a mount namespace of their own")
+@pytest.mark.parametrize(
+    ("managed", "named"),
+    [
+        ({"allowManagedPermissionRulesOnly": True}, "allowManagedPermissionRulesOnly"),
+        ({"permissions": {"deny": ["mcp__wloop"]}}, "permissions.deny"),
+    ],
+)
+async def test_managed_settings_that_deny_wloops_tools_fail_the_turn_at_once_and_are_named(claude, managed, named):
+    write(claude.home, {"managed.json": json.dumps(managed)})
+    bound = ("--ro-bind", str(claude.home / "managed.json"), "/etc/claude-code/managed-settings.json")
+    private = (program("bwrap"), "--dev-bind", "/", "/", "--tmpfs", "/etc", *bound)
+    claude.choice = replace(claude.choice, command=(*private, *claude.choice.command))
+    ended = (await claude.run(wloop("diff", size=20), hang())).ended
+
+    assert ended.outcome == "failed"
+    assert named in ended.problem.cause

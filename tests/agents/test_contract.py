@@ -204,7 +204,7 @@ async def test_a_missing_program_is_never_looked_for_in_the_pull_request(desk):
 
 
 async def test_a_crash_is_told_with_its_last_complaint_though_a_child_holds_the_pipes(desk):
-    crash = '#!/bin/sh\necho not json; sleep 600 &\nyes noise | head -n 99999 >&2; echo "lost $WLOOP_TOKEN" >&2; exit 3'
+    crash = '#!/bin/sh\necho not json; sleep 600 &\nyes noise | head -n 99999 >&2; echo "lost $WLOOP_TURN" >&2; exit 3'
     write(desk.home, {"agent": crash.replace("echo not", '[ "$1" = --version ] && exit; echo not')})
     desk.choice = replace(desk.choice, command=(str(desk.home / "agent"),))
     cause = (await desk.run()).ended.problem.cause
@@ -220,7 +220,7 @@ def test_attach_resumes_the_session_without_the_pull_requests_settings(desk):
 
     assert words[: len(desk.choice.command)] == desk.choice.command
     assert not {"-p", "exec"} & set(words)
-    assert not {"GH_TOKEN", "SSH_AUTH_SOCK", "WLOOP_TOKEN"} & set(invocation.env)
+    assert not {"GH_TOKEN", "SSH_AUTH_SOCK", "WLOOP_TURN"} & set(invocation.env)
     if desk.name == "claude":
         assert {"--restricted", "--strict-mcp-config", "--resume=the-session", "Read,Grep,Glob"} <= set(words)
     else:

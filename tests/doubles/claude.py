@@ -107,6 +107,7 @@ class Agent:
             session_id=session.id,
             model=self._model,
             mcp_servers=servers,
+            tools=[tool["name"] for tool in self._tools],
             apiKeySource=key,
         )
 
@@ -163,12 +164,12 @@ class Agent:
             return {"content": str(error), "is_error": True}
 
     def _ask_wloop(self, method, **params):
-        url = json.loads(option("--mcp-config"))["mcpServers"]["wloop"]["url"]
+        server = json.loads(option("--mcp-config"))["mcpServers"]["wloop"]
         headers = {
-            "Authorization": f"Bearer {os.environ['WLOOP_TOKEN']}",
+            "Authorization": os.path.expandvars(server["headers"]["Authorization"]),
             "Accept": "application/json, text/event-stream",
         }
-        status, _, text = post(url, headers, {"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+        status, _, text = post(server["url"], headers, {"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
         return json.loads(text).get("result", {}) if status == 200 else {}
 
     def _end(self, words, *, is_error):

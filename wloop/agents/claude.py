@@ -2,25 +2,28 @@
 
 import json
 from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing, suppress
 from functools import partial
 from pathlib import Path
 
 from wloop.agents.claude_events import SIGN_IN, ClaudeReader
 from wloop.agents.environment import TOKEN, agent_environment, agent_policy
 from wloop.agents.program import Program
-from wloop.agents.protocol import TOOL_PATIENCE_SECONDS, AgentEvent, Assignment, Invocation
+from wloop.agents.protocol import TOOL_PATIENCE_SECONDS, AgentEvent, Assignment, Invocation, SessionOpened
 from wloop.agents.supervision import Json, PreparedRun, supervise
 from wloop.core.errors import NeedsUser
 from wloop.core.model.agent import AgentChoice
 from wloop.core.model.confinement import Confinement
 from wloop.system.sandbox.policy import home_of
 
-_OLDEST = (2, 1, 248)
+_OLDEST = (2, 1, 259)  # the first with --permission-prompts
 _HEADLESS = (
     *("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"),
     *("--include-partial-messages", "--disable-slash-commands", "--permission-prompts", "none"),
-    *("--allowedTools", "mcp__wloop"),
 )
+_READING = ("--permission-mode", "dontAsk", "--allowedTools", "mcp__wloop")
+# CLAUDE_CODE_SUBPROCESS_ENV_SCRUB overrides the mode, so edits need a rule too.
+_EDITING = ("--permission-mode", "acceptEdits", "--allowedTools", "mcp__wloop,Edit(./**)")
 _LOGIN_COMMANDS = ("apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh")
 _PREFERENCES = ("model", "modelOverrides", "effortLevel")
 _SWITCHES = {
@@ -40,8 +43,16 @@ class Claude:
         self._model = choice.model
         self._environ = environ
 
-    def run(self, assignment: Assignment) -> AsyncGenerator[AgentEvent, None]:
-        return supervise(self._program, assignment, partial(self._start, assignment))
+    async def run(self, assignment: Assignment) -> AsyncGenerator[AgentEvent, None]:
+        """Under CLAUDE_CODE_SUBPROCESS_ENV_SCRUB it starts by making empty files, such as `.env`, which must go again."""
+        workspace = assignment.confinement.workspace
+        before = _empty_files(workspace)
+        async with aclosing(supervise(self._program, assignment, partial(self._start, assignment))) as events:
+            async for event in events:
+                if isinstance(event, SessionOpened):
+                    for placeholder in _empty_files(workspace) - before:
+                        placeholder.unlink(missing_ok=True)
+                yield event
 
     async def version(self) -> str:
         return await self._program.version(self._own_setup()[1])
@@ -63,8 +74,11 @@ class Claude:
         server: Json = {"type": "http", "url": assignment.mcp_url, "alwaysLoad": True}
         server["timeout"] = TOOL_PATIENCE_SECONDS * 1000
         server["headers"] = {"Authorization": f"Bearer ${{{TOKEN}}}"}  # which Claude Code fills in
-        mode = "acceptEdits" if assignment.confinement.may_edit else "dontAsk"
-        flags = (*_HEADLESS, "--permission-mode", mode, "--mcp-config", json.dumps({"mcpServers": {"wloop": server}}))
+        flags = (
+            *_HEADLESS,
+            *(_EDITING if assignment.confinement.may_edit else _READING),
+            *("--mcp-config", json.dumps({"mcpServers": {"wloop": server}})),
+        )
         invocation = self._invocation(flags, assignment.session, assignment.confinement)
         # Its usual temporary folder is shared with the person's own sessions.
         invocation.env["CLAUDE_CODE_TMPDIR"] = str(private)
@@ -98,6 +112,15 @@ class Claude:
             env[variable] = own[key]
             settings[key] = f'cd && eval "${variable}"'
         return settings, env
+
+
+def _empty_files(folder: Path) -> set[Path]:
+    found = set()
+    for path in folder.glob("*"):
+        with suppress(OSError):
+            if path.is_file() and path.stat().st_size == 0:
+                found.add(path)
+    return found
 
 
 def _denials(confinement: Confinement, env: Mapping[str, str]) -> list[str]:

@@ -11,6 +11,7 @@ from wloop.core.errors import Problem
 from wloop.core.model.usage import Usage
 
 SIGN_IN = "Run `claude auth login`, or correct the API key and run `wloop stop`. Then retry."
+_WLOOP = "mcp__wloop__"
 _NEARLY_SPENT = 0.9  # of a window
 _QUIET = 30  # seconds; a reply that streams for this long without a step shows as "Still working"
 
@@ -34,6 +35,8 @@ class ClaudeReader:
         match line:
             case {"type": "system", "subtype": "init"}:
                 yield self._opened(line)
+            case {"type": "system", "subtype": "permission_denied", "tool_name": str(tool)} if tool.startswith(_WLOOP):
+                yield _denied(tool, "`allowManagedPermissionRulesOnly` or `permissions.ask`")
             case {"type": "system", "subtype": "api_retry"}:
                 yield self._retrying(line)
             case {"type": "system", "subtype": "compact_boundary"}:
@@ -60,8 +63,12 @@ class ClaudeReader:
     def _opened(self, init: Json) -> AgentEvent:
         # Without its tools, the agent would work to the end and still report success.
         status = next((server["status"] for server in init["mcp_servers"] if server["name"] == "wloop"), "blocked")
+        if status == "blocked":
+            return _denied("wloop's MCP server", "`allowedMcpServers` or `deniedMcpServers`")
         if status != "connected":
             return steps.without_mcp("Claude Code", status)
+        if "tools" in init and f"{_WLOOP}turn_end" not in init["tools"]:
+            return _denied(f"{_WLOOP}turn_end", "`permissions.deny`")
         self._may_renew = init.get("apiKeySource") != "ANTHROPIC_API_KEY"
         return SessionOpened(init["session_id"], init["model"])
 
@@ -87,7 +94,7 @@ class ClaudeReader:
             case {"name": "Glob", "input": {"pattern": str(pattern)}}:
                 return steps.touched("Listed", pattern, workspace)
             case {"type": "tool_use", "name": str(tool), "input": arguments}:
-                return steps.called(tool.removeprefix("mcp__wloop__"), arguments, workspace)
+                return steps.called(tool.removeprefix(_WLOOP), arguments, workspace)
         return None
 
     def ending(self, complaint: str) -> Ended | None:
@@ -106,6 +113,15 @@ class ClaudeReader:
             return Ended("network", problem=Problem(problem))
         fixes = {"authentication_failed": SIGN_IN, "billing_error": "Add credit to the account, then retry."}
         return Ended("failed", problem=Problem(problem, fixes.get(self._error or "", steps.SEE_DOCTOR)))
+
+
+def _denied(what: str, settings: str) -> Ended:
+    """wloop allows its own tools, so only a company's settings can have denied them."""
+    cause = f"Claude Code's managed settings keep it from using {what}: see {settings} there."
+    fix = (
+        "Ask your administrator to allow the MCP server `wloop` on 127.0.0.1, and `mcp__wloop` in `permissions.allow`."
+    )
+    return Ended("failed", problem=Problem(cause, fix))
 
 
 def _nearness(limit: Json) -> LimitNear | LimitFar:

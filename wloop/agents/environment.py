@@ -8,7 +8,7 @@ from wloop.core.model.agent import AgentName
 from wloop.core.model.confinement import Confinement
 from wloop.system.sandbox.policy import SandboxPolicy, git_folders, network_environment, plain_environment, policy_for
 
-TOKEN = "WLOOP_TOKEN"
+TOKEN = "WLOOP_TURN"  # under CLAUDE_CODE_SUBPROCESS_ENV_SCRUB, Claude Code expands no name with TOKEN in it
 
 _FOLDERS = r"TMPDIR|XDG_(CONFIG|DATA|CACHE|STATE)_HOME"
 _CLOUDS = r"(AWS|AZURE|CLOUDSDK|VERTEX)_\w+|GOOGLE_(APPLICATION_CREDENTIALS|CLOUD_\w+)|GCLOUD_PROJECT|CLOUD_ML_REGION"

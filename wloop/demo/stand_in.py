@@ -78,7 +78,7 @@ def run(play: Callable[[Session], None], model: str) -> None:
         session = resumed or os.urandom(16).hex()
         _print(type="system", subtype="init", session_id=session, model=model, mcp_servers=servers)
         try:
-            play(Session(message, url, os.environ["WLOOP_TOKEN"], is_resumed=resumed is not None))
+            play(Session(message, url, os.environ["WLOOP_TURN"], is_resumed=resumed is not None))
         except Refused as error:
             _print(type="result", is_error=True, result=str(error))
         else:
