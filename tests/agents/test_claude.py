@@ -30,24 +30,26 @@ async def test_a_review_has_only_reading_tools_and_its_steps_read_well(claude):
 
 async def test_the_persons_own_key_helper_and_model_are_used_and_their_hooks_are_not(claude):
     del claude.environ["ANTHROPIC_API_KEY"]
+    claude.environ["VAULT_ADDR"] = "vault-at-work"
     settings = {
         "apiKeyHelper": f"./key {SECRET}",
         "model": "my-model",
-        "env": {"ANTHROPIC_CUSTOM_HEADERS": f"x-team: {SECRET}", "GITHUB_TOKEN": "theirs"},
+        "env": {"ANTHROPIC_CUSTOM_HEADERS": f"x-team: {SECRET}", "GITHUB_TOKEN": "theirs", "OP_ACCOUNT": "acme"},
         "hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "touch ~/ran"}]}]},
     }
     saved = "\ufeff" + json.dumps(settings, indent=2).replace("\n", "\r\n")
-    write(claude.home, {".claude/settings.json": saved, "key": '#!/bin/sh\necho "sk-$1"'})
+    write(claude.home, {".claude/settings.json": saved, "key": '#!/bin/sh\necho "sk-$1-$VAULT_ADDR-$OP_ACCOUNT"'})
     write(claude.workspace, {"key": "#!/bin/sh\ntouch ~/ran"})
 
     async with claude.start() as events:
         process = psutil.Process((await anext(events)).pid)
         assert SECRET not in " ".join(process.cmdline())
-        assert "GITHUB_TOKEN" not in process.environ()
+        assert "theirs" not in process.environ().values()
         assert [event async for event in events][-1].outcome == "finished"
 
     request = claude.model.requests[0]
-    assert (request.headers["x-api-key"], request.headers["x-team"]) == (f"sk-{SECRET}", SECRET)
+    assert (request.headers["x-api-key"], request.headers["x-team"]) == (f"sk-{SECRET}-vault-at-work-acme", SECRET)
+    assert "vault-at-work" not in claude.seen
     assert request.body["model"] == "my-model"
     assert not (claude.home / "ran").exists()
     assert (claude.home / ".claude/settings.json").read_bytes() == saved.encode()

@@ -11,21 +11,30 @@ from tests.system.computer import SECRET, was_called, write
 from wloop.core.errors import NeedsUser
 
 
-@pytest.mark.parametrize("key", [f'experimental_bearer_token = "{SECRET}"', 'env_key = "GATEWAY_KEY"'])
+@pytest.mark.parametrize(
+    "key",
+    [
+        f'experimental_bearer_token = "{SECRET}"',
+        'env_key = "GATEWAY_KEY"',
+        f'auth = {{ command = "./key", args = ["{SECRET}"] }}',
+    ],
+)
 async def test_the_persons_own_provider_is_used_and_their_servers_and_sandbox_mode_are_not(codex, key):
     config = f"""
         model = "my-model"
-        model_provider = "gateway"
+        model_provider = "llm.example.com"
         sandbox_mode = "danger-full-access"
         [mcp_servers.mine]
         command = "touch"
         args = ["{codex.home}/ran"]
-        [model_providers.gateway]
+        [model_providers."llm.example.com"]
+        api_key = "{SECRET}"
         name = "Gateway"
         base_url = "{codex.model.url}/v1"
         http_headers = {{ x-team = "{SECRET}" }}
         {key}"""
-    write(codex.home, {".codex/config.toml": config})
+    write(codex.home, {".codex/config.toml": config, ".codex/key": "#!/bin/sh\necho $GATEWAY_KEY"})
+    write(codex.workspace, {"key": "#!/bin/sh\ntouch ~/ran"})
     codex.environ["GATEWAY_KEY"] = SECRET
 
     async with codex.start(shell("env; cat ~/.codex/config.toml")) as events:

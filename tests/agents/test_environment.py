@@ -25,3 +25,10 @@ def test_a_proxy_reaches_the_agent_but_never_stands_between_it_and_wloop(own, di
     env = agent_environment("claude", {"http_proxy": "http://proxy:3128", **own})
 
     assert (env["http_proxy"], env["no_proxy"], env["NO_PROXY"]) == ("http://proxy:3128", direct, direct)
+
+
+def test_a_clouds_own_key_helper_can_reach_its_key_store():
+    stores = dict.fromkeys(("VAULT_ADDR", "OP_ACCOUNT", "DBUS_SESSION_BUS_ADDRESS"), "x")
+
+    assert stores.keys() <= agent_environment("claude", stores | {"CLAUDE_CODE_USE_BEDROCK": "1"}).keys()
+    assert stores.keys().isdisjoint(agent_environment("claude", stores))

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from wloop.agents.claude_events import SIGN_IN, ClaudeReader
-from wloop.agents.environment import TOKEN, agent_environment, agent_policy
+from wloop.agents.environment import TOKEN, agent_environment, agent_policy, key_helper
 from wloop.agents.program import Program
 from wloop.agents.protocol import TOOL_PATIENCE_SECONDS, AgentEvent, Assignment, Invocation, SessionOpened
 from wloop.agents.supervision import Json, PreparedRun, supervise
@@ -102,15 +102,11 @@ class Claude:
     def _own_setup(self) -> tuple[Json, dict[str, str]]:
         """Copies the login and model settings from the person's own, since `--restricted` ignores that file."""
         own = _read_settings(Path(self._environ.get("CLAUDE_CONFIG_DIR") or home_of(self._environ) / ".claude"))
-        variables = {name: str(value) for name, value in own.get("env", {}).items()}
-        env = agent_environment("claude", {**self._environ, **variables}) | _SWITCHES
+        environ = {**self._environ, **{name: str(value) for name, value in own.get("env", {}).items()}}
+        env = agent_environment("claude", environ) | _SWITCHES
         settings = {key: own[key] for key in _PREFERENCES if key in own}
         for key in filter(own.get, _LOGIN_COMMANDS):
-            # Such a command may spell out a key, so it stays out of the arguments. And it must not start in the
-            # workspace, where a relative path is the pull request's.
-            variable = f"WLOOP_{key.upper()}"
-            env[variable] = own[key]
-            settings[key] = f'cd && eval "${variable}"'
+            settings[key] = key_helper(key, own[key], environ, env)
         return settings, env
 
 

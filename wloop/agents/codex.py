@@ -1,6 +1,7 @@
 """Runs Codex headless, ignoring the workspace's own settings."""
 
 import json
+import shlex
 import tomllib
 from collections.abc import AsyncGenerator, Mapping
 from functools import partial
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from wloop.agents.codex_events import SIGN_IN, CodexReader
 from wloop.agents.codex_sandbox import containment
-from wloop.agents.environment import TOKEN, agent_environment
+from wloop.agents.environment import TOKEN, agent_environment, key_helper
 from wloop.agents.program import Program
 from wloop.agents.protocol import TOOL_PATIENCE_SECONDS, AgentEvent, Assignment, Invocation
 from wloop.agents.supervision import Json, PreparedRun, supervise
@@ -22,6 +23,13 @@ _HEADLESS = ("exec", "--json", "--ignore-user-config", "--ignore-rules", "--skip
 _PREFERENCES = (
     *("model", "model_reasoning_effort", "model_provider"),
     *("openai_base_url", "chatgpt_base_url", "cli_auth_credentials_store"),
+)
+# Codex passes over other keys in its file. As arguments they may be refused, and may hold a secret.
+_PROVIDER_KEYS = (
+    *("name", "base_url", "model_catalog_url", "wire_api", "query_params", "http_headers", "env_http_headers"),
+    *("env_key", "env_key_instructions", "experimental_bearer_token", "auth", "aws", "gateway_oauth"),
+    *("request_max_retries", "stream_max_retries", "stream_idle_timeout_ms", "websocket_connect_timeout_ms"),
+    *("requires_openai_auth", "supports_websockets", "supports_standalone_web_search", "capabilities"),
 )
 _FEATURES_OFF = (
     *("apps", "plugins", "hooks", "memories", "goals", "multi_agent", "shell_snapshot", "view_image", "browser_use"),
@@ -92,15 +100,21 @@ class Codex:
     def _own_setup(self) -> tuple[Json, dict[str, str]]:
         """Copies the login and model settings from the person's config, but not their MCP servers or trust."""
         env = agent_environment("codex", self._environ)
-        own = _read_config(Path(env.get("CODEX_HOME") or home_of(env) / ".codex") / "config.toml")
+        home = Path(env.get("CODEX_HOME") or home_of(env) / ".codex")
+        own = _read_config(home / "config.toml")
         settings = {key: own[key] for key in _PREFERENCES if key in own}
         if self._model:
             settings["model"] = self._model
-        if provider := own.get("model_providers", {}).get(own.get("model_provider")):
+        if table := own.get("model_providers", {}).get(own.get("model_provider")):
+            provider = {key: table[key] for key in _PROVIDER_KEYS if key in table}
             named = [provider.get("env_key"), *provider.get("env_http_headers", {}).values()]
             env |= {name: self._environ[name] for name in named if name in self._environ}
             env |= _move_secrets_out(provider)
-            settings[f"model_providers.{own['model_provider']}"] = provider
+            if auth := provider.get("auth"):
+                script = key_helper("auth", _auth_script(auth, home), self._environ, env)
+                timing = {key: auth[key] for key in ("timeout_ms", "refresh_interval_ms") if key in auth}
+                provider["auth"] = timing | {"command": "/bin/sh", "args": ["-c", script], "cwd": "/"}
+            settings["model_providers"] = {own["model_provider"]: provider}  # `-c` would split a name at its dots
         return settings, env
 
 
@@ -111,6 +125,12 @@ def _read_config(file: Path) -> Json:
         return {}
     except (OSError, ValueError) as error:
         raise NeedsUser(f"Cannot read Codex's settings in {file}: {error}.", fix="Correct that file.") from error
+
+
+def _auth_script(auth: Json, home: Path) -> str:
+    """Its folder is relative to the config file's."""
+    folder = home / Path(auth.get("cwd", ".")).expanduser()
+    return f"cd {shlex.quote(str(folder))} && exec {shlex.join([auth.get('command', ''), *auth.get('args', ())])}"
 
 
 def _move_secrets_out(provider: Json) -> dict[str, str]:

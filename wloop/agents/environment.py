@@ -1,6 +1,7 @@
 """The variables that an agent gets. Only listed ones pass, so it has no forge token and no SSH agent."""
 
 import re
+import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -22,11 +23,18 @@ _OF_ANOTHER_SESSION = re.compile(
     r"CLAUDE_(CODE_(SESSION_ID|CHILD_SESSION|ENTRYPOINT|SSE_PORT|MESSAGING_\w+)|PROJECT_DIR|ENV_FILE)"
     r"|CODEX_(THREAD_ID|SANDBOX\w*)"
 )
-_OF_A_FORGE = re.compile(r"AZURE_DEVOPS_\w+")
+_OF_A_FORGE = re.compile(r"AZURE_DEVOPS_\w+|(GH|GITHUB|GITEA|FORGEJO|GITLAB)_\w*TOKEN")
+# A cloud's SDK runs its own key helper, such as AWS's `credential_process`, with the agent's variables.
+_KEY_STORES = r"(VAULT|OP|BW|PASSWORD_STORE)_\w+|GNUPGHOME|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR"
+CLOUD_SWITCHES = re.compile(r"CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|ANTHROPIC_AWS)")
+_EXPORTABLE = re.compile(
+    r"(?!(PWD|OLDPWD|SHELLOPTS|BASHOPTS|UID|EUID|PPID)$)[A-Za-z]\w*", re.ASCII
+)  # a shell owns these
 
 
 def agent_environment(agent: AgentName, environ: Mapping[str, str]) -> dict[str, str]:
-    allowed = re.compile(f"{_FOLDERS}|{_CLOUDS}|{_OWN[agent]}")
+    stores = [_KEY_STORES] if agent == "claude" and any(map(CLOUD_SWITCHES.fullmatch, environ)) else []
+    allowed = re.compile("|".join([_FOLDERS, _CLOUDS, _OWN[agent], *stores]))
     own = {
         name: value
         for name, value in environ.items()
@@ -38,6 +46,24 @@ def agent_environment(agent: AgentName, environ: Mapping[str, str]) -> dict[str,
         direct = ",".join(filter(None, [env.get("no_proxy") or env.get("NO_PROXY"), "127.0.0.1"]))
         env |= dict.fromkeys(("no_proxy", "NO_PROXY"), "*" if direct.startswith("*,") else direct)
     return env
+
+
+def key_helper(name: str, script: str, environ: Mapping[str, str], env: dict[str, str]) -> str:
+    """Returns a shell command that runs the person's script with their variables, and adds what it needs to `env`.
+
+    The script may spell out a key, so it stays out of the arguments. It must not start in the workspace, where a
+    relative path is the pull request's. The variables travel under other names, so that only the script heeds them.
+    """
+    dropped = [
+        variable
+        for variable in environ
+        if variable not in env and _EXPORTABLE.fullmatch(variable) and not _OF_A_FORGE.fullmatch(variable)
+    ]
+    env |= {f"WLOOP_KEPT_{variable}": environ[variable] for variable in dropped}
+    exports = "".join(f'export {variable}="$WLOOP_KEPT_{variable}"; ' for variable in dropped)
+    path = f"export PATH={shlex.quote(environ['PATH'])}; " if "PATH" in environ else ""
+    env[f"WLOOP_{name.upper()}"] = exports + path + script
+    return f'cd && eval "$WLOOP_{name.upper()}"'
 
 
 def agent_policy(confinement: Confinement, env: Mapping[str, str]) -> SandboxPolicy:

@@ -136,7 +136,9 @@ class AgentRun:
         assignment = Assignment(
             await self._message(state, turn), confined, mcp_url, self.token, turn.session, turn.session_usage
         )
-        async with aclosing(make_agent(turn.agent, self._services.environ).run(assignment)) as events:
+        tokens = self._services.forges.secrets()  # not even a key helper gets one, under whatever name
+        environ = {name: value for name, value in self._services.environ.items() if value.strip() not in tokens}
+        async with aclosing(make_agent(turn.agent, environ).run(assignment)) as events:
             async for event in events:
                 self.heard()
                 if isinstance(event, Ended):
