@@ -1,3 +1,4 @@
+import shlex
 import socket
 import subprocess
 
@@ -30,6 +31,7 @@ def test_a_sound_set_up_passes_without_its_optional_parts_and_is_left_as_it_was(
     said = wloop.run("doctor").stdout
 
     assert "Signed in as me" in said and "signed in with an API key" in said and said.endswith("All is well.\n")
+    assert "a test turn ran" in said and wloop.model.requests == []
     assert "Workspaces are plain git worktrees" in said
     assert wloop.github.token not in said and wloop.github.writes == []
     assert contents(wloop.folder) == before
@@ -90,3 +92,13 @@ def test_a_broken_config_is_named_and_no_forge_is_tried_in_its_place(wloop):
     result = wloop.run("doctor", code=1)
     assert "review" in " ".join(problems(result)["config"])
     assert "github.com" not in result.stdout
+
+
+def test_an_agent_that_is_signed_in_but_cannot_run_a_turn_is_found(wloop, stand_in):
+    refuses = 'case "$1" in -p) echo "unknown option --restricted" >&2; exit 1;; esac; exec "$0-real" "$@"'
+    stand_in("claude-real", f'exec {shlex.join(wloop.model.command("claude"))} "$@"')
+    wloop.write_config({"agent.command": [str(stand_in("claude", refuses))]})
+
+    cause, _ = problems(wloop.run("doctor", code=1))["claude"]
+
+    assert "A test turn failed" in cause and "unknown option" in cause

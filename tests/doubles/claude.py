@@ -85,6 +85,8 @@ class Session:
 
     def add(self, role, content):
         self.messages.append({"role": role, "content": content})
+        if "--no-session-persistence" in sys.argv:
+            return
         self._file.parent.mkdir(parents=True, exist_ok=True)
         with self._file.open("a") as file:
             file.write(f"{json.dumps(self.messages[-1])}\n")
@@ -127,8 +129,9 @@ class Agent:
         """Returns None if the model fails for good. Unlike the real one, it does not wait before it tries again."""
         url = f"{os.environ['ANTHROPIC_BASE_URL']}/v1/messages"
         body = {"model": self._model, "tools": self._tools, "messages": self._session.messages}
+        sent = {"x-claude-code-session-id": self._session.id, "x-api-key": os.environ.get("ANTHROPIC_API_KEY", "")}
         for attempt in count():
-            status, headers, text = post(url, {"x-claude-code-session-id": self._session.id}, body)
+            status, headers, text = post(url, sent, body)
             if os.environ.get("CLAUDE_CODE_OAUTH_TOKEN") and f"{_LIMIT}status" in headers:
                 emit(type="rate_limit_event", rate_limit_info=limit_info(headers))
             if status == 200:

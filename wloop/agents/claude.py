@@ -1,20 +1,26 @@
 """Runs Claude Code headless, ignoring the workspace's own settings."""
 
+import asyncio
 import json
+import secrets
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from wloop.agents.claude_events import SIGN_IN, ClaudeReader
-from wloop.agents.environment import TOKEN, agent_environment, agent_policy, key_helper
+from wloop.agents.environment import CLOUD_SWITCHES, TOKEN, agent_environment, agent_policy, key_helper
 from wloop.agents.program import Program
-from wloop.agents.protocol import TOOL_PATIENCE_SECONDS, AgentEvent, Assignment, Invocation, SessionOpened
+from wloop.agents.protocol import TOOL_PATIENCE_SECONDS, AgentEvent, Assignment, Ended, Invocation, SessionOpened
+from wloop.agents.rehearsal import rehearsal
+from wloop.agents.steps import SEE_DOCTOR
 from wloop.agents.supervision import Json, PreparedRun, supervise
 from wloop.core.errors import NeedsUser
 from wloop.core.model.agent import AgentChoice
 from wloop.core.model.confinement import Confinement
 from wloop.system.sandbox.policy import home_of
+from wloop.system.sandbox.running import private_folder
 
 _OLDEST = (2, 1, 259)  # the first with --permission-prompts
 _HEADLESS = (
@@ -25,6 +31,7 @@ _READING = ("--permission-mode", "dontAsk", "--allowedTools", "mcp__wloop")
 # CLAUDE_CODE_SUBPROCESS_ENV_SCRUB overrides the mode, so edits need a rule too.
 _EDITING = ("--permission-mode", "acceptEdits", "--allowedTools", "mcp__wloop,Edit(./**)")
 _LOGIN_COMMANDS = ("apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh")
+_REHEARSAL_SECONDS = 60
 _PREFERENCES = ("model", "modelOverrides", "effortLevel")
 _SWITCHES = {
     "CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS": "1",  # they list recent commits, which a shadow review must not see
@@ -66,6 +73,33 @@ class Claude:
         if status.get("apiProvider", "firstParty") != "firstParty":
             return f"through {status['apiProvider']}"
         return "with an API key" if status["authMethod"].startswith("api_key") else "with a Claude account"
+
+    async def rehearse(self) -> None:
+        """Runs a turn with the person's settings against a scripted model. Raises `NeedsUser` if it fails."""
+        with rehearsal(secrets.token_urlsafe(32)) as server:
+            try:
+                async with private_folder() as folder, asyncio.timeout(_REHEARSAL_SECONDS):
+                    turn = Assignment("Call turn_end.", Confinement(folder), f"{server.url}/mcp", server.token)
+                    prepare = partial(self._start_rehearsal, turn, server.url)
+                    ended = [event async for event in supervise(self._program, turn, prepare)][-1]
+            except TimeoutError:
+                cause = f"A test turn of Claude Code did not end within {_REHEARSAL_SECONDS} s."
+                raise NeedsUser(cause, "Check that `claude -p hello` answers, and asks you nothing.") from None
+        if isinstance(ended, Ended) and (problem := ended.problem):
+            fix = "Check its settings." if problem.fix == SEE_DOCTOR else problem.fix
+            raise NeedsUser(f"A test turn failed. {problem.cause}", fix)
+        if not server.has_record:
+            raise NeedsUser("In a test turn, Claude Code did not call wloop's tool.", "Check its managed settings.")
+        if not server.has_key:
+            raise NeedsUser("In a test turn, Claude Code sent no key.", "Check that your `apiKeyHelper` prints one.")
+
+    def _start_rehearsal(self, assignment: Assignment, model_url: str, private: Path) -> PreparedRun:
+        start = self._start(assignment, private)
+        env = {name: value for name, value in start.invocation.env.items() if not CLOUD_SWITCHES.fullmatch(name)}
+        if env != start.invocation.env:  # a cloud's login cannot be tried here
+            env["ANTHROPIC_API_KEY"] = "none"
+        env |= {"ANTHROPIC_BASE_URL": model_url, "CLAUDE_CODE_MAX_RETRIES": "0"}
+        return replace(start, invocation=Invocation((*start.invocation.command, "--no-session-persistence"), env))
 
     def attach(self, session: str, confinement: Confinement) -> Invocation:
         return self._invocation((), session, confinement)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from wloop import __version__
+from wloop.agents.claude import Claude
 from wloop.agents.registry import make_agent
 from wloop.cli.client import Client, DaemonError
 from wloop.cli.output import Output
@@ -179,7 +180,11 @@ class _Doctor:
             # An agent creates its folder on first use, and the doctor must change nothing.
             elsewhere = {} if is_set_up else {_AGENT_FOLDERS[choice.name]: str(scratch)}
             agent = make_agent(choice, {**elsewhere, **self._environ})
-            return CheckResult(f"{await agent.version()}, signed in {await agent.login()}")
+            found = f"{await agent.version()}, signed in {await agent.login()}"
+            if not isinstance(agent, Claude):
+                return CheckResult(found)
+            await agent.rehearse()
+            return CheckResult(f"{found}; a test turn ran")
 
     async def _orca(self, config: Config) -> CheckResult:
         try:
