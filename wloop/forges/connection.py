@@ -105,11 +105,17 @@ class Connection:
                 fix="Check HTTPS_PROXY, SSL_CERT_FILE and SSL_CERT_DIR, then run `wloop stop`.",
             ) from error
 
-    def _certificates(self) -> ssl.SSLContext | bool:
+    def _certificates(self) -> ssl.SSLContext:
+        """Trusts the system's roots and those that the variables name."""
         if self._api.scheme == "http":
             return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # trusts nobody, and so has nothing to load
+        context = httpx2.create_ssl_context(trust_env=False)
         file, folder = (self._environ.get(name) or None for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"))
-        return ssl.create_default_context(cafile=file, capath=folder) if file or folder else True
+        if file or folder:
+            context.load_verify_locations(file, folder)
+        # As curl does. From 3.13 on Python is strict by default, and refuses the roots of common company proxies.
+        context.verify_flags = context.verify_flags & ~ssl.VERIFY_X509_STRICT | ssl.VERIFY_X509_PARTIAL_CHAIN
+        return context
 
     def _proxy(self) -> str | None:
         """Returns the proxy to use. Plain http only goes to loopback, where a proxy would just expose the token."""

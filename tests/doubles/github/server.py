@@ -48,7 +48,8 @@ class GitHub:
     `times=None` lasts until `heal()`.
     """
 
-    def __init__(self, tmp_path):
+    def __init__(self, tmp_path, tls=None):
+        self._tls = tls
         self.root = tmp_path / "github"
         self.token = "ghp_" + "dummy0" * 6  # set another, and this one gets 401
         self.viewer = "me"
@@ -70,7 +71,7 @@ class GitHub:
         self._healed = threading.Event()
 
     def __enter__(self):
-        self._listener = Listener(self._answer)
+        self._listener = Listener(self._answer, self._tls)
         self.url = self._listener.url
         self.root /= str(self._listener.server_port)
         return self

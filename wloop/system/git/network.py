@@ -1,10 +1,11 @@
 """Git commands that talk to a server."""
 
 import re
+from dataclasses import replace
 
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.pull_request import Remote
-from wloop.system.git.environment import Settings
+from wloop.system.git.environment import Settings, git_environment
 from wloop.system.git.repository import GitFailed, Repository
 
 _TIMEOUT = 3600.0  # a large clone; a stalled transfer ends long before
@@ -16,10 +17,10 @@ _SETTINGS = {
 }
 _REFUSED = re.compile(
     r"Authentication failed|could not read (Username|Password)|returned error: (30\d|40[1-7]|41\d|451)"
-    r"|repository (.* )?not found|Permission denied \(|Host key verification failed|not appear to be a git repository"
-    r"|SSL certificate problem|certificate verif",
+    r"|repository (.* )?not found|Permission denied \(|Host key verification failed|not appear to be a git repository",
     re.IGNORECASE,
 )
+_UNTRUSTED = re.compile(r"SSL certificate problem|certificate verif", re.IGNORECASE)
 _PASSING = re.compile(
     r"unable to access|RPC failed|early EOF|hung up|unexpected disconnect|Could not resolve|timed out"
     r"|Connection (refused|reset|closed)|Network is unreachable|expected flush",
@@ -37,12 +38,28 @@ async def transfer(repo: Repository, remote: Remote, *args: str, stdin: bytes = 
     except GitFailed as error:
         secret = remote.authorization.rpartition(" ")[2]
         said = (error.complaint.replace(secret, "***") if secret else error.complaint)[-1000:]  # git quotes the server
+        roots = repo.environ.get("SSL_CERT_FILE")
+        if (
+            roots and _UNTRUSTED.search(said) and repo.environ.get("GIT_SSL_CAINFO") != roots
+        ):  # git ignores that variable
+            trusting = replace(repo, environ={**repo.environ, "GIT_SSL_CAINFO": roots})
+            return await transfer(trusting, remote, *args, stdin=stdin, extra=extra)
+        if _UNTRUSTED.search(said):
+            fix = "Name your company's root certificate in SSL_CERT_FILE, run `wloop stop`, and retry."
+            raise NeedsUser(f"git does not trust the certificate of {remote.url}: {said}", fix=fix) from None
         if _REFUSED.search(said):
             fix = "Check that your token or SSH key has access to that repository, then retry."
             raise NeedsUser(f"git {args[0]} was refused by {remote.url}: {said}", fix=fix) from None
         if _PASSING.search(said) and not ABSENT.search(said) and "No space left" not in said:
             raise TryLater(f"git {args[0]} could not reach {remote.url}: {said}") from None
         raise GitFailed(args[0], repo.path, said) from None
+
+
+def with_token(repo: Repository, remote: Remote) -> Repository:
+    """Lets a partial clone fetch what it lacks while a command reads its history."""
+    spellings = remote, replace(remote, url=remote.url.removesuffix(".git"))
+    settings = [setting for spelling in spellings for setting in _credentials(spelling)]
+    return replace(repo, environ=git_environment(repo.environ, settings))
 
 
 def _credentials(remote: Remote) -> Settings:
