@@ -12,6 +12,8 @@ from wloop.core.model.pull_request import LOCAL, Address, Remote, Revision
 from wloop.system.git import fetch
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, unpin
+from wloop.system.git.history import blame
+from wloop.system.git.network import with_token
 from wloop.system.git.push import push
 
 
@@ -193,6 +195,7 @@ async def test_a_partial_clone_of_a_private_repository_gets_its_files_with_the_t
     private, tmp_path, environ, lacking
 ):
     hosted = private.pull.repo
+    hosted.commit({"app/db.py": "old\n"})
     start = hosted.commit({"app/db.py": "line\n" * 400, "other.py": "other\n"})
     partial = Checkout(hosted.clone(tmp_path / "partial", f"--filter={lacking}", "--no-checkout"), environ)
     settings = (partial.path / ".git/config").read_text()
@@ -205,3 +208,6 @@ async def test_a_partial_clone_of_a_private_repository_gets_its_files_with_the_t
     assert (await diff(partial.repo, start, pull.head)).by_path["app/db.py"].removed == 1
     assert await partial.repo.read_files(pull.head, ["other.py"]) == {"other.py": "other\n"}
     assert (partial.path / ".git/config").read_text() == settings
+
+    private.github.offline = False
+    assert start[:8] in await blame(with_token(partial.repo, private.remote), pull.head, "app/db.py", 1, 1)

@@ -29,6 +29,8 @@ from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.daemon.turns.sandboxed import Sandboxed
 from wloop.profile.loading import procedure
 from wloop.system.git import history
+from wloop.system.git.network import with_token
+from wloop.system.git.repository import Repository
 
 LOG_ENTRIES = 30
 
@@ -91,21 +93,25 @@ class AgentTools:
     async def log(self, run: AgentRun, path: str | None = None, page: int = 1) -> str:
         state, turn = await self._current(run)
         entries = await history.log(
-            self._services.repository(state), _newest(turn), path, LOG_ENTRIES, (page - 1) * LOG_ENTRIES
+            await self._with_history(state), _newest(turn), path, LOG_ENTRIES, (page - 1) * LOG_ENTRIES
         )
         return both_ends(entries, PAGE) or "There are no more commits."
 
     async def commit(self, run: AgentRun, id: str, page: int = 1) -> str:
         state, turn = await self._current(run)
-        return page_of(await history.show(self._services.repository(state), id, _newest(turn)), page)
+        return page_of(await history.show(await self._with_history(state), id, _newest(turn)), page)
 
     async def blame(
         self, run: AgentRun, path: str, start: int | None = None, end: int | None = None, page: int = 1
     ) -> str:
         state, turn = await self._current(run)
         return page_of(
-            await history.blame(self._services.repository(state), turn.scope.revision.head, path, start, end), page
+            await history.blame(await self._with_history(state), turn.scope.revision.head, path, start, end), page
         )
+
+    async def _with_history(self, state: PullRequestState) -> Repository:
+        repo = self._services.repository(state)
+        return with_token(repo, await self._services.forge(state).remote(state.pr)) if repo.is_partial else repo
 
     async def file_at_base(self, run: AgentRun, path: str, page: int = 1) -> str:
         state, turn = await self._current(run)

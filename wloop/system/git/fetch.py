@@ -75,7 +75,7 @@ async def _download(repo: Repository, remote: Remote, pr: PullRequest) -> tuple[
 
 async def _fetch_files(repo: Repository, remote: Remote, *commits: str) -> None:
     """A partial clone lacks files. Git would fetch each when it is first read, but without the token."""
-    if not any((repo.common_dir / "objects/pack").glob("*.promisor")):
+    if not repo.is_partial:
         return
     listed = await repo.git("rev-list", "--objects", "--no-walk", "--quiet", "--missing=print", *commits, "--")
     if missing := listed.replace("?", ""):

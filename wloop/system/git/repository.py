@@ -60,6 +60,11 @@ class Repository:
         link = self.git_dir / "commondir"
         return (link.parent / os.fsdecode(link.read_bytes().rstrip())).resolve() if link.is_file() else link.parent
 
+    @property
+    def is_partial(self) -> bool:
+        """Whether it was cloned with a filter, and so fetches files when they are first read."""
+        return any((self.common_dir / "objects/pack").glob("*.promisor"))
+
     async def run(
         self,
         *args: str,
