@@ -207,7 +207,7 @@ async def test_a_partial_clone_of_a_private_repository_gets_its_files_with_the_t
     private.github.offline = True
     assert (await diff(partial.repo, start, pull.head)).by_path["app/db.py"].removed == 1
     assert await partial.repo.read_files(pull.head, ["other.py"]) == {"other.py": "other\n"}
-    assert (partial.path / ".git/config").read_text() == settings
 
     private.github.offline = False
     assert start[:8] in await blame(with_token(partial.repo, private.remote), pull.head, "app/db.py", 1, 1)
+    assert (partial.path / ".git/config").read_text() == settings

@@ -6,7 +6,7 @@ import re
 
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.pull_request import PullRequest, Remote, Revision
-from wloop.system.git.network import ABSENT, transfer
+from wloop.system.git.network import ABSENT, PROMISOR, transfer, with_token
 from wloop.system.git.repository import OFFLINE, GitFailed, Repository
 
 PINS = "refs/wloop"
@@ -98,8 +98,10 @@ async def _fetch_refs(repo: Repository, remote: Remote, pr: PullRequest, refspec
 
 async def _fetch(repo: Repository, remote: Remote, refspecs: list[str], *options: str) -> bool:
     """False when the server lacks what was asked for, or another fetch was in the way."""
+    # A partial clone accepts commits that refer to files it lacks only from a remote that promises those.
+    into, source = (with_token(repo, remote), PROMISOR) if repo.is_partial else (repo, remote.url)
     try:
-        await transfer(repo, remote, "fetch", *_QUIETLY, *options, "--", remote.url, *refspecs)
+        await transfer(into, remote, "fetch", *_QUIETLY, *options, "--", source, *refspecs)
     except GitFailed as error:
         if ABSENT.search(error.complaint) or _RACED.search(error.complaint):
             return False

@@ -8,6 +8,7 @@ from wloop.core.model.pull_request import Remote
 from wloop.system.git.environment import Settings, git_environment
 from wloop.system.git.repository import GitFailed, Repository
 
+PROMISOR = "wloop-promisor"
 _TIMEOUT = 3600.0  # a large clone; a stalled transfer ends long before
 _SETTINGS = {
     "http.lowSpeedLimit": "1",
@@ -56,10 +57,10 @@ async def transfer(repo: Repository, remote: Remote, *args: str, stdin: bytes = 
 
 
 def with_token(repo: Repository, remote: Remote) -> Repository:
-    """Lets a partial clone fetch what it lacks while a command reads its history."""
-    spellings = remote, replace(remote, url=remote.url.removesuffix(".git"))
-    settings = [setting for spelling in spellings for setting in _credentials(spelling)]
-    return replace(repo, environ=git_environment(repo.environ, settings))
+    """A partial clone that can fetch what it lacks from the remote `PROMISOR`, which is in no file."""
+    promisor = {"url": remote.url, "promisor": "true", "partialCloneFilter": "blob:none"}
+    settings = [(f"remote.{PROMISOR}.{name}", value) for name, value in promisor.items()]
+    return replace(repo, environ=git_environment(repo.environ, [*settings, *_credentials(remote)]))
 
 
 def _credentials(remote: Remote) -> Settings:
