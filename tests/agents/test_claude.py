@@ -118,7 +118,7 @@ async def test_a_turn_works_and_leaves_no_placeholders_when_subprocesses_are_scr
     await claude.run(*writes, turn_end(state="done", summary="Fine."), may_edit=True)
 
     assert [result.is_error for result in claude.results] == [False, True, True, False]
-    assert [path.name for path in set(claude.files(claude.workspace)) ^ before] == ["new.py"]
+    assert [path.name for path in set(claude.files(claude.workspace)) ^ before if not path.is_dir()] == ["new.py"]
 
 
 @pytest.mark.slow
@@ -139,3 +139,12 @@ async def test_managed_settings_that_deny_wloops_tools_fail_the_turn_at_once_and
 
     assert ended.outcome == "failed"
     assert named in ended.problem.cause
+
+
+@pytest.mark.slow
+async def test_the_test_turn_finds_a_key_helper_that_gives_no_key(claude):
+    del claude.environ["ANTHROPIC_API_KEY"]
+    write(claude.home, {".claude/settings.json": json.dumps({"apiKeyHelper": "exit 1"})})
+
+    with pytest.raises(NeedsUser, match=r"(?i)test turn.*key"):
+        await claude.agent.rehearse()

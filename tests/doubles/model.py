@@ -295,6 +295,9 @@ class _Exchange(BaseHTTPRequestHandler):
             return self._answer(step.status, step.headers | {"content-type": "application/json"}, failure)
         return self._stream(dialect, step, body)
 
+    def do_GET(self):
+        self.send_error(404)  # such as Codex's list of models
+
     def _caller_left(self):
         readable, _, _ = select.select([self.connection], [], [], 0)
         return bool(readable) and not self.connection.recv(1, socket.MSG_PEEK)

@@ -262,10 +262,10 @@ async def test_a_resolve_that_keeps_failing_holds_up_no_later_review(world):
     pr = await world.reviewed()
     world.github.fail("Resolve", 200, times=None, body={"errors": [{"type": "UNPROCESSABLE", "message": "Locked"}]})
     pr.push({"db.py": MENDED})
-    await world.follow_up(done("comment", [], earlier=[earlier("fixed")]))
+    await world.follow_up(done("approve", earlier=[earlier("fixed")]))
     await world.advance(15)
     pr.push({"NEWS": "More"})
-    await world.follow_up(done("request_changes", [finding(title="Another fault")]))
+    await world.follow_up(done("request_changes", [finding(title="Says nothing", path="NEWS", line=1, quote="More")]))
 
     assert (len(pr.reviews), pr.threads[0].resolved) == (3, False)
 
@@ -274,7 +274,7 @@ async def test_a_repository_can_have_fewer_agents_at_once_than_the_others(world)
     await world.configure({'repos."acme/api".agent.max_parallel': 1})
     first, second, elsewhere = world.pull(), world.pull(), world.github.repo("acme/web").pull({"a.py": "x\n"})
     await world.working(first, hang())
-    await world.review(second)
+    await world.review(second, agents=False)
     await world.working(elsewhere, hang())
 
     assert [await world.turns(pr) for pr in (first, second, elsewhere)] == [["running"], ["queued"], ["running"]]

@@ -51,7 +51,7 @@ class Claude:
         self._environ = environ
 
     async def run(self, assignment: Assignment) -> AsyncGenerator[AgentEvent, None]:
-        """Under CLAUDE_CODE_SUBPROCESS_ENV_SCRUB it starts by making empty files, such as `.env`, which must go again."""
+        """Under CLAUDE_CODE_SUBPROCESS_ENV_SCRUB it first makes empty files, such as `.env`. They are removed."""
         workspace = assignment.confinement.workspace
         before = _empty_files(workspace)
         async with aclosing(supervise(self._program, assignment, partial(self._start, assignment))) as events:
@@ -99,6 +99,8 @@ class Claude:
         if env != start.invocation.env:  # a cloud's login cannot be tried here
             env["ANTHROPIC_API_KEY"] = "none"
         env |= {"ANTHROPIC_BASE_URL": model_url, "CLAUDE_CODE_MAX_RETRIES": "0"}
+        if "WLOOP_APIKEYHELPER" not in env:  # its logs go there, but so may a helper's login
+            env["XDG_CACHE_HOME"] = str(private)
         return replace(start, invocation=Invocation((*start.invocation.command, "--no-session-persistence"), env))
 
     def attach(self, session: str, confinement: Confinement) -> Invocation:

@@ -107,7 +107,7 @@ class Codex:
             settings["model"] = self._model
         if table := own.get("model_providers", {}).get(own.get("model_provider")):
             provider = {key: table[key] for key in _PROVIDER_KEYS if key in table}
-            named = [provider.get("env_key"), *provider.get("env_http_headers", {}).values()]
+            named = [provider.get("env_key", ""), *provider.get("env_http_headers", {}).values()]
             env |= {name: self._environ[name] for name in named if name in self._environ}
             env |= _move_secrets_out(provider)
             if auth := provider.get("auth"):

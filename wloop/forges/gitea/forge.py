@@ -212,7 +212,7 @@ class GiteaForge(HostedForge):
         )
 
     async def _timeline(self, address: Address, inline_comments: int) -> list[Json]:
-        """Its `X-Total-Count` counts one page. And Gitea takes inline comments out after paging, which can empty one."""
+        """Its `X-Total-Count` counts one page. Gitea drops inline comments after paging, which can empty a page."""
         path = f"{repo_path(address)}/issues/{address.number}/timeline?limit={_PAGE}"
         events: list[Json] = []
         fullest, left_out = 1, inline_comments
