@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.agents.conftest import AgentTools
 from tests.doubles.model import SUBSCRIPTION, call, fail, hang, near_limit, say, turn_end, wloop
 from tests.programs import program
 from tests.system.computer import SECRET, write
@@ -141,10 +142,8 @@ async def test_managed_settings_that_deny_wloops_tools_fail_the_turn_at_once_and
     assert named in ended.problem.cause
 
 
-@pytest.mark.slow
-async def test_the_test_turn_finds_a_key_helper_that_gives_no_key(claude):
-    del claude.environ["ANTHROPIC_API_KEY"]
-    write(claude.home, {".claude/settings.json": json.dumps({"apiKeyHelper": "exit 1"})})
-
-    with pytest.raises(NeedsUser, match=r"(?i)test turn.*key"):
-        await claude.agent.rehearse()
+async def test_the_test_turn_notices_an_empty_key_as_after_a_failed_helper(tmp_path, mcp):
+    with AgentTools("stand-in", tmp_path, mcp) as desk:
+        del desk.environ["ANTHROPIC_API_KEY"]
+        with pytest.raises(NeedsUser, match="sent no key"):
+            await desk.agent.rehearse()

@@ -129,7 +129,8 @@ class Agent:
         """Returns None if the model fails for good. Unlike the real one, it does not wait before it tries again."""
         url = f"{os.environ['ANTHROPIC_BASE_URL']}/v1/messages"
         body = {"model": self._model, "tools": self._tools, "messages": self._session.messages}
-        sent = {"x-claude-code-session-id": self._session.id, "x-api-key": os.environ.get("ANTHROPIC_API_KEY", "")}
+        key = os.environ.get("ANTHROPIC_API_KEY", "")
+        sent = {"x-claude-code-session-id": self._session.id, "x-api-key": key, "authorization": f"Bearer {key}"}
         for attempt in count():
             status, headers, text = post(url, sent, body)
             if os.environ.get("CLAUDE_CODE_OAUTH_TOKEN") and f"{_LIMIT}status" in headers:

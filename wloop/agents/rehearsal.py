@@ -49,7 +49,8 @@ class _Exchange(BaseHTTPRequestHandler):
 
     def _model(self, request: Json) -> None:
         """Calls the tool, and then says that it is done."""
-        self.server.has_key |= bool(self.headers.get("x-api-key") or self.headers.get("authorization"))
+        bearer = self.headers.get("authorization", "").removeprefix("Bearer").strip()  # empty after a failed helper
+        self.server.has_key |= bool(self.headers.get("x-api-key") or bearer)
         has_spoken = any(message["role"] == "assistant" for message in request["messages"])
         events = _reply(request["model"], calls_tool=bool(request.get("tools")) and not has_spoken)
         stream = "".join(f"event: {kind}\ndata: {json.dumps({'type': kind} | data)}\n\n" for kind, data in events)
