@@ -68,6 +68,13 @@ def post(url, headers, body):
     return int(status.split()[1]), dict(line.lower().split(": ", 1) for line in lines), text
 
 
+def limit_info(headers):
+    window = headers[f"{_LIMIT}representative-claim"]
+    info = {"status": headers[f"{_LIMIT}status"], "resetsAt": int(headers[f"{_LIMIT}reset"]), "rateLimitType": window}
+    used = headers.get(f"{_LIMIT}{'5h' if window == 'five_hour' else '7d'}-utilization")
+    return info | ({"utilization": float(used)} if used else {})
+
+
 class Session:
     """The conversation, saved message by message where Claude Code saves its own."""
 
@@ -78,6 +85,8 @@ class Session:
 
     def add(self, role, content):
         self.messages.append({"role": role, "content": content})
+        if "--no-session-persistence" in sys.argv:
+            return
         self._file.parent.mkdir(parents=True, exist_ok=True)
         with self._file.open("a") as file:
             file.write(f"{json.dumps(self.messages[-1])}\n")
@@ -100,6 +109,7 @@ class Agent:
             session_id=session.id,
             model=self._model,
             mcp_servers=servers,
+            tools=[tool["name"] for tool in self._tools],
             apiKeySource=key,
         )
 
@@ -119,11 +129,12 @@ class Agent:
         """Returns None if the model fails for good. Unlike the real one, it does not wait before it tries again."""
         url = f"{os.environ['ANTHROPIC_BASE_URL']}/v1/messages"
         body = {"model": self._model, "tools": self._tools, "messages": self._session.messages}
+        key = os.environ.get("ANTHROPIC_API_KEY", "")
+        sent = {"x-claude-code-session-id": self._session.id, "x-api-key": key, "authorization": f"Bearer {key}"}
         for attempt in count():
-            status, headers, text = post(url, {"x-claude-code-session-id": self._session.id}, body)
+            status, headers, text = post(url, sent, body)
             if os.environ.get("CLAUDE_CODE_OAUTH_TOKEN") and f"{_LIMIT}status" in headers:
-                limit = {"status": headers[f"{_LIMIT}status"], "resetsAt": int(headers[f"{_LIMIT}reset"])}
-                emit(type="rate_limit_event", rate_limit_info=limit)
+                emit(type="rate_limit_event", rate_limit_info=limit_info(headers))
             if status == 200:
                 return self._read_reply(text)
             error = _ERRORS.get(status, "server_error" if status is None or status >= 500 else "unknown")
@@ -157,12 +168,12 @@ class Agent:
             return {"content": str(error), "is_error": True}
 
     def _ask_wloop(self, method, **params):
-        url = json.loads(option("--mcp-config"))["mcpServers"]["wloop"]["url"]
+        server = json.loads(option("--mcp-config"))["mcpServers"]["wloop"]
         headers = {
-            "Authorization": f"Bearer {os.environ['WLOOP_TOKEN']}",
+            "Authorization": os.path.expandvars(server["headers"]["Authorization"]),
             "Accept": "application/json, text/event-stream",
         }
-        status, _, text = post(url, headers, {"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+        status, _, text = post(server["url"], headers, {"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
         return json.loads(text).get("result", {}) if status == 200 else {}
 
     def _end(self, words, *, is_error):

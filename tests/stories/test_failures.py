@@ -137,6 +137,23 @@ async def test_near_the_usage_limit_only_automatic_rounds_wait(world):
     assert await world.turns(pr) == ["done", "done"]
 
 
+@pytest.mark.parametrize("lifted_by", ["a later reply", "the person"])
+async def test_the_wait_for_a_weeks_limit_can_be_lifted(world, lifted_by):
+    world.environ |= SUBSCRIPTION
+    reset = world.clock.now() + timedelta(days=6)
+    pr = await world.reviewed(near_limit(done(), reset, window="7d"))
+    pr.push({"db.py": MENDED})
+    await world.poll()
+    assert "usage limit is near" in (await world.row(pr)).reason
+
+    if lifted_by == "the person":
+        await world.daemon.commands.pause_all(False)
+    else:
+        await world.reviewed(near_limit(done(), reset, used=0.3, window="7d"))
+    await world.follow_up(done())
+    assert await world.turns(pr) == ["done", "done"]
+
+
 async def test_a_turn_broken_by_a_lost_network_resumes_by_itself(world):
     world.environ["CLAUDE_CODE_MAX_RETRIES"] = "0"
     pr = world.pull()
@@ -239,3 +256,25 @@ async def test_a_workspace_edited_by_hand_is_never_overwritten(world):
     edited.write_text(HEAD)
     await world.act(pr, "retry")
     assert await world.turns(pr) == ["done", "done"]
+
+
+async def test_a_resolve_that_keeps_failing_holds_up_no_later_review(world):
+    pr = await world.reviewed()
+    world.github.fail("Resolve", 200, times=None, body={"errors": [{"type": "UNPROCESSABLE", "message": "Locked"}]})
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve", earlier=[earlier("fixed")]))
+    await world.advance(15)
+    pr.push({"NEWS": "More"})
+    await world.follow_up(done("request_changes", [finding(title="Says nothing", path="NEWS", line=1, quote="More")]))
+
+    assert (len(pr.reviews), pr.threads[0].resolved) == (3, False)
+
+
+async def test_a_repository_can_have_fewer_agents_at_once_than_the_others(world):
+    await world.configure({'repos."acme/api".agent.max_parallel': 1})
+    first, second, elsewhere = world.pull(), world.pull(), world.github.repo("acme/web").pull({"a.py": "x\n"})
+    await world.working(first, hang())
+    await world.review(second, agents=False)
+    await world.working(elsewhere, hang())
+
+    assert [await world.turns(pr) for pr in (first, second, elsewhere)] == [["running"], ["queued"], ["running"]]

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
 from wloop.agents import steps
-from wloop.agents.protocol import AgentEvent, Assignment, Ended, LimitNear, SessionOpened, Spent, Worked
+from wloop.agents.protocol import AgentEvent, Assignment, Ended, LimitFar, LimitNear, SessionOpened, Spent, Worked
 from wloop.agents.supervision import Json
 from wloop.core.errors import Problem
 from wloop.core.model.usage import Usage
 
 SIGN_IN = "Run `claude auth login`, or correct the API key and run `wloop stop`. Then retry."
+_WLOOP = "mcp__wloop__"
+_NEARLY_SPENT = 0.9  # of a window
 _QUIET = 30  # seconds; a reply that streams for this long without a step shows as "Still working"
 
 
@@ -33,6 +35,8 @@ class ClaudeReader:
         match line:
             case {"type": "system", "subtype": "init"}:
                 yield self._opened(line)
+            case {"type": "system", "subtype": "permission_denied", "tool_name": str(tool)} if tool.startswith(_WLOOP):
+                yield _denied(tool, "`allowManagedPermissionRulesOnly` or `permissions.ask`")
             case {"type": "system", "subtype": "api_retry"}:
                 yield self._retrying(line)
             case {"type": "system", "subtype": "compact_boundary"}:
@@ -49,8 +53,8 @@ class ClaudeReader:
                     yield steps.STILL_WORKING
             case {"type": "rate_limit_event", "rate_limit_info": dict(limit)}:
                 self._limit = limit if limit.get("status") == "rejected" else None
-                if limit.get("status") == "allowed_warning":
-                    yield LimitNear(_reset(limit))
+                if self._limit is None:
+                    yield _nearness(limit)
             case {"type": "result"}:
                 self._result = line
                 if (usage := own_share(line, self._assignment.session_usage)) != Usage():
@@ -59,8 +63,12 @@ class ClaudeReader:
     def _opened(self, init: Json) -> AgentEvent:
         # Without its tools, the agent would work to the end and still report success.
         status = next((server["status"] for server in init["mcp_servers"] if server["name"] == "wloop"), "blocked")
+        if status == "blocked":
+            return _denied("wloop's MCP server", "`allowedMcpServers` or `deniedMcpServers`")
         if status != "connected":
             return steps.without_mcp("Claude Code", status)
+        if "tools" in init and f"{_WLOOP}turn_end" not in init["tools"]:
+            return _denied(f"{_WLOOP}turn_end", "`permissions.deny`")
         self._may_renew = init.get("apiKeySource") != "ANTHROPIC_API_KEY"
         return SessionOpened(init["session_id"], init["model"])
 
@@ -86,7 +94,7 @@ class ClaudeReader:
             case {"name": "Glob", "input": {"pattern": str(pattern)}}:
                 return steps.touched("Listed", pattern, workspace)
             case {"type": "tool_use", "name": str(tool), "input": arguments}:
-                return steps.called(tool.removeprefix("mcp__wloop__"), arguments, workspace)
+                return steps.called(tool.removeprefix(_WLOOP), arguments, workspace)
         return None
 
     def ending(self, complaint: str) -> Ended | None:
@@ -105,6 +113,24 @@ class ClaudeReader:
             return Ended("network", problem=Problem(problem))
         fixes = {"authentication_failed": SIGN_IN, "billing_error": "Add credit to the account, then retry."}
         return Ended("failed", problem=Problem(problem, fixes.get(self._error or "", steps.SEE_DOCTOR)))
+
+
+def _denied(what: str, settings: str) -> Ended:
+    """wloop allows its own tools, so only a company's settings can have denied them."""
+    cause = f"Claude Code's managed settings keep it from using {what}: see {settings} there."
+    fix = (
+        "Ask your administrator to allow the MCP server `wloop` on 127.0.0.1, and `mcp__wloop` in `permissions.allow`."
+    )
+    return Ended("failed", problem=Problem(cause, fix))
+
+
+def _nearness(limit: Json) -> LimitNear | LimitFar:
+    """A warning says little by itself: it comes as early as a third into a week's allowance."""
+    is_urgent = (limit.get("status"), limit.get("rateLimitType")) == ("allowed_warning", "five_hour")
+    named = {"utilization": 1 if is_urgent else 0} | limit
+    windows = [named, *(limit.get("unifiedWindows") or {}).values()]
+    spent = [window for window in windows if (window.get("utilization") or 0) >= _NEARLY_SPENT]
+    return LimitNear(max(filter(None, map(_reset, spent)), default=None)) if spent else LimitFar()
 
 
 def _reset(limit: Json) -> datetime | None:

@@ -10,7 +10,13 @@ from types import SimpleNamespace
 import graphql
 
 _LARGEST_PAGE = 100
-_CONCLUSIONS = {"passed": "SUCCESS", "failed": "FAILURE", "skipped": "SKIPPED", "pending": None}
+_CONCLUSIONS = {
+    "passed": "SUCCESS",
+    "failed": "FAILURE",
+    "skipped": "SKIPPED",
+    "cancelled": "CANCELLED",
+    "pending": None,
+}
 SSO_MESSAGE = "Resource protected by organization SAML enforcement. You must grant your token access."
 FORBIDDEN_MESSAGE = "Resource not accessible by personal access token"
 
@@ -150,7 +156,7 @@ def _search(github, query, **_):
 
 def _resolve_thread(github, input, resolved=True):
     thread = _node(github, input["threadId"])
-    if thread.pull.repo.read_only:
+    if thread.pull.repo.read_only or not github.can_write_contents:
         raise Error("FORBIDDEN", FORBIDDEN_MESSAGE)
     thread.resolved = resolved
     return SimpleNamespace(thread=thread)
@@ -170,6 +176,12 @@ def _own_request(pull):
     """A request to one of the person's teams may show here too."""
     own = [request for request in pull.requests if request.reviewer == pull.github.viewer]
     return next(iter(own or [request for request in pull.requests if request.is_team]), None)
+
+
+def _requested_reviewer(request):
+    if request.is_team:
+        return None if request.is_secret else SimpleNamespace(typename="Team")
+    return _actor(request.reviewer)
 
 
 def _commits(pull):
@@ -192,6 +204,11 @@ def _linked_issues(pull):
     return [pull.repo.issues[number] for number in numbers if number in pull.repo.issues]
 
 
+def _suite(check):
+    run = SimpleNamespace(event=check.event, workflow=SimpleNamespace(name=check.workflow))
+    return SimpleNamespace(workflowRun=run)
+
+
 def _annotations(check):
     place = SimpleNamespace(start=SimpleNamespace(line=1))
     note = SimpleNamespace(path=".github", location=place, message="Process completed with exit code 1.")
@@ -205,7 +222,7 @@ _WRITTEN = {
     "body": "body",
     "createdAt": "created_at",
     "author": lambda item: _actor(item.author),
-    "authorAssociation": lambda item: getattr(item, "pull", item).repo.associations.get(item.author, "NONE"),
+    "authorAssociation": lambda item: getattr(item, "pull", item).repo.shown_association(item.author),
 }
 _FIELDS = {
     "Query": {
@@ -270,7 +287,7 @@ _FIELDS = {
     },
     "ReviewRequest": {
         "id": "id",
-        "requestedReviewer": lambda r: SimpleNamespace(typename="Team") if r.is_team else _actor(r.reviewer),
+        "requestedReviewer": _requested_reviewer,
     },
     "Commit": {"statusCheckRollup": _rollup},
     "StatusCheckRollup": {"contexts": "checks"},
@@ -280,6 +297,8 @@ _FIELDS = {
         "status": lambda check: "IN_PROGRESS" if check.result == "pending" else "COMPLETED",
         "conclusion": lambda check: _CONCLUSIONS[check.result],
         "detailsUrl": lambda check: f"{check.pull.repo.url}/actions/runs/1/job/{check.database_id}",
+        "startedAt": "created_at",
+        "checkSuite": _suite,
         "annotations": _annotations,
         **dict.fromkeys(("title", "summary", "text"), lambda _: None),  # Actions leaves these empty
     },

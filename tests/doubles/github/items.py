@@ -101,6 +101,7 @@ class ReviewRequest(Node):
     typename = "ReviewRequest"
     reviewer: str
     is_team: bool = False
+    is_secret: bool = False  # a team that the token cannot see
 
 
 @dataclass(eq=False)
@@ -110,6 +111,8 @@ class Check(Node):
     result: str
     log: str
     typename: str  # CheckRun, or StatusContext for a commit status
+    workflow: str
+    event: str
 
 
 @dataclass(eq=False)

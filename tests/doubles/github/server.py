@@ -48,7 +48,8 @@ class GitHub:
     `times=None` lasts until `heal()`.
     """
 
-    def __init__(self, tmp_path):
+    def __init__(self, tmp_path, tls=None):
+        self._tls = tls
         self.root = tmp_path / "github"
         self.token = "ghp_" + "dummy0" * 6  # set another, and this one gets 401
         self.viewer = "me"
@@ -57,6 +58,8 @@ class GitHub:
         self.page_size = 100
         self.limit_headers = True
         self.can_read_checks = True  # False is a fine-grained token
+        self.can_write_contents = True  # False is a fine-grained token for reviews alone
+        self.can_push_workflows = True  # False is a token without the `workflow` scope
         self.search_lags = False
         self.offline = False
         self.largest_batch = 100  # more ids than this take too long: 502, and a penalty
@@ -68,7 +71,7 @@ class GitHub:
         self._healed = threading.Event()
 
     def __enter__(self):
-        self._listener = Listener(self._answer)
+        self._listener = Listener(self._answer, self._tls)
         self.url = self._listener.url
         self.root /= str(self._listener.server_port)
         return self

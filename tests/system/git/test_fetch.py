@@ -12,6 +12,9 @@ from wloop.core.model.pull_request import LOCAL, Address, Remote, Revision
 from wloop.system.git import fetch
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, unpin
+from wloop.system.git.history import blame
+from wloop.system.git.network import with_token
+from wloop.system.git.push import push
 
 
 def open_pull(project, number=7):
@@ -178,3 +181,33 @@ async def test_network_faults_pass(private):
             await private.fetch()
     private.github.heal()
     assert (await private.fetch()).head == private.pr.head
+
+
+async def test_a_push_of_a_workflow_file_names_the_scope_that_it_lacks(private):
+    private.github.can_push_workflows = False
+    commit = private.mine.branch("ci", {".github/workflows/ci.yml": "on: push\n"})
+    with pytest.raises(NeedsUser, match="gh auth refresh --scopes workflow"):
+        await push(private.mine.repo, replace(private.remote, head_ref="refs/heads/main"), commit)
+
+
+@pytest.mark.parametrize("lacking", ["blob:none", "tree:0"])
+async def test_a_partial_clone_of_a_private_repository_gets_its_files_with_the_token(
+    private, tmp_path, environ, lacking
+):
+    hosted = private.pull.repo
+    hosted.commit({"app/db.py": "old\n"})
+    start = hosted.commit({"app/db.py": "line\n" * 400, "other.py": "other\n"})
+    partial = Checkout(hosted.clone(tmp_path / "partial", f"--filter={lacking}", "--no-checkout"), environ)
+    settings = (partial.path / ".git/config").read_text()
+    pull = hosted.pull({"app/db.py": "line\n" * 399})
+    assert await partial.repo.resolve(pull.head) is None
+
+    await fetch_revision(partial.repo, private.remote, pull_request(pull.head, start))
+
+    private.github.offline = True
+    assert (await diff(partial.repo, start, pull.head)).by_path["app/db.py"].removed == 1
+    assert await partial.repo.read_files(pull.head, ["other.py"]) == {"other.py": "other\n"}
+
+    private.github.offline = False
+    assert start[:8] in await blame(with_token(partial.repo, private.remote), pull.head, "app/db.py", 1, 1)
+    assert (partial.path / ".git/config").read_text() == settings

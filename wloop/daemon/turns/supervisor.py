@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
+from wloop.agents.protocol import Ended, LimitFar, LimitNear
 from wloop.core.config.schema import AgentConfig
 from wloop.core.errors import TryLater
 from wloop.core.model.round import RoundKind
@@ -28,6 +29,7 @@ class Waiting:
     turn: Turn
     kind: RoundKind
     config: AgentConfig
+    project: str
     is_automatic: bool
     is_held: bool
 
@@ -44,7 +46,7 @@ class Supervisor:
         self._services, self._effects, self._mcp_url = services, effects, mcp_url
         self._conditions, self._is_offline = conditions, is_offline
         self._waiting: dict[int, Waiting] = {}
-        self._runs: dict[int, tuple[AgentRun, AgentConfig]] = {}
+        self._runs: dict[int, tuple[AgentRun, Waiting]] = {}
         self._with_process: dict[int, Turn] = {}
         self._last_beat = services.clock.now()
 
@@ -73,17 +75,19 @@ class Supervisor:
     def tick(self) -> None:
         now = self._services.clock.now()
         seconds, self._last_beat = (now - self._last_beat).total_seconds(), now
-        for run, config in self._runs.values():
-            run.age(seconds if 0 < seconds <= LONGEST_BEAT else 0, config)
+        for run, waiting in self._runs.values():
+            run.age(seconds if 0 < seconds <= LONGEST_BEAT else 0, waiting.config)
         self._fill()
 
     def _waiting_for(self, state: PullRequestState, turn: Turn) -> Waiting:
-        config = self._services.config(state).agent
+        config, project = self._services.config(state).agent, state.watch.project
         if (round_ := state.round_of(turn)) is None:
-            return Waiting(turn, "review", config, is_automatic=False, is_held=state.watch.attached is not None)
+            return Waiting(
+                turn, "review", config, project, is_automatic=False, is_held=state.watch.attached is not None
+            )
         is_automatic = not (round_.by_person or turn.record)  # an answer is the person's request too
         is_held = turns_hold(state, self._services.store.controls.paused) is not None
-        return Waiting(turn, round_.kind, config, is_automatic, is_held)
+        return Waiting(turn, round_.kind, config, project, is_automatic, is_held)
 
     def _is_taken(self, turn: Turn) -> bool:
         """Whether it has an agent, or another turn's agent is in its session."""
@@ -102,9 +106,10 @@ class Supervisor:
             # A longer wait than the longest means that the clock was set back.
             is_put_off = turn.not_before and now < turn.not_before <= now + LONGEST_WAIT
             is_due = not (is_put_off or waiting.is_held) and limits.get(turn.agent.name, now) <= now
-            if is_due and not self._is_taken(turn):
+            at_work = sum(other.project == waiting.project for _, other in self._runs.values())
+            if is_due and at_work < waiting.config.max_parallel and not self._is_taken(turn):
                 run = AgentRun(self._services, turn, self._limit_seen, self._is_offline)
-                self._runs[turn.id] = run, waiting.config
+                self._runs[turn.id] = run, waiting
                 self._services.tasks.start(("turn", run), self._run(run, waiting.kind))
 
     async def _run(self, run: AgentRun, kind: RoundKind) -> None:
@@ -129,10 +134,15 @@ class Supervisor:
         except TryLater:
             await self._services.clock.sleep(AFTER_FAULT)
 
-    async def _limit_seen(self, agent: str, resets_at: datetime | None, is_reached: bool) -> None:
+    async def _limit_seen(self, agent: str, seen: LimitNear | LimitFar | Ended) -> None:
+        if isinstance(seen, LimitFar):
+            if agent in (near := dict(self._services.store.controls.limit_near)):
+                del near[agent]
+                await self._conditions.change(lambda old: replace(old, limit_near=near))
+            return
         now = self._services.clock.now()
-        until = {agent: max(resets_at or now + UNKNOWN_RESET, now + SHORTEST_RESET)}
-        if is_reached:
+        until = {agent: max(seen.resets_at or now + UNKNOWN_RESET, now + SHORTEST_RESET)}
+        if isinstance(seen, Ended):
             await self._conditions.change(lambda old: replace(old, limit_reached=old.limit_reached | until))
         else:
             await self._conditions.change(lambda old: replace(old, limit_near=old.limit_near | until))

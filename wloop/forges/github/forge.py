@@ -9,7 +9,7 @@ from urllib.parse import quote
 from httpx2 import Response
 
 from wloop.core.config.schema import ForgeConfig
-from wloop.core.errors import NotFound, TryLater
+from wloop.core.errors import NeedsUser, NotFound, TryLater
 from wloop.core.model.publication import MARKER_START, InlineComment, Publication
 from wloop.core.model.pull_request import Address, Check, Comment, PullRequest, Side, Thread
 from wloop.forges import replies
@@ -22,6 +22,7 @@ from wloop.forges.replies import (
     Forbidden,
     Json,
     OwnDraftOpen,
+    QueryFailed,
     RateLimited,
     TimedOut,
     Unprocessable,
@@ -34,6 +35,8 @@ _HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "20
 _SIDES = {"new": "RIGHT", "old": "LEFT"}
 _PLACE = re.compile(r"(?<![a-z])(line|path|position|diff|hunk|side)(?![a-z])", re.IGNORECASE)  # the wording varies
 _LOG_TAIL = 20_000  # characters
+_TRIES_FOR_A_WRITE = 3
+_PERMISSION_LASTS = 900  # seconds
 
 
 def endpoints(url: str) -> tuple[str, str]:
@@ -51,6 +54,9 @@ class GitHubForge(HostedForge):
         api, self._graphql_url = endpoints(config.url)
         super().__init__(config, environ, now, api, _HEADERS)
         self._budget = Budget(now)
+        self._now = now
+        self._failed_writes: dict[str, int] = {}  # by node
+        self._writers: dict[tuple[str, str], tuple[bool, float]] = {}  # by repository and login, with when it was asked
 
     @property
     def quota(self) -> Quota | None:
@@ -101,8 +107,11 @@ class GitHubForge(HostedForge):
         return [ReviewRequest(id, address, to_team=id not in own) for id, address in (every | own).items()]
 
     async def can_write(self, pr: PullRequest, login: str) -> bool:
+        return await self._can_write(pr.address, login)
+
+    async def _can_write(self, address: Address, login: str) -> bool:
         try:
-            found = await self._get(f"{repo_path(pr.address)}/collaborators/{quote(login, safe='')}/permission")
+            found = await self._get(f"{repo_path(address)}/collaborators/{quote(login, safe='')}/permission")
         except (NotFound, Forbidden):  # no such account, or the person may not ask
             return False
         with understood():
@@ -157,7 +166,13 @@ class GitHubForge(HostedForge):
         await self._post_unless_draft_open(pr, f"comments/{thread.comments[0].id}/replies", {"body": body})
 
     async def resolve(self, pr: PullRequest, thread: Thread, resolved: bool = True) -> None:
-        await self._query(queries.RESOLVE if resolved else queries.UNRESOLVE, id=thread.id)
+        try:
+            await self._query_for_write(queries.RESOLVE if resolved else queries.UNRESOLVE, thread.id)
+        except Forbidden as refusal:
+            cause = (
+                f"{refusal.problem.cause.rstrip('.')}. Resolving needs write access, and Contents: write for a token."
+            )
+            raise Forbidden(cause, refusal.problem.fix) from refusal
 
     async def dismissal_reason(self, pr: PullRequest) -> str | None:
         """Returns the message of the last dismissal. A person must give one, so None means that a push did it."""
@@ -167,7 +182,7 @@ class GitHubForge(HostedForge):
     async def _number_of(self, comment: Comment) -> str:
         if comment.id.isdecimal():
             return comment.id
-        data = await self._query(queries.COMMENT_NUMBER, id=comment.id)
+        data = await self._query_for_write(queries.COMMENT_NUMBER, comment.id)
         with understood():
             return str(data["node"]["fullDatabaseId"])
 
@@ -182,7 +197,21 @@ class GitHubForge(HostedForge):
                 await self._complete(node, more)
             for thread in nodes(node, "reviewThreads"):
                 await self._complete(thread, queries.MORE_OF_THREAD)
+            for item in parsing.by_seeming_outsiders(node):
+                if await self._is_hidden_member(address, item["author"]["login"]):
+                    item["authorAssociation"] = "MEMBER"
             return await self._read_as(parsing.pull_request(address, data["viewer"]["login"], node))
+
+    async def _is_hidden_member(self, address: Address, login: str) -> bool:
+        """A private member of an organization shows as an outsider, so their permission decides."""
+        key = address.repo, login
+        if key not in self._writers or abs(self._now() - self._writers[key][1]) > _PERMISSION_LASTS:
+            try:
+                self._writers[key] = await self._can_write(address, login), self._now()
+            except RateLimited:  # REST's limit must not stop the watching while an older answer will do
+                if key not in self._writers:
+                    raise
+        return self._writers[key][0]
 
     async def _complete(self, node: Json, more: queries.Continuation) -> None:
         """Append a list's further pages to its first."""
@@ -222,6 +251,17 @@ class GitHubForge(HostedForge):
                 drafts = [review for review in await self._own_reviews(pr) if review.get("state") == "PENDING"]
                 is_wloops = all((draft.get("body") or "").startswith(MARKER_START) for draft in drafts)
                 raise OwnDraftOpen(pr.url, is_wloops=is_wloops) from refusal
+            raise
+
+    async def _query_for_write(self, query: str, id: str) -> Json:
+        """Later writes wait behind this one, so an error that keeps coming counts as a refusal."""
+        failures = self._failed_writes.pop(id, 0) + 1
+        try:
+            return await self._query(query, id=id)
+        except QueryFailed as error:
+            if failures >= _TRIES_FOR_A_WRITE:
+                raise NeedsUser(str(error)) from error
+            self._failed_writes[id] = failures
             raise
 
     async def _query(self, query: str, **variables: object) -> Json:

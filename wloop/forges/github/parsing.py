@@ -33,6 +33,7 @@ _RESULTS: dict[str | None, Literal["passed", "failed", "pending", "skipped"]] = 
     "SUCCESS": "passed",
     "NEUTRAL": "skipped",
     "SKIPPED": "skipped",
+    "CANCELLED": "skipped",
     "STALE": "skipped",
     "PENDING": "pending",
     "EXPECTED": "pending",
@@ -93,9 +94,20 @@ def pull_request(where: Address, viewer: str, node: Json) -> PullRequest:
         reviews=_reviews(node),
         pending_review=_pending_review(node),
         threads=tuple(thread for thread in map(_thread, nodes(node, "reviewThreads")) if thread.comments),
-        checks=tuple(map(_check, nodes(node, *CHECKS_PATH))),
+        checks=tuple(map(_check, _current(nodes(node, *CHECKS_PATH)))),
         issues=tuple(map(_issue, nodes(node, "closingIssuesReferences"))),
     )
+
+
+def by_seeming_outsiders(node: Json) -> list[Json]:
+    """The pull request and its comments and reviews, where a person wrote them who does not show as a member."""
+    replies = [comment for thread in nodes(node, "reviewThreads") for comment in nodes(thread, "comments")]
+    written = [node, *nodes(node, "comments"), *nodes(node, "reviews"), *replies]
+    return [item for item in written if at(item, "author", "login") and _is_seeming_outsider(_author(item))]
+
+
+def _is_seeming_outsider(author: Author) -> bool:
+    return not (author.is_bot or author.is_insider)
 
 
 def check_output(node: Json) -> str:
@@ -130,8 +142,9 @@ def _author(node: Json) -> Author:
 
 
 def _own_request(request: Json | None) -> str | None:
-    to_team = (at(request, "requestedReviewer", "__typename") or "").endswith("Team")
-    return None if request is None or to_team else request.get("id")
+    """A reviewer that is null is a team that the token cannot see."""
+    kind = at(request, "requestedReviewer", "__typename")
+    return at(request, "id") if kind and not kind.endswith("Team") else None
 
 
 def _comment(node: Json) -> Comment:
@@ -168,6 +181,21 @@ def _pending_review(node: Json) -> PendingReview | None:
         if review["state"] == "PENDING" and not (body := review.get("body") or "").startswith(MARKER_START):
             return PendingReview(_id(review), at(review, "commit", "oid") or "", body)
     return None
+
+
+def _current(runs: list[Json]) -> list[Json]:
+    """A commit keeps the runs that later ones have superseded. Like `gh pr checks`, this takes the latest of each."""
+    latest: dict[tuple[object, ...], Json] = {}
+    for run in runs:
+        workflow = at(run, "checkSuite", "workflowRun")
+        key = run.get("name"), run.get("context"), at(workflow, "workflow", "name"), at(workflow, "event")
+        latest[key] = max(run, latest.get(key, run), key=_recency)
+    return list(latest.values())
+
+
+def _recency(run: Json) -> tuple[bool, str]:
+    """A run that is still queued has no start, and is the newest."""
+    return not (run.get("startedAt") or run.get("conclusion")), run.get("startedAt") or ""
 
 
 def _check(node: Json) -> Check:
