@@ -32,7 +32,7 @@ from wloop.core.fix.steps import (
     Verify,
 )
 from wloop.core.fix.undoing import undone_commit
-from wloop.core.fix.updates import latest_turns, loop_of
+from wloop.core.fix.updates import has_unpushed, latest_turns, loop_of
 from wloop.core.model.fix_loop import LENS_JOINER, Adopting, Asking, FixLoop, Parked, ReadingKind, Rejoining
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
@@ -53,7 +53,7 @@ def fix_step(state: PullRequestState, round_: Round, loop: FixLoop, config: FixC
         return step
     if round_.phase == "checking":
         return _unrepaired(loop, config)
-    if step := _verify(loop, config) or _push(loop, config):
+    if step := _verify(loop, config) or _push(round_, loop, config):
         return step
     if loop.pushes and not state.pr.address.is_local and lines_to_record(state, loop) != loop.described:
         return Describe("Recording the push-backs in the description")
@@ -106,9 +106,9 @@ def address_step(state: PullRequestState, round_: Round, loop: FixLoop, config: 
     if waiting := loop.having("waiting"):
         unclean = Finish(f"Not converged: {len(waiting)} open", "parked")
         return fixer(f"Addressing {counted(len(waiting), 'finding')}") if _may_fix(loop, config) else unclean
-    if step := _unseen_reply(loop) or _push(loop, config):
+    if step := _unseen_reply(loop) or _push(round_, loop, config):
         return step
-    if loop.has_unpushed:
+    if has_unpushed(round_):
         return Finish("The fixes are not pushed, so no reviewer was answered", "failed")
     return Reply("Answering the reviewers")
 
@@ -225,8 +225,8 @@ def _unread(loop: FixLoop, kind: ReadingKind) -> Step | None:
     return Finish(f"Not verified: {readers} did not read {short(loop.head)}. {failed[0].failure}", "parked")
 
 
-def _push(loop: FixLoop, config: FixConfig) -> Step | None:
-    is_due = loop.pushes and loop.has_unpushed and may_be_pushed(loop, config)
+def _push(round_: Round, loop: FixLoop, config: FixConfig) -> Step | None:
+    is_due = loop.pushes and has_unpushed(round_) and may_be_pushed(loop, config)
     return Push(f"Pushing {short(loop.head)}") if is_due else None
 
 

@@ -9,7 +9,7 @@ from wloop.core.errors import Problem
 from wloop.core.fix.checks import commands, may_be_pushed
 from wloop.core.fix.description import lines_to_record
 from wloop.core.fix.goal import criteria_lines, outcome_lines
-from wloop.core.fix.updates import aside_branch, fate, loop_of, round_of, save, say
+from wloop.core.fix.updates import aside_branch, fate, has_unpushed, loop_of, round_of, save, say
 from wloop.core.model.fix_loop import Case, FixLoop, Parked, Reading
 from wloop.core.model.record import SEVERITIES, ChecklistItem
 from wloop.core.model.state import PullRequestState
@@ -175,7 +175,9 @@ def _commits(state: PullRequestState, loop: FixLoop, config: FixConfig) -> list[
     if loop.commits:
         pushed = f"pushed up to {short(loop.pushed)}" if loop.pushed else "not pushed"
         lines.append(f"The commits are {_place(state, loop)}, and are {pushed}.")
-    if loop.pushes and loop.has_unpushed and not may_be_pushed(loop, config):
+    elif loop.pushed:
+        lines.append(f"{code(state.pr.head_branch)} is pushed up to {short(loop.pushed)}.")
+    if loop.pushes and has_unpushed(round_) and not may_be_pushed(loop, config):
         lines.append("A commit is pushed only once a check has passed on it.")
     if loop.pushed and not config.verify:
         lines.append("They were pushed without checks, as you allowed. `wloop permissions` can take that back.")

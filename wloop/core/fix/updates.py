@@ -35,6 +35,12 @@ def loop_of(state: PullRequestState) -> FixLoop:
     return round_of(state).loop or FixLoop()
 
 
+def has_unpushed(round_: Round) -> bool:
+    """Whoever made the commits: the person may have taken the fix over into one of their own."""
+    loop, start = round_.loop, round_.revision
+    return bool(loop and loop.head and start and loop.head not in (start.head, loop.pushed))
+
+
 def aside_branch(round_: Round, commit: str) -> str:
     return f"wloop/{round_.kind}-{short(commit)}"
 

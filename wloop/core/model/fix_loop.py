@@ -230,10 +230,6 @@ class FixLoop:
         return self.edits.tree if self.edits else self.tree
 
     @property
-    def has_unpushed(self) -> bool:
-        return bool(self.commits) and self.pushed != self.head
-
-    @property
     def is_in_checkout(self) -> bool:
         """wloop 0.1.0 left it at work in the person's checkout."""
         return self.folder == self.checkout

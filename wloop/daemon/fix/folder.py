@@ -10,7 +10,7 @@ from pathlib import Path
 from wloop.core.errors import NeedsUser
 from wloop.core.fix import placing, questions
 from wloop.core.fix.undoing import edits_of
-from wloop.core.fix.updates import aside_branch, loop_of, save, say
+from wloop.core.fix.updates import aside_branch, has_unpushed, loop_of, save, say
 from wloop.core.model.fix_loop import Edits, FixLoop
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.round import Round
@@ -158,7 +158,7 @@ class LoopFolder:
         """What the last loop left only in the worktree gets a branch, so that the worktree can move on."""
         loop = last.loop
         assert loop
-        if loop.has_unpushed and loop.head not in (loop.delivered, loop.set_aside) and await repo.resolve(loop.head):
+        if has_unpushed(last) and loop.head not in (loop.delivered, loop.set_aside) and await repo.resolve(loop.head):
             await create_branch(repo, branch := aside_branch(last, loop.head), loop.head)
             await pin(repo, state.pr, loop.head)
             await self._say(

@@ -1,0 +1,35 @@
+"""The person, or a reviewer, changes things while a loop waits. It looks again before it pushes or speaks."""
+
+import pytest
+
+from tests.doubles.model import turn_end
+from tests.stories.fix.project import MEND, Checkout, decided
+from tests.stories.fix.test_address import ADDRESS, objects
+
+ASKS = turn_end(state="asked", summary="Unsure.", question={"text": "Go on?"})
+MENDED = "return sum(numbers)\n"
+
+
+@pytest.fixture
+def clone(world, pr):
+    """The person stands on their pull request's branch."""
+    clone = Checkout(world.repo.clone(world.folder / "calc"), world.environ)
+    clone.git("switch", "-q", "total")
+    world.cwd = str(clone.path)
+    return clone
+
+
+async def question(world, pr):
+    return (await world.row(pr)).question.text
+
+
+async def test_a_fix_that_the_person_cherry_picks_is_pushed_before_it_is_announced(world, pr, clone):
+    thread = objects(pr, "This skips the first number.")
+    world.model.script(MEND, ASKS, decided(), when=ADDRESS)
+    await world.request("address", pr)
+    clone.commit({"README.md": "Mine.\n"}, "Mine")
+    await world.answer(pr, text="Yes.")
+    clone.git("cherry-pick", clone.git("branch", "--list", "wloop/*").strip())
+    await world.answer(pr, "continue")
+    assert (pr.head, MENDED in pr.file("calc.py")) == (clone.git("rev-parse", "HEAD"), True)
+    assert f"Fixed in {pr.head[:7]}." in thread.comments[-1].body
