@@ -82,6 +82,12 @@ class _Landing(Landing):
         self._folder.events.append("push")
         return progress.pushed
 
+    async def _has_news(self, state):
+        return False
+
+    async def _is_published(self, state, commit):
+        return "push" in self._folder.events
+
 
 class _Turns(LoopTurns):
     async def _diffs(self, state, scope):

@@ -33,3 +33,17 @@ async def test_a_fix_that_the_person_cherry_picks_is_pushed_before_it_is_announc
     await world.answer(pr, "continue")
     assert (pr.head, MENDED in pr.file("calc.py")) == (clone.git("rev-parse", "HEAD"), True)
     assert f"Fixed in {pr.head[:7]}." in thread.comments[-1].body
+
+
+async def test_a_fix_that_the_person_resets_away_is_open_again_and_never_announced(world, pr, clone):
+    await world.configure({"fix.verify": ["true"]})
+    thread = objects(pr, "This skips the first number.", author="eve")
+    world.model.script(MEND, decided(), run("echo Sums >> README.md"), decided(), MEND, decided(), when=ADDRESS)
+    await world.request("address", pr)
+    undone = clone.git("rev-parse", "--short=7", "HEAD")
+    clone.git("reset", "-q", "--hard", "HEAD~")
+    await world.answer(pr, text="Document it too.")
+    await world.answer(pr, "continue")
+    assert f"F1 is open again, since its fix, {undone}, was taken back" in await world.timeline(pr)
+    await world.answer(pr, "send")
+    assert (f"Fixed in {pr.head[:7]}." in thread.comments[-1].body, MENDED in pr.file("calc.py")) == (True, True)

@@ -43,6 +43,8 @@ GOAL_LENS = "goal"
 OWN_FIXES_LENS = "fixes"
 FEWEST_TRIES = 2  # under any cap, a broken check gets one repair, and a push-back a second look
 
+NOT_PUSHED = Finish("The fixes are not pushed, so no reviewer was answered", "failed")
+
 _TAKING_IN = "Reading what the agent handed over"
 _STUCK = Ask("It does not converge", "stuck")
 
@@ -109,7 +111,7 @@ def address_step(state: PullRequestState, round_: Round, loop: FixLoop, config: 
     if step := _unseen_reply(loop) or _push(round_, loop, config):
         return step
     if has_unpushed(round_):
-        return Finish("The fixes are not pushed, so no reviewer was answered", "failed")
+        return NOT_PUSHED
     return Reply("Answering the reviewers")
 
 

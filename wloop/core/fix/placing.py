@@ -1,5 +1,6 @@
 """Enters where a loop stands: its worktree, its commit, and the person's branch."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from wloop.core.fix.updates import enter_phase, loop_of, round_of, save, save_case, save_work, say
@@ -21,7 +22,9 @@ _FRESH_COPY = (
 )
 
 
-def adopted(tx: Transaction, revision: Revision, tree: str, edits: Edits | None) -> None:
+def adopted(tx: Transaction, revision: Revision, tree: str, edits: Edits | None, gone: Mapping[str, bool]) -> None:
+    """`gone` has the commits that the new head lacks, each with whether its change is still in the files."""
+    _forget_commits(tx, gone)
     loop = save(tx, interruption=None)
     if revision.head != loop.head:
         move_to(tx, revision, tree)
@@ -34,6 +37,19 @@ def adopted(tx: Transaction, revision: Revision, tree: str, edits: Edits | None)
             save_case(tx, case, commit=case.commit or revision.head)  # the next review will tell
         drop_work(tx)
     say(tx, f"Carrying on from {short(revision.head)}")
+
+
+def _forget_commits(tx: Transaction, gone: Mapping[str, bool]) -> None:
+    loop = loop_of(tx.state)
+    save(tx, commits=tuple(commit for commit in loop.commits if commit.id not in gone))
+    if not loop.work and (carried := [commit for commit in loop.commits if gone.get(commit.id)]):
+        save(tx, work=Work(summary=carried[-1].subject, attempts=1))
+    for case in [case for case in loop.cases if case.commit in gone]:
+        if gone[case.commit] or case.standing != "applied":
+            save_case(tx, case, commit="")
+        else:
+            save_case(tx, case, commit="", standing="waiting", decision=None)
+            say(tx, f"F{case.number} is open again, since its fix, {short(case.commit)}, was taken back")
 
 
 def move_to(tx: Transaction, revision: Revision, tree: str) -> None:
@@ -59,16 +75,9 @@ def delivered(tx: Transaction) -> None:
     save(tx, delivered=loop_of(tx.state).head, set_aside="")
 
 
-def rejoined(tx: Transaction, revision: Revision, tree: str, edits: Edits | None, *, is_merged: bool) -> None:
-    """Unless the person has merged the commit that waited, its edits are checked and committed anew."""
-    loop = loop_of(tx.state)
-    if loop.is_delivery_due and loop.commits and loop.commits[-1].id == loop.head and not is_merged:
-        save(tx, commits=loop.commits[:-1], work=Work(summary=loop.commits[-1].subject, attempts=1))
-        for case in loop.cases:
-            if case.commit == loop.head:
-                save_case(tx, case, commit="")
+def rejoined(tx: Transaction, revision: Revision, tree: str, edits: Edits | None, gone: Mapping[str, bool]) -> None:
     save(tx, delivered=revision.head, set_aside="")
-    adopted(tx, revision, tree, edits)
+    adopted(tx, revision, tree, edits, gone)
 
 
 def relocated(tx: Transaction, folder: str) -> None:

@@ -2,7 +2,7 @@
 
 from wloop.core.config.schema import RepoConfig
 from wloop.core.fix import checks, feedback, guidance, next_steps, progress, questions, records, report, starting
-from wloop.core.fix.steps import Ask, Describe, Hear, PassOn, RaiseChecks, Reply, Resume, TakeInCriteria
+from wloop.core.fix.steps import Ask, Describe, Hear, PassOn, RaiseChecks, Resume, TakeInCriteria
 from wloop.core.fix.updates import loop_of, save_case
 from wloop.core.model.finding import Finding
 from wloop.core.model.question import Answer, Question
@@ -41,8 +41,6 @@ class _LoopPolicy(Policy):
                 checks.raise_failing(tx, config.fix)
             case Describe():
                 feedback.describe(tx)
-            case Reply():
-                feedback.reply(tx, config.review.signature)
             case Finish():
                 report.finish(tx, step, config.fix)
 

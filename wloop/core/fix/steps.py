@@ -84,8 +84,8 @@ class Describe(StoreStep):
 
 
 @dataclass(frozen=True)
-class Reply(StoreStep):
-    pass
+class Reply(Step):
+    """Answer the reviewers, after a last look at the forge."""
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,8 @@ class Delivery:
         changes = await diff(folder, tip, files)
         edits = await asyncio.to_thread(edits_of, files, changes) if changes.files else None
         revision, tree = await self._folder.revision_at(state, tip), await tree_of(folder, tip)
-        return partial(placing.rejoined, revision=revision, tree=tree, edits=edits, is_merged=is_merged)
+        gone = await self._folder.gone_commits(state, tip, files)
+        return partial(placing.rejoined, revision=revision, tree=tree, edits=edits, gone=gone)
 
     async def caveat(self, state: PullRequestState) -> str:
         """For a clean result's first line, if the person's branch is not at the commit that it speaks of."""

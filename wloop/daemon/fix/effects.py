@@ -115,6 +115,8 @@ class LoopEffects:
                 return await self._delivery.rejoin(state)
             case steps.Push():
                 return await self._landing.push(state)
+            case steps.Reply():
+                return await self._landing.reply(state)
         raise AssertionError(f"A fix loop has no step {step}")
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:

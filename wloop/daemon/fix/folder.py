@@ -11,7 +11,7 @@ from wloop.core.errors import NeedsUser
 from wloop.core.fix import placing, questions
 from wloop.core.fix.undoing import edits_of
 from wloop.core.fix.updates import aside_branch, has_unpushed, loop_of, save, say
-from wloop.core.model.fix_loop import Edits, FixLoop
+from wloop.core.model.fix_loop import Commit, Edits, FixLoop
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
@@ -23,10 +23,11 @@ from wloop.daemon.services import Services
 from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.system.git.branches import create_branch
-from wloop.system.git.commits import Status, make_commit, put_files, stage_as, status, tree_of, tree_with
+from wloop.system.git.commits import Status, carried_over, make_commit, put_files, stage_as, status, tree_of, tree_with
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, pin
 from wloop.system.git.names import path_argument
+from wloop.system.git.push import contains
 from wloop.system.git.repository import Repository
 from wloop.workspaces.worktree import Worktree
 
@@ -134,7 +135,19 @@ class LoopFolder:
         if seen.branch:
             return self.ask_about(state, self.move(state, seen))
         revision, tree = await self.revision_at(state, seen.head), await tree_of(self.folder(state), seen.head)
-        return partial(placing.adopted, revision=revision, tree=tree, edits=await self.edits(state, seen))
+        edits = await self.edits(state, seen)
+        gone = await self.gone_commits(state, seen.head, edits.tree if edits else tree)
+        return partial(placing.adopted, revision=revision, tree=tree, edits=edits, gone=gone)
+
+    async def gone_commits(self, state: PullRequestState, head: str, files: str) -> dict[str, bool]:
+        """The loop's commits that `head` lacks, each with whether `files` have its change, as after a rebase."""
+        loop, folder = loop_of(state), self.folder(state)
+        own = {commit.id: commit for commit in loop.commits}
+        return {
+            commit: commit in own and await _has_change(folder, files, own[commit])
+            for commit in {*own, *(case.commit for case in loop.cases if case.commit)}
+            if not await contains(folder, head, commit)
+        }
 
     async def revision_at(self, state: PullRequestState, head: str) -> Revision:
         revision = loop_of(state).revision
@@ -191,6 +204,12 @@ class LoopFolder:
     async def _say(self, state: PullRequestState, text: str) -> None:
         async with self._services.store.transaction(state.id) as tx:
             tx.note(text, state.active)
+
+
+async def _has_change(folder: Repository, files: str, commit: Commit) -> bool:
+    if set(commit.edits.paths).isdisjoint((await diff(folder, commit.id, files)).paths):
+        return True
+    return await carried_over(folder, commit.parent.head, commit.id, files) == files
 
 
 def _delete(folder: Path, names: Iterable[str]) -> None:

@@ -1,11 +1,13 @@
-"""What the daemon does with the agent's edits: commit and push."""
+"""What the daemon does with the agent's edits: commit, push, and tell the reviewers."""
 
 import asyncio
 from functools import partial
 
 from wloop.core.errors import NeedsUser
-from wloop.core.fix import progress, questions
+from wloop.core.fix import feedback, progress, questions
 from wloop.core.fix.commit_message import commit_message
+from wloop.core.fix.next_steps import NOT_PUSHED
+from wloop.core.fix.report import finish
 from wloop.core.fix.updates import loop_of, round_of
 from wloop.core.model.state import PullRequestState
 from wloop.core.text.secrets import holds_credential
@@ -50,10 +52,27 @@ class Landing:
             return lambda tx: questions.put(tx, "unchecked", config)
         return await self._push_to_forge(state)
 
+    async def reply(self, state: PullRequestState) -> Outcome:
+        config = self._services.config(state)
+        if await self._has_news(state):
+            return lambda _: None  # the planner looks at the news first
+        for case in loop_of(state).having("applied"):
+            if not await self._is_published(state, case.commit):
+                return partial(finish, step=NOT_PUSHED, config=config.fix)
+        return partial(feedback.reply, signature=config.review.signature)
+
+    async def _has_news(self, state: PullRequestState) -> bool:
+        return not state.pr.address.is_local and (await self._refresher.refresh(state.id)).pr != state.pr
+
+    async def _is_published(self, state: PullRequestState, commit: str) -> bool:
+        """A forge may take a while to show the loop's own push."""
+        heads = [loop_of(state).pushed, "" if state.pr.address.is_local else state.pr.head]
+        return any([await contains(self._folder.folder(state), head, commit) for head in heads if head])
+
     async def _push_to_forge(self, state: PullRequestState) -> Outcome:
         loop, config = loop_of(state), self._services.config(state).fix
-        if not state.pr.address.is_local and (await self._refresher.refresh(state.id)).pr != state.pr:
-            return lambda _: None  # the planner looks at the news first
+        if await self._has_news(state):
+            return lambda _: None
         if not await self._push(state):
             return lambda tx: questions.put(tx, "overtaken", config)
         await pin(self._services.repository(state), state.pr, loop.head)
