@@ -3,7 +3,15 @@
 import pytest
 
 from tests.doubles.model import turn_end
-from tests.stories.fix.project import MEND, Checkout, decided
+from tests.stories.fix.project import (
+    FIXER,
+    MEND,
+    REVIEWER,
+    Checkout,
+    decided,
+    raises,
+    run,
+)
 from tests.stories.fix.test_address import ADDRESS, objects
 
 ASKS = turn_end(state="asked", summary="Unsure.", question={"text": "Go on?"})
@@ -47,3 +55,22 @@ async def test_a_fix_that_the_person_resets_away_is_open_again_and_never_announc
     assert f"F1 is open again, since its fix, {undone}, was taken back" in await world.timeline(pr)
     await world.answer(pr, "send")
     assert (f"Fixed in {pr.head[:7]}." in thread.comments[-1].body, MENDED in pr.file("calc.py")) == (True, True)
+
+
+async def test_a_commit_that_the_person_rebases_away_is_not_pushed(world, checkout):
+    await world.configure({"fix.verify": []})
+    checkout.git("init", "-q", "--bare", "../origin.git")
+    checkout.git("remote", "add", "origin", str(world.folder / "origin.git"))
+    checkout.commit({"customers.csv": "Ada\n"}, "Oops")
+    world.model.script(raises(), when=REVIEWER)
+    world.model.script(MEND, decided(), when=FIXER)
+    await world.request("fix", push_each_iteration=True)
+    checkout.git("rebase", "-q", "--onto", "HEAD~2", "HEAD~")
+    await world.answer("total", "push")
+    assert "commits that you have taken off it" in await question(world, "total")
+    await world.answer("total", "continue")
+    pushed = checkout.git("-C", "../origin.git", "log", "--all", "--format=%s").splitlines()
+    assert (pushed, await world.findings("total")) == (
+        ["Count the first number", "Add total", "Start"],
+        {"F1": "fixed"},
+    )

@@ -76,7 +76,7 @@ def hear(tx: Transaction, config: FixConfig) -> None:
         save(tx, pushes=False)
     elif asking.topic == "moved":
         save(tx, interruption=Adopting() if chosen == "continue" else None)
-    elif asking.topic == "blocked":
+    elif asking.topic in ("blocked", "rewritten"):
         save(tx, interruption=Rejoining() if chosen == "continue" else None, stays_aside=chosen == "aside")
     elif (case := loop.case(asking.finding)) and case.standing != "dismissed":
         _settle(tx, case, question)
@@ -125,6 +125,8 @@ def _wording(
             return text, {"continue": "Carry on from there"} | _STOP, None
         case "blocked":
             return _blocked(state, loop, facts)
+        case "rewritten":
+            return _rewritten(state, loop)
         case "unchecked":
             text = (
                 f"No checks ran on {short(loop.head)}, since `fix.verify` is not set. Push without checks? "
@@ -163,6 +165,15 @@ def _blocked(state: PullRequestState, loop: FixLoop, facts: str) -> Wording:
         f"edits that are in the way, and wloop can put the fix on top of {branch} as it is then.{pushing}"
     )
     return text, {"continue": "Try again", "aside": "Carry on, and leave my branch alone"} | _STOP, None
+
+
+def _rewritten(state: PullRequestState, loop: FixLoop) -> Wording:
+    text = (
+        f"{code(state.pr.head_branch)} no longer holds {short(loop.delivered)}, so a push of {short(loop.head)} would "
+        "publish commits that you have taken off it. wloop has not pushed them."
+    )
+    rejoin = "Put the fix on my branch as it is now, and push that"
+    return text, {"continue": rejoin, "local": "Keep the commits local"} | _STOP, None
 
 
 def _outsider(state: PullRequestState, case: Case) -> Wording:

@@ -23,7 +23,9 @@ Standing = Literal[
 ]
 DECLINED: tuple[Standing, ...] = ("pushed_back", "deferred", "calibrated")
 
-Topic = Literal["consent", "moved", "blocked", "undoing", "contested", "outsider", "stuck", "unchecked", "overtaken"]
+Topic = Literal[
+    "consent", "moved", "blocked", "undoing", "contested", "outsider", "stuck", "unchecked", "overtaken", "rewritten"
+]
 
 LENS_JOINER = " + "  # in the label of a reader that has several lenses
 

@@ -73,10 +73,19 @@ class Landing:
         loop, config = loop_of(state), self._services.config(state).fix
         if await self._has_news(state):
             return lambda _: None
+        if await self._is_rewritten(state):
+            return lambda tx: questions.put(tx, "rewritten", config)
         if not await self._push(state):
             return lambda tx: questions.put(tx, "overtaken", config)
         await pin(self._services.repository(state), state.pr, loop.head)
         return progress.pushed
+
+    async def _is_rewritten(self, state: PullRequestState) -> bool:
+        """Whether the person has taken unpushed commits off their branch since the loop last saw it."""
+        loop, branch = loop_of(state), f"refs/heads/{state.pr.head_branch}"
+        if not loop.checkout or await contains(self._folder.folder(state), branch, loop.delivered):
+            return False
+        return not await self._is_published(state, loop.delivered)
 
     async def _push(self, state: PullRequestState) -> bool:
         head, start, folder = loop_of(state).head, round_of(state).revision, self._folder.folder(state)
