@@ -9,6 +9,7 @@ from tests.stories.fix.project import (
     REVIEWER,
     Checkout,
     decided,
+    prompts,
     raises,
     run,
 )
@@ -74,3 +75,20 @@ async def test_a_commit_that_the_person_rebases_away_is_not_pushed(world, checko
         ["Count the first number", "Add total", "Start"],
         {"F1": "fixed"},
     )
+
+
+@pytest.mark.parametrize("is_edit", [False, True])
+async def test_words_that_reach_a_thread_during_the_loop_keep_it_open_and_get_a_round(world, pr, is_edit):
+    thread = objects(pr, "This skips the first number.")
+    pr.reply(thread, "It does.", author="bob")
+    world.model.script(MEND, ASKS, decided(), ASKS, when=ADDRESS)
+    await world.request("address", pr)
+    if is_edit:
+        thread.comments[0].body = "It must handle None."
+        pr.change()
+    else:
+        pr.reply(thread, "It must handle None.", author="bob")
+    await world.answer(pr, text="Yes.")
+    assert ("Fixed in" in thread.comments[-1].body, thread.resolved) == (True, False)
+    await world.follow_up()
+    assert "It must handle None." in prompts(world, "address")[-1]

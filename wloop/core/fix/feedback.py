@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import chain, takewhile, zip_longest
 from typing import Any
 
 from wloop.core.fix.description import lines_to_record, write_body
 from wloop.core.fix.updates import add_finding, enter_phase, loop_of, round_of, save, save_case, say
 from wloop.core.model.fix_loop import DECLINED, Case, FixLoop, Origin, Source
-from wloop.core.model.publication import without_markers
+from wloop.core.model.publication import without_markers, written_by_wloop
 from wloop.core.model.pull_request import Author, Check, Comment, PullRequest, Review, Thread, login_key
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
@@ -53,7 +53,7 @@ def unanswered(state: PullRequestState, heeded: frozenset[str]) -> Iterator[Feed
         theirs = [item for item in said if item.author.login != pr.viewer]
         if not theirs or thread.is_resolved:
             continue
-        if (is_feedback(said[-1], pr) and said[-1].id not in handled) or _is_edited(theirs[-1], handled):
+        if _has_unread(said, pr, handled) or any(_is_edited(item, handled) for item in theirs):
             yield Feedback(said, thread)
     remarks: list[Comment | Review] = [*pr.reviews, *pr.comments]
     for item in remarks:
@@ -90,8 +90,9 @@ def gathered(tx: Transaction, feedback: Sequence[Feedback], logs: Mapping[Check,
         body = "\n\n".join(f"{_speaker(item.author)}:\n{quoted(item.body, LONGEST_COMMENT)}" for item in entry.said)
         is_human = any(not item.author.is_bot for item in theirs)
         is_outsider = any(item.author.login in outsiders for item in theirs)
+        earlier = tuple((item.id, wording_id(item)) for item in theirs[:-1])
         origin = Origin(
-            last.id, last.author.login, is_human, thread.id if thread else None, wording_id(last), is_outsider
+            last.id, last.author.login, is_human, thread.id if thread else None, wording_id(last), is_outsider, earlier
         )
         opening = next((item for item in theirs if is_feedback(item, tx.state.pr)), last)
         place = {"path": thread.path, "line": thread.line} if thread else {}
@@ -118,7 +119,11 @@ def reply(tx: Transaction, signature: str) -> None:
             remarks.append(f"> {as_text(tx.state.finding(case.number).title)}\n\n@{origin.login} {reply_text(case)}")
             continue
         add_message(tx, round_, reply_text(case), signature, origin.thread)
-        if case.standing == "applied":
+        if case.standing != "applied":
+            continue
+        if has_changed(tx.state.pr, origin):
+            say(tx, f"The thread of F{case.number} stays open, since it has words that the fixer has not read")
+        else:
             tx.add(Write(round_id=round_.id, kind="resolve", marker=new_marker(), thread=origin.thread))
     if remarks:
         add_message(tx, round_, "\n\n".join(remarks), signature)
@@ -127,6 +132,12 @@ def reply(tx: Transaction, signature: str) -> None:
     reviewers = {author.login for author in authors if author.is_insider and not author.is_bot}
     if logins := sorted({origin.login for _, origin in answered} & reviewers):
         tx.add(Write(round_id=round_.id, kind="request_reviews", marker=new_marker(), logins=tuple(logins)))
+
+
+def has_changed(pr: PullRequest, origin: Origin) -> bool:
+    """Whether its thread has words that the loop has not read."""
+    said = (item for item, thread in conversation(pr) if thread and thread.id == origin.thread)
+    return any(is_feedback(item, pr) and not _was_read(item, origin) for item in said)
 
 
 def describe(tx: Transaction) -> None:
@@ -172,12 +183,28 @@ def _cases_by_origin(rounds: Iterable[Round]) -> dict[str, list[Case]]:
     cases = defaultdict(list)
     for round_ in rounds:
         for case in round_.loop.cases if round_.loop else ():
-            if case.origin:
-                cases[case.origin.id].append(case)
+            for id_ in case.origin.wordings if case.origin else ():
+                cases[id_].append(case)
     return dict(cases)
 
 
 def _is_edited(item: Comment | Review, cases: Mapping[str, list[Case]]) -> bool:
-    """Since a loop last read it. wloop 0.1.0 kept no wording, so what it answered stays answered."""
+    """Since a loop last read it."""
     origin = cases[item.id][-1].origin if item.id in cases else None
-    return origin is not None and origin.wording not in ("", wording_id(item))
+    return origin is not None and not _was_read(item, origin)
+
+
+def _was_read(item: Comment | Review, origin: Origin) -> bool:
+    """wloop 0.1.0 kept no wording, so what it answered stays answered."""
+    return not origin.wording or origin.wordings.get(item.id) == wording_id(item)
+
+
+def _has_unread(said: Sequence[Comment], pr: PullRequest, handled: Mapping[str, list[Case]]) -> bool:
+    """A loop's reply answers only the comments that it read. Any other reply answers all before it."""
+    is_loops = any(item.id in handled for item in said)
+
+    def leaves_open(item: Comment) -> bool:
+        is_answer = item.author.login == pr.viewer and not (is_loops and written_by_wloop(item, pr))
+        return not is_answer and item.id not in handled
+
+    return any(is_feedback(item, pr) for item in takewhile(leaves_open, reversed(said)))

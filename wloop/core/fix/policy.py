@@ -11,6 +11,7 @@ from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
+from wloop.core.model.write import Write
 from wloop.core.planning.decisions import Conditions
 from wloop.core.rounds.lifecycle import resume_turn
 from wloop.core.rounds.policy import Policy
@@ -85,3 +86,9 @@ class AddressPolicy(_LoopPolicy):
 
     def weigh(self, tx: Transaction, given: Conditions) -> None:
         starting.plan_address(tx, given)
+
+    def may_send(self, state: PullRequestState, write: Write, config: RepoConfig) -> bool:
+        if write.kind != "resolve" or not state.active:
+            return True
+        origins = [case.origin for case in loop_of(state).cases if case.origin]
+        return not any(feedback.has_changed(state.pr, origin) for origin in origins if origin.thread == write.thread)

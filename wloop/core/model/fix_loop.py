@@ -40,6 +40,11 @@ class Origin:
     thread: str | None = None
     wording: str = ""  # a digest of the comment, so that an edit counts as new
     is_outsider: bool = False  # someone without write access has a part in it
+    earlier: tuple[tuple[str, str], ...] = ()  # the id and digest of the thread's other comments that were read
+
+    @property
+    def wordings(self) -> dict[str, str]:
+        return dict(self.earlier) | {self.id: self.wording}
 
 
 @dataclass(frozen=True)
