@@ -45,6 +45,12 @@ class Files:
     async def delete(self, state, paths):
         pass
 
+    async def ignored(self, state):
+        return []
+
+    async def clear_ignored(self, state):
+        pass
+
     def move(self, state, seen):
         return ""
 

@@ -138,7 +138,7 @@ def take_in_fix(tx: Transaction, edits: Edits | None, config: FixConfig) -> None
     decided = _enter_record(tx, turn.record)
     if edits is None:
         drop_work(tx)
-    _forget_failures(tx)  # it may have mended something that git ignores
+    _forget_failures(tx)
     cases = [case for case in loop_of(tx.state).cases if case.number in decided]
     if loop.criteria:
         _tell_pass(tx, cases, config)
@@ -257,8 +257,10 @@ def resume(tx: Transaction, config: FixConfig) -> None:
 
 
 def _forget_failures(tx: Transaction) -> None:
+    """The whole series runs again, since a check may need what an earlier one builds."""
     loop = loop_of(tx.state)
-    save(tx, checks=tuple(run for run in loop.checks if run.passed or run.tree != loop.files))
+    if any(run.tree == loop.files and not run.passed for run in loop.checks):
+        save(tx, checks=tuple(run for run in loop.checks if run.tree != loop.files))
 
 
 def _named(state: PullRequestState, case: Case) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from wloop.core.errors import NeedsUser, NotFound
 from wloop.core.fix import starting, steps
 from wloop.core.fix.report import finish
+from wloop.core.fix.updates import loop_of
 from wloop.core.model.fix_loop import FixLoop, Goal
 from wloop.core.model.intake import Intake, Request, accept_intake
 from wloop.core.model.pull_request import Address, Issue, PullRequest
@@ -128,6 +129,8 @@ class LoopEffects:
         seen = await self._folder.look(state)
         if disturbance := await self._folder.disturbance(state, seen):
             return self._folder.ask_about(state, disturbance)
+        if _needs_clean_files(loop_of(state), step):
+            await self._folder.clear_ignored(state)
         match step:
             case steps.SetUp():
                 return await self.commands.set_up(state)
@@ -173,6 +176,13 @@ class LoopEffects:
             return await self._services.forges.get(places[0].address.forge).issue(places[0], number)
         except NotFound as error:
             raise NotFound(f"Issue {number} cannot be read. {error.problem.cause}", error.problem.fix) from error
+
+
+def _needs_clean_files(loop: FixLoop, step: Step) -> bool:
+    """Each turn does, and the first check of a series. The later ones may need what the first has built."""
+    if isinstance(step, steps.Verify):
+        return not any(run.tree == loop.files for run in loop.checks)
+    return isinstance(step, (steps.StateCriteria, Read, steps.Fix))
 
 
 def _require_fit(request: Request, found: Found) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from wloop.core.errors import NeedsUser
 from wloop.core.fix import placing, questions
+from wloop.core.fix.new_files import unmatched
 from wloop.core.fix.undoing import edits_of
 from wloop.core.fix.updates import aside_branch, has_unpushed, loop_of, save, say
 from wloop.core.model.fix_loop import Commit, Edits, FixLoop
@@ -23,12 +24,23 @@ from wloop.daemon.services import Services
 from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.system.git.branches import create_branch
-from wloop.system.git.commits import Status, carried_over, make_commit, put_files, stage_as, status, tree_of, tree_with
+from wloop.system.git.commits import (
+    Status,
+    carried_over,
+    lfs_filter,
+    make_commit,
+    put_files,
+    stage_as,
+    status,
+    tree_of,
+    tree_with,
+)
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, pin
-from wloop.system.git.names import path_argument
+from wloop.system.git.names import path_argument, path_text
 from wloop.system.git.push import contains
 from wloop.system.git.repository import Repository
+from wloop.system.git.status import list_status
 from wloop.workspaces.worktree import Worktree
 
 
@@ -97,6 +109,18 @@ class LoopFolder:
     async def delete(self, state: PullRequestState, paths: Iterable[str]) -> None:
         """For what commands leave behind, so that the checks run on just the files that are committed."""
         await asyncio.to_thread(_delete, self.folder(state).path, list(paths))
+
+    async def ignored(self, state: PullRequestState) -> list[str]:
+        """Git ignores these, so no commit gets them. A whole folder is named once, with a slash at its end."""
+        options = ["--ignore-submodules=all", "--untracked-files=all", "--ignored=matching"]
+        listing = await list_status(self.folder(state), *options, settings=lfs_filter(self.folder(state)))
+        names = [path_text(name) for fields, name in listing.entries if fields[0] == b"!"]
+        edits = loop_of(state).edits
+        return unmatched(names, edits.paths if edits else ())
+
+    async def clear_ignored(self, state: PullRequestState) -> None:
+        """A check could pass on them, and a check's log could show a turn a secret. Each command borrows anew."""
+        await self.delete(state, await self.ignored(state))
 
     async def edits(self, state: PullRequestState, seen: Status, new: Iterable[str] = ()) -> Edits | None:
         """How the tracked files, the iteration's own and those `new` ones differ from HEAD."""
@@ -214,7 +238,7 @@ async def _has_change(folder: Repository, files: str, commit: Commit) -> bool:
 
 def _delete(folder: Path, names: Iterable[str]) -> None:
     for name in names:
-        if name.endswith("/"):  # a nested repository
+        if name.endswith("/"):  # a nested repository, or an ignored folder
             shutil.rmtree(folder / path_argument(name), ignore_errors=True)
         else:
             (folder / path_argument(name)).unlink(missing_ok=True)
