@@ -134,11 +134,14 @@ async def test_a_file_that_a_command_made_is_committed_only_if_the_record_names_
     await world.configure({"fix.verify": [f"test ! -e test.log && {TESTS} 2> checks.log"]})
     making = run("echo x > test.log; echo {} > lock.json; mkdir gen; echo x > gen/a.py; exit 3")
     world.model.script(raises(), when=REVIEWER)
-    world.model.script(MEND, making, decided(new_files=["./lock.json", "gen/", "typo.py"]), when=FIXER)
+    world.model.script(MEND, making, decided(), decided(new_files=["./lock.json", "gen/", "typo.py"]), when=FIXER)
 
     progress = await world.request("fix")
 
-    told = next(each for each in reversed(world.model.requests) if each.is_about(FIXER)).tool_results[1].text
+    fixer = next(each for each in reversed(world.model.requests) if each.is_about(FIXER))
+    told = fixer.tool_results[1].text
+    assert "gen/a.py, lock.json and test.log" in fixer.messages[-1]
+    assert "Made by the fixer, and not committed: `test.log`." in progress.report
     assert told.startswith("Exit code 3\nIt made `gen/a.py`, `lock.json` and `test.log`.")
     assert checkout.git("show", "--name-only", "--format=").split() == ["calc.py", "gen/a.py", "lock.json"]
     assert "Made by the fixer's commands, and not committed: test.log" in progress.steps

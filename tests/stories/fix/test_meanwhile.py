@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.doubles.model import turn_end
+from tests.doubles.model import call, turn_end
 from tests.stories.fix.project import (
     FIXER,
     MEND,
@@ -12,6 +12,7 @@ from tests.stories.fix.project import (
     prompts,
     raises,
     run,
+    write,
 )
 from tests.stories.fix.test_address import ADDRESS, objects
 
@@ -92,3 +93,14 @@ async def test_words_that_reach_a_thread_during_the_loop_keep_it_open_and_get_a_
     assert ("Fixed in" in thread.comments[-1].body, thread.resolved) == (True, False)
     await world.follow_up()
     assert "It must handle None." in prompts(world, "address")[-1]
+
+
+async def test_no_check_passes_on_an_ignored_file_and_no_turn_reads_a_checks_ignored_log(world, pr, clone):
+    await world.configure({"fix.verify": ["echo 'Logged.' > test.log; test ! -e lib"]})
+    clone.write({".git/info/exclude": "lib/\n*.log\n"})
+    objects(pr, "This skips the first number.")
+    steps = call("Read", file_path="test.log"), write("lib/sums.py", "all_ = sum\n"), MEND
+    world.model.script(*steps, decided(), decided(), when=ADDRESS)
+    progress = await world.request("address", pr)
+    assert (world.latest.tool_results[0].is_error, "lib/" in world.latest.messages[-1]) == (True, True)
+    assert (progress.state, "Made by the fixer, and not committed: `lib/`." in progress.report) == ("done", True)

@@ -1,14 +1,17 @@
 """Which of the untracked files in a loop's worktree are committed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from wloop.core.model.fix_loop import Work
 from wloop.core.text.globs import matches
+from wloop.core.text.wording import listed
+from wloop.core.turns.prompts import assemble, quoted
 
 # A folder that the record names may hold these.
 _CACHES = ("__pycache__/", "*.pyc", ".pytest_cache/", ".mypy_cache/", ".ruff_cache/", "node_modules/", ".DS_Store")
+_MOST_LISTED = 40
 
 
 def to_commit(untracked: Iterable[str], work: Work, named: Collection[str]) -> list[str]:
@@ -28,6 +31,23 @@ def after_command(work: Work, untracked: Iterable[str]) -> Work:
         return work
     others = set(work.before_command).difference(work.made)
     return replace(work, made=tuple(path for path in untracked if path not in others), before_command=None)
+
+
+def without_caches(paths: Iterable[str]) -> list[str]:
+    return [path for path in paths if not matches(path, _CACHES)]
+
+
+def warning(unnamed: Sequence[str], ignored: Sequence[str]) -> str:
+    """For the fixer, whose change may depend on files that no commit would get."""
+    groups = {
+        "Your commands made these, and `new_files` does not name them. Name any that belong to the change:": unnamed,
+        "Git ignores these, even if you name them. Move any that the change needs to a path that it tracks:": ignored,
+    }
+    return assemble(
+        "Your record is not taken in yet. Some files are about to be deleted, before the checks and the commit.",
+        *(f"{title}\n{quoted(listed(paths, _MOST_LISTED))}" for title, paths in groups.items() if paths),
+        "Then call `turn_end` again with the whole record, unchanged if none of them is needed.",
+    )
 
 
 def plain_names(named: Iterable[str], folders: Collection[str]) -> list[str]:

@@ -42,7 +42,7 @@ from wloop.core.model.round import Phase
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
-from wloop.core.rounds.lifecycle import add_turn, heading
+from wloop.core.rounds.lifecycle import add_turn, heading, resume_turn
 from wloop.core.text.wording import code, counted, listed, short
 from wloop.core.turns.diff_pages import TurnDiff
 
@@ -121,6 +121,12 @@ def take_in_criteria(tx: Transaction, config: FixConfig) -> None:
         adopt_criteria(tx, turn.record.criteria)
     else:
         halt(tx, f"No criteria were stated. {turn.summary}", config)
+
+
+def send_back(tx: Transaction, turn: Turn, message: str) -> None:
+    save_work(tx, is_warned=True)
+    resume_turn(tx, tx.update(turn, ended_at=None), message)
+    say(tx, "Asking the fixer about files of its own that would not be committed")
 
 
 def take_in_fix(tx: Transaction, edits: Edits | None, config: FixConfig) -> None:

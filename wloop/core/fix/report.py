@@ -183,6 +183,8 @@ def _commits(state: PullRequestState, loop: FixLoop, config: FixConfig) -> list[
         lines.append("They were pushed without checks, as you allowed. `wloop permissions` can take that back.")
     if loop.edits:
         lines.append(f"Left uncommitted in {code(loop.folder)}: {listed([code(p) for p in loop.edits.paths], 10)}.")
+    if loop.dropped:
+        lines.append(f"Made by the fixer, and not committed: {listed([code(path) for path in loop.dropped], 10)}.")
     writes = [write for write in state.writes if (write.round_id, write.kind) == (round_.id, "describe")]
     if round_.kind == "fix" and lines_to_record(state, loop) and loop.pushes:
         is_recorded = loop.described and all(write.state == "done" for write in writes[-1:])

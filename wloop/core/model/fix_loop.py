@@ -115,6 +115,7 @@ class Work:
     attempts: int = 0
     summary: str = ""  # empty until the fixer has handed it over
     may_undo: bool = False
+    is_warned: bool = False  # the fixer has been told which of its files are about to be deleted
     commit: str = ""  # made, and about to become the worktree's HEAD
 
 
@@ -210,6 +211,7 @@ class FixLoop:
     set_aside: str = ""  # the commit that waits on a `wloop/` branch
     stays_aside: bool = False  # the person said to leave their branch alone
     pushed: str = ""
+    dropped: tuple[str, ...] = ()  # files of the fixer's that were deleted instead of committed
     described: tuple[str, ...] = ()  # the lines that were sent to the description
     disclosures: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from wloop.core.errors import NotFound
 from wloop.core.fix import progress
-from wloop.core.fix.new_files import after_command, plain_names, to_commit, unmatched
+from wloop.core.fix.new_files import after_command, plain_names, to_commit, unmatched, warning, without_caches
 from wloop.core.fix.prompts import criteria_instructions, fixer_instructions, reader_instructions
 from wloop.core.fix.steps import Fix
-from wloop.core.fix.updates import latest_turns, loop_of, round_of, say
+from wloop.core.fix.updates import latest_turns, loop_of, round_of, save, say
 from wloop.core.model.fix_loop import LENS_JOINER
 from wloop.core.model.record import TurnKind
 from wloop.core.model.state import PullRequestState
@@ -95,17 +96,29 @@ class LoopTurns:
         named = plain_names(turn.record.new_files if turn.record else (), folders)
         edits = await self._folder.edits(state, seen, to_commit(seen.untracked, work, named))
         paths = edits.paths if edits else ()
-        dropped = sorted(set(work.made).difference(paths))
-        await self._folder.delete(state, dropped)
+        left = sorted(set(work.made).difference(paths))
+        unnamed, ignored = without_caches(left), await self._ignored_work(state)
+        if (unnamed or ignored) and turn.state == "recorded" and not work.is_warned:
+            return partial(progress.send_back, turn=turn, message=warning(unnamed, ignored))
+        await self._folder.delete(state, left)
 
         def store(tx: Transaction) -> None:
             if unknown := unmatched(named, paths):
                 say(tx, f"Named for the commit, but missing, unchanged or ignored by git: {listed(unknown, 10)}")
-            if dropped:
-                say(tx, f"Made by the fixer's commands, and not committed: {listed(dropped, 10)}")
+            if unnamed:
+                say(tx, f"Made by the fixer's commands, and not committed: {listed(unnamed, 10)}")
+            if ignored:
+                say(tx, f"Made by the fixer, but ignored by git and so not committed: {listed(ignored, 10)}")
+            save(tx, dropped=tuple(sorted({*loop.dropped, *unnamed, *ignored}.difference(paths))))
             progress.take_in_fix(tx, edits, self._services.config(state).fix)
 
         return store
+
+    async def _ignored_work(self, state: PullRequestState) -> list[str]:
+        """The turn began with no ignored files. Its commands have since borrowed the checkout's build products."""
+        ignored = without_caches(await self._folder.ignored(state))
+        found = self._services.dependencies.get(Path(loop_of(state).folder)) if ignored else None
+        return unmatched(ignored, found.products if found else ())
 
     async def _turn(self, state: PullRequestState, kind: TurnKind, label: str) -> tuple[Turn, TurnDiff]:
         diffs = await self._diffs(state, scope := _scope(state, kind))
