@@ -116,3 +116,8 @@ async def test_a_value_of_an_env_file_that_the_person_lends_reaches_no_model_and
     assert "into test.log, so its commit is held" in (await world.request("fix")).problem.cause
     assert any("DB_PASSWORD=[redacted]" in request.text for request in world.model.requests)
     assert not any("hunter2" in request.text for request in world.model.requests)
+
+    checkout.write({".env": "DB_PASSWORD=another-password\n"})
+    await world.restart()
+    await world.act("total", "retry")
+    assert ("its commit is held" in (await world.row("total")).reason, checkout.subjects) == (True, ["Add total"])

@@ -212,6 +212,7 @@ class FixLoop:
     stays_aside: bool = False  # the person said to leave their branch alone
     pushed: str = ""
     dropped: tuple[str, ...] = ()  # files of the fixer's that were deleted instead of committed
+    held: frozenset[str] = frozenset()  # digests of the lines with a credential, which outlast its `.env` file
     described: tuple[str, ...] = ()  # the lines that were sent to the description
     disclosures: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()

@@ -3,14 +3,13 @@
 import asyncio
 from functools import partial
 
-from wloop.core.errors import NeedsUser
 from wloop.core.fix import feedback, progress, questions
 from wloop.core.fix.commit_message import commit_message
+from wloop.core.fix.holds import hold, leaks_in
 from wloop.core.fix.next_steps import NOT_PUSHED
 from wloop.core.fix.report import finish
 from wloop.core.fix.updates import loop_of, round_of
 from wloop.core.model.state import PullRequestState
-from wloop.core.text.secrets import holds_credential
 from wloop.daemon.fix.folder import LoopFolder
 from wloop.daemon.fix.permissions import may_push_unchecked
 from wloop.daemon.rounds.effects import Outcome
@@ -31,11 +30,8 @@ class Landing:
         """Its id is stored before HEAD moves, so that a crash in between still gives one commit."""
         loop, folder, secrets = loop_of(state), self._folder.folder(state), await self._sandboxed.secrets(state)
         assert loop.revision
-        for file in (await diff(folder, loop.head, loop.files)).files:
-            added = "\n".join(line[1:] for hunk in file.hunks for line in hunk.lines if line[0] == "+")
-            if kind := await asyncio.to_thread(holds_credential, added, secrets):
-                cause = f"The fix puts {kind} into {file.path}, so its commit is held."
-                raise NeedsUser(cause, f"Take it out in {folder.path}, or commit it yourself, then retry.")
+        if leaks := await asyncio.to_thread(leaks_in, await diff(folder, loop.head, loop.files), secrets, loop.held):
+            return partial(hold, leaks=leaks)
         message = commit_message(state, await subjects(folder, loop.head), await signer(folder, loop.revision))
         return partial(progress.committed, commit=await make_commit(folder, loop.files, loop.head, message))
 
