@@ -51,6 +51,9 @@ class Files:
     async def clear_ignored(self, state):
         pass
 
+    async def unfinished_tree(self, state):
+        return tree(self.files)
+
     def move(self, state, seen):
         return ""
 

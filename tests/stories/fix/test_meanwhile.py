@@ -104,3 +104,15 @@ async def test_no_check_passes_on_an_ignored_file_and_no_turn_reads_a_checks_ign
     progress = await world.request("address", pr)
     assert (world.latest.tool_results[0].is_error, "lib/" in world.latest.messages[-1]) == (True, True)
     assert (progress.state, "Made by the fixer, and not committed: `lib/`." in progress.report) == ("done", True)
+
+
+async def test_what_the_person_puts_in_the_worktree_while_the_fixer_asks_is_not_taken_for_the_fixers(world, pr):
+    objects(pr, "This skips the first number.")
+    world.model.script(MEND, write("SUMS.md", "Sums\n"), ASKS, decided(), when=ADDRESS)
+    await world.request("address", pr)
+    (worktree,) = world.home.workspaces_dir.glob("*fix*")
+    Checkout(worktree, world.environ).write({"README.md": "Mine.\n", "mine.txt": "Mine.\n"})
+    await world.answer(pr, text="Yes.")
+    assert (await question(world, pr)).startswith("`README.md` and `mine.txt` changed in")
+    await world.answer(pr, "continue")
+    assert [pr.file(name) for name in ("SUMS.md", "README.md", "mine.txt")] == ["Sums\n", "Mine.\n", None]

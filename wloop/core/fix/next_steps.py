@@ -19,6 +19,7 @@ from wloop.core.fix.steps import (
     Land,
     MakeCommit,
     Pass,
+    PassBack,
     PassOn,
     Push,
     RaiseChecks,
@@ -135,6 +136,8 @@ def _shared_step(
             return Rejoin("Carrying on from your branch as it is")
     if asking := next((turn for turn in map(state.turn, loop.turns) if turn.unasked_question), None):
         return PassOn("Preparing a question", asking)
+    if answered := next((turn for turn in map(state.turn, loop.turns) if turn.state == "asked"), None):
+        return PassBack("Giving the fixer your answer", answered)
     match round_.phase:
         case "starting" | "gathered":
             may_run = state.pr.is_own or state.pr.address.is_local or loop.consent == state.pr.head

@@ -1,6 +1,6 @@
 """Enters where a loop stands: its worktree, its commit, and the person's branch."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from wloop.core.fix.updates import enter_phase, loop_of, round_of, save, save_case, save_work, say
@@ -50,6 +50,12 @@ def _forget_commits(tx: Transaction, gone: Mapping[str, bool]) -> None:
         else:
             save_case(tx, case, commit="", standing="waiting", decision=None)
             say(tx, f"F{case.number} is open again, since its fix, {short(case.commit)}, was taken back")
+
+
+def unpause(tx: Transaction, theirs: Sequence[str] = ()) -> None:
+    """The fixer may go on from the files as they are. The person's new ones stay out of its commit."""
+    if work := loop_of(tx.state).work:
+        save_work(tx, paused_at="", foreign=(*work.foreign, *theirs))
 
 
 def move_to(tx: Transaction, revision: Revision, tree: str) -> None:

@@ -2,7 +2,7 @@
 
 from wloop.core.config.schema import RepoConfig
 from wloop.core.fix import checks, feedback, guidance, next_steps, progress, questions, records, report, starting
-from wloop.core.fix.steps import Ask, Describe, Hear, PassOn, RaiseChecks, Resume, TakeInCriteria
+from wloop.core.fix.steps import Ask, Describe, Hear, RaiseChecks, Resume, TakeInCriteria
 from wloop.core.fix.updates import loop_of, save_case
 from wloop.core.model.finding import Finding
 from wloop.core.model.question import Answer, Question
@@ -30,8 +30,6 @@ class _LoopPolicy(Policy):
         match step:
             case Ask():
                 questions.put(tx, step.topic, config.fix, step.finding)
-            case PassOn():
-                questions.pass_on(tx, step.turn)
             case Hear():
                 questions.hear(tx, config.fix)
             case Resume():
@@ -54,7 +52,10 @@ class _LoopPolicy(Policy):
         if question.turn_id is None:
             return "The loop carries on."  # its next step reads the answer
         message = assemble(guidance_section(guidance.hand_over(tx)), answer_message(tx.state, question))
-        resume_turn(tx, tx.state.turn(question.turn_id), message)
+        if (turn := tx.state.turn(question.turn_id)).may_edit:
+            tx.update(turn, message=message)  # its next step looks at the files first
+        else:
+            resume_turn(tx, turn, message)
         return "The agent has your answer."
 
     def guided(self, tx: Transaction, round_: Round, text: str) -> str:

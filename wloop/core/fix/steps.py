@@ -15,8 +15,15 @@ class Ask(StoreStep):
 
 
 @dataclass(frozen=True)
-class PassOn(StoreStep):
+class PassOn(Step):
     """Put an agent's question to the person."""
+
+    turn: Turn
+
+
+@dataclass(frozen=True)
+class PassBack(Step):
+    """Give the fixer its answer, if the files are as it left them."""
 
     turn: Turn
 

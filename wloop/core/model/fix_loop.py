@@ -112,6 +112,7 @@ class Work:
     made: tuple[str, ...] = ()  # untracked paths that its commands made
     before_command: tuple[str, ...] | None = None  # the untracked paths, for as long as a command runs
     edits: Edits | None = None
+    paused_at: str = ""  # the tree that the fixer left, for as long as its question waits
     attempts: int = 0
     summary: str = ""  # empty until the fixer has handed it over
     may_undo: bool = False

@@ -108,6 +108,10 @@ class LoopEffects:
                 return await self._turns.take_in_reviews(state)
             case steps.TakeInEdits():
                 return await self._turns.take_in_edits(state)
+            case steps.PassOn():
+                return await self._turns.pass_on(state, step.turn)
+            case steps.PassBack():
+                return await self._turns.pass_back(state, step.turn)
             case steps.Land():
                 return await self._landing.land(state)
             case steps.Deliver():

@@ -4,12 +4,11 @@ import asyncio
 import shutil
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser
 from wloop.core.fix import placing, questions
-from wloop.core.fix.new_files import unmatched
+from wloop.core.fix.new_files import after_command, to_commit, unmatched
 from wloop.core.fix.undoing import edits_of
 from wloop.core.fix.updates import aside_branch, has_unpushed, loop_of, save, say
 from wloop.core.model.fix_loop import Commit, Edits, FixLoop
@@ -101,6 +100,7 @@ class LoopFolder:
                 if is_active and must_leave:
                     placing.relocated(tx, folder)
                 elif is_active:
+                    placing.unpause(tx)
                     save(tx, is_set_up=False)
 
     async def look(self, state: PullRequestState) -> Status:
@@ -148,8 +148,18 @@ class LoopFolder:
         loop, edits = loop_of(state), await self.edits(state, seen)
         if (tree := edits.tree if edits else loop.tree) == loop.files:
             return ""
-        paths = sorted((await diff(self.folder(state), loop.files, tree)).paths)
-        return f"{listed([code(path) for path in paths])} changed in {code(loop.folder)} between the loop's turns."
+        return f"{await self.changes(state, loop.files, tree)} between the loop's turns."
+
+    async def changes(self, state: PullRequestState, old: str, new: str) -> str:
+        paths = sorted((await diff(self.folder(state), old, new)).paths)
+        return f"{listed([code(path) for path in paths])} changed in {code(loop_of(state).folder)}"
+
+    async def unfinished_tree(self, state: PullRequestState) -> str:
+        """What would be committed if the fixer's turn ended now."""
+        seen, loop = await self.look(state), loop_of(state)
+        assert loop.work
+        edits = await self.edits(state, seen, to_commit(seen.untracked, after_command(loop.work, seen.untracked), ()))
+        return edits.tree if edits else loop.tree
 
     def ask_about(self, state: PullRequestState, facts: str) -> Outcome:
         return lambda tx: questions.put(tx, "moved", self._services.config(state).fix, facts=facts)
@@ -161,7 +171,20 @@ class LoopFolder:
         revision, tree = await self.revision_at(state, seen.head), await tree_of(self.folder(state), seen.head)
         edits = await self.edits(state, seen)
         gone = await self.gone_commits(state, seen.head, edits.tree if edits else tree)
-        return partial(placing.adopted, revision=revision, tree=tree, edits=edits, gone=gone)
+        theirs = await self._added_meanwhile(state, seen)
+
+        def store(tx: Transaction) -> None:
+            placing.unpause(tx, theirs)
+            placing.adopted(tx, revision, tree, edits, gone)
+
+        return store
+
+    async def _added_meanwhile(self, state: PullRequestState, seen: Status) -> list[str]:
+        """The files that the person has made while the fixer's question waited."""
+        if not ((work := loop_of(state).work) and work.paused_at):
+            return []
+        changes = await diff(self.folder(state), work.paused_at, await self.unfinished_tree(state))
+        return [file.path for file in changes.files if file.status != "modified" and file.path in seen.untracked]
 
     async def gone_commits(self, state: PullRequestState, head: str, files: str) -> dict[str, bool]:
         """The loop's commits that `head` lacks, each with whether `files` have its change, as after a rebase."""

@@ -5,17 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from wloop.core.errors import NotFound
-from wloop.core.fix import progress
+from wloop.core.fix import progress, questions
 from wloop.core.fix.new_files import after_command, plain_names, to_commit, unmatched, warning, without_caches
 from wloop.core.fix.prompts import criteria_instructions, fixer_instructions, reader_instructions
 from wloop.core.fix.steps import Fix
-from wloop.core.fix.updates import latest_turns, loop_of, round_of, save, say
+from wloop.core.fix.updates import latest_turns, loop_of, round_of, save, save_work, say
 from wloop.core.model.fix_loop import LENS_JOINER
 from wloop.core.model.record import TurnKind
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Scope, Turn
-from wloop.core.rounds.lifecycle import new_turn
+from wloop.core.rounds.lifecycle import new_turn, resume_turn
 from wloop.core.rounds.steps import Read
 from wloop.core.text.wording import listed
 from wloop.core.turns.diff_pages import TurnDiff
@@ -81,6 +81,30 @@ class LoopTurns:
             progress.start_turn(tx, "fixing", turn, instructions, abridged)
 
         return _unless_guided(state, start)
+
+    async def pass_on(self, state: PullRequestState, turn: Turn) -> Outcome:
+        files = await self._folder.unfinished_tree(state) if turn.may_edit else ""
+
+        def ask(tx: Transaction) -> None:
+            questions.pass_on(tx, turn)
+            if files:
+                save_work(tx, paused_at=files)
+
+        return ask
+
+    async def pass_back(self, state: PullRequestState, turn: Turn) -> Outcome:
+        """Once the fixer is at work again, nothing tells the person's edits from its own."""
+        work = loop_of(state).work
+        assert work
+        if work.paused_at and (files := await self._folder.unfinished_tree(state)) != work.paused_at:
+            changes = await self._folder.changes(state, work.paused_at, files)
+            return self._folder.ask_about(state, f"{changes} while the fixer's question waited.")
+
+        def resume(tx: Transaction) -> None:
+            save_work(tx, paused_at="")
+            resume_turn(tx, turn, turn.message)
+
+        return resume
 
     async def take_in_reviews(self, state: PullRequestState) -> Outcome:
         diffs = await self._diffs(state, _scope(state, "fix-review"))
