@@ -116,3 +116,12 @@ async def test_what_the_person_puts_in_the_worktree_while_the_fixer_asks_is_not_
     assert (await question(world, pr)).startswith("`README.md` and `mine.txt` changed in")
     await world.answer(pr, "continue")
     assert [pr.file(name) for name in ("SUMS.md", "README.md", "mine.txt")] == ["Sums\n", "Mine.\n", None]
+
+
+async def test_the_report_does_not_place_a_commit_on_a_branch_that_has_lost_it(world, pr, clone):
+    objects(pr, "This skips the first number.", author="eve")
+    world.model.script(MEND, decided(), when=ADDRESS)
+    await world.request("address", pr)
+    clone.git("commit", "-q", "--amend", "-m", "Mine")
+    await world.answer(pr, "stop")
+    assert "The commits are no longer all on `total`" in (await world.show(pr)).rounds[-1].report

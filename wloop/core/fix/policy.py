@@ -2,7 +2,7 @@
 
 from wloop.core.config.schema import RepoConfig
 from wloop.core.fix import checks, feedback, guidance, next_steps, progress, questions, records, report, starting
-from wloop.core.fix.steps import Ask, Describe, Hear, RaiseChecks, Resume, TakeInCriteria
+from wloop.core.fix.steps import Ask, Describe, Hear, LookFirst, RaiseChecks, Resume, TakeInCriteria
 from wloop.core.fix.updates import loop_of, save_case
 from wloop.core.model.finding import Finding
 from wloop.core.model.question import Answer, Question
@@ -70,7 +70,7 @@ class _LoopPolicy(Policy):
 
 class FixPolicy(_LoopPolicy):
     def next_step(self, state: PullRequestState, round_: Round, config: RepoConfig) -> Step:
-        return next_steps.fix_step(state, round_, loop_of(state), config.fix)
+        return _informed(state, next_steps.fix_step(state, round_, loop_of(state), config.fix))
 
     def weigh(self, tx: Transaction, given: Conditions) -> None:
         starting.obey_commands(tx, given.repo.fix)
@@ -78,12 +78,12 @@ class FixPolicy(_LoopPolicy):
 
 class GoalPolicy(_LoopPolicy):
     def next_step(self, state: PullRequestState, round_: Round, config: RepoConfig) -> Step:
-        return next_steps.goal_step(state, round_, loop_of(state), config.fix)
+        return _informed(state, next_steps.goal_step(state, round_, loop_of(state), config.fix))
 
 
 class AddressPolicy(_LoopPolicy):
     def next_step(self, state: PullRequestState, round_: Round, config: RepoConfig) -> Step:
-        return next_steps.address_step(state, round_, loop_of(state), config.fix)
+        return _informed(state, next_steps.address_step(state, round_, loop_of(state), config.fix))
 
     def weigh(self, tx: Transaction, given: Conditions) -> None:
         starting.plan_address(tx, given)
@@ -93,3 +93,8 @@ class AddressPolicy(_LoopPolicy):
             return True
         origins = [case.origin for case in loop_of(state).cases if case.origin]
         return not any(feedback.has_changed(state.pr, origin) for origin in origins if origin.thread == write.thread)
+
+
+def _informed(state: PullRequestState, step: Step) -> Step:
+    """These steps can write the report, which says where the commits are."""
+    return LookFirst(step.reason, step) if isinstance(step, (Finish, Hear)) and loop_of(state).checkout else step

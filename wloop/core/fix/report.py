@@ -164,6 +164,8 @@ def _checks(loop: FixLoop, config: FixConfig) -> list[str]:
 def _place(state: PullRequestState, loop: FixLoop) -> str:
     if loop.checkout and loop.set_aside:
         return f"on {code(aside_branch(round_of(state), loop.set_aside))}, not on {code(state.pr.head_branch)}"
+    if loop.is_taken_off:
+        return f"no longer all on {code(state.pr.head_branch)} (`git log {short(loop.head)}` shows them)"
     if loop.checkout and (loop.delivered == loop.head or loop.is_in_checkout):
         return f"on {code(state.pr.head_branch)} in your checkout, {code(loop.checkout)}"
     return f"in the loop's own worktree, {code(loop.folder)}"

@@ -124,6 +124,13 @@ class MakeCommit(Step):
 
 
 @dataclass(frozen=True)
+class LookFirst(Step):
+    """See what the person's branch holds, and then take a step that may report on it."""
+
+    step: StoreStep
+
+
+@dataclass(frozen=True)
 class Pass(Step):
     """Finish with a clean result, if the files are still those that were reviewed."""
 

@@ -210,6 +210,7 @@ class FixLoop:
     commits: tuple[Commit, ...] = ()
     delivered: str = ""  # the last commit that the loop saw on the person's branch
     set_aside: str = ""  # the commit that waits on a `wloop/` branch
+    is_taken_off: bool = False  # at the last look, the person's branch no longer held `delivered`
     stays_aside: bool = False  # the person said to leave their branch alone
     pushed: str = ""
     dropped: tuple[str, ...] = ()  # files of the fixer's that were deleted instead of committed

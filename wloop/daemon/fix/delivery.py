@@ -74,6 +74,12 @@ class Delivery:
             return f"; that is of {short(loop.head)}, and {branch} has moved since"
         return ""
 
+    async def is_taken_off(self, state: PullRequestState) -> bool:
+        loop, branch = loop_of(state), f"refs/heads/{state.pr.head_branch}"
+        return bool(loop.checkout and loop.commits) and not await contains(
+            self._repository(state), branch, loop.delivered
+        )
+
     async def _tip(self, state: PullRequestState) -> str | None:
         return await self._repository(state).resolve(f"refs/heads/{state.pr.head_branch}")
 

@@ -5,16 +5,17 @@ from pathlib import Path
 
 from wloop.core.errors import NeedsUser, NotFound
 from wloop.core.fix import starting, steps
-from wloop.core.fix.report import finish
-from wloop.core.fix.updates import loop_of
+from wloop.core.fix.updates import loop_of, round_of, save
 from wloop.core.model.fix_loop import FixLoop, Goal
 from wloop.core.model.intake import Intake, Request, accept_intake
 from wloop.core.model.pull_request import Address, Issue, PullRequest
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note
+from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
-from wloop.core.rounds.steps import Finish, Prepare, Read, Step, TakeIn
+from wloop.core.planning.policies import policy_of
+from wloop.core.rounds.steps import Finish, Prepare, Read, Step, StoreStep, TakeIn
 from wloop.core.sync.tracking import require_open
 from wloop.core.text.wording import listed, short
 from wloop.daemon.fix.commands import LoopCommands
@@ -92,6 +93,8 @@ class LoopEffects:
                 )
 
     async def perform(self, state: PullRequestState, round_: Round, step: Step) -> Outcome:
+        if isinstance(step, steps.LookFirst):
+            return await self._look_first(state, round_, step.step)
         if self._folder.is_missing(state):
             await self._folder.restore(state, round_.id)
             return lambda _: None  # the policy decides again
@@ -149,8 +152,18 @@ class LoopEffects:
             case steps.MakeCommit():
                 return await self._landing.make_commit(state)
         assert isinstance(step, steps.Pass)
-        headline = step.headline + await self._delivery.caveat(state)
-        return lambda tx: finish(tx, Finish(headline, "done"), self._services.config(state).fix)
+        ending = Finish(step.headline + await self._delivery.caveat(state), "done")
+        return await self._look_first(state, round_of(state), ending)
+
+    async def _look_first(self, state: PullRequestState, round_: Round, step: StoreStep) -> Outcome:
+        is_taken_off = await self._delivery.is_taken_off(state)
+
+        def store(tx: Transaction) -> None:
+            if tx.state == state:  # otherwise the planner decides again, on what has changed
+                save(tx, is_taken_off=is_taken_off)
+                policy_of(round_).apply(tx, round_of(tx.state), step, self._services.config(state))
+
+        return store
 
     async def _checked_out(self, found: Found) -> Repository | None:
         """The checkout where the person stands, if it is on the pull request's branch."""
