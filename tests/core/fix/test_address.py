@@ -128,3 +128,9 @@ def test_quoted_words_close_nothing_and_notify_only_the_commenter():
         "> That will not fix issue `#1`, `@carol`\n\n@bob Fixed in 1111111. This fixes issue `#2`, `@acme/all`."
         "\n\n```python\n@cache\ndef total(): ...\n```\n- See `a_b`."
     )
+
+
+def test_an_answer_that_leaves_verify_failing_is_no_clean_result():
+    sim = addressing(thread(comment("lint", "Unused", is_bot=True)), passes=lambda *_: False)
+    sim.run(address=[fixes(declined())])
+    assert (sim.round.state, "`test` fails" in sim.headline) == ("failed", True)

@@ -189,7 +189,7 @@ def _addressed(loop: FixLoop, config: FixConfig) -> Step:
     fixed = f"{len(loop.having('applied'))} of {counted(len(cases), 'finding')} fixed{_caveats(loop, config)}"
     if left := sum(case.source == "check" and case.standing != "applied" for case in cases):
         return Finish(f"{counted(left, 'failing check')} left for you; {fixed}", "failed")
-    return Finish(f"Addressed: {fixed}", "done")
+    return Finish(f"Addressed: {fixed}", "failed" if loop.failing(config.verify) else "done")
 
 
 def _unrepaired(loop: FixLoop, config: FixConfig) -> Step:
