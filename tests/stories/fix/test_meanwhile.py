@@ -39,6 +39,9 @@ async def test_a_fix_that_the_person_cherry_picks_is_pushed_before_it_is_announc
     await world.request("address", pr)
     clone.commit({"README.md": "Mine.\n"}, "Mine")
     await world.answer(pr, text="Yes.")
+    await world.answer(pr, text="Go ahead.")
+    asked = (await world.row(pr)).question
+    assert ("only an option answers it" in asked.text, "push my new commits" in asked.options[0].label) == (True, True)
     clone.git("cherry-pick", clone.git("branch", "--list", "wloop/*").strip())
     await world.answer(pr, "continue")
     assert (pr.head, MENDED in pr.file("calc.py")) == (clone.git("rev-parse", "HEAD"), True)

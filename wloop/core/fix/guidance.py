@@ -8,7 +8,7 @@ from wloop.core.model.turn import Turn
 from wloop.core.rounds.lifecycle import joined
 from wloop.core.turns.prompts import assemble, guidance_section, quoted, section
 
-_ABOUT_THE_WORK = ("contested", "outsider", "undoing", "stuck")
+ABOUT_THE_WORK = ("contested", "outsider", "undoing", "stuck")
 
 
 def add(tx: Transaction, words: str) -> None:
@@ -47,5 +47,5 @@ def sections(state: PullRequestState, turn: Turn) -> list[str]:
 def _is_for(state: PullRequestState, question: Question, turn: Turn) -> bool:
     """A question may tell what earlier turns found, so a blind turn gets only those that blind turns asked."""
     if question.turn_id is None:
-        return question.topic in _ABOUT_THE_WORK and not turn.is_blind
+        return question.topic in ABOUT_THE_WORK and not turn.is_blind
     return state.turn(question.turn_id).is_blind or not turn.is_blind

@@ -7,6 +7,7 @@ from wloop.core.fix.checks import commands
 from wloop.core.fix.description import grounds
 from wloop.core.fix.feedback import reply_text
 from wloop.core.fix.goal import criteria_lines, settle_proposal
+from wloop.core.fix.guidance import ABOUT_THE_WORK
 from wloop.core.fix.next_steps import stopped
 from wloop.core.fix.report import finish
 from wloop.core.fix.undoing import undone_commit
@@ -27,6 +28,7 @@ UNCHECKED = "unchecked"
 
 _STOP = {"stop": "Stop the loop"}
 _TYPE = "You can also type what the fixer should do."
+_PICK = "Your words are kept for the agent's next turn. This question is wloop's own, and only an option answers it."
 
 _ADOPT_OR_KEEP = (Option(id="adopt", label="Adopt them"), Option(id="keep", label="Keep the criteria as they are"))
 
@@ -40,8 +42,16 @@ def put(tx: Transaction, topic: Topic, config: FixConfig, finding: int = 0, fact
     state = tx.state
     text, labels, recommend = _wording(state, loop_of(state), topic, config, finding, facts)
     options = [Option(id=id_, label=label) for id_, label in labels.items()]
-    ask(tx, round_of(state), None, unchecked_topic(state) if topic == "unchecked" else topic, text, options, recommend)
+    stored = unchecked_topic(state) if topic == "unchecked" else topic
+    if topic not in ABOUT_THE_WORK and _was_answered_in_words(state, stored):
+        text = f"{text}\n\n{_PICK}"
+    ask(tx, round_of(state), None, stored, text, options, recommend)
     save(tx, interruption=Asking(tx.state.questions[-1].id, topic, state.pr.head, finding))
+
+
+def _was_answered_in_words(state: PullRequestState, topic: str) -> bool:
+    asked = [question for question in state.questions if question.round_id == round_of(state).id]
+    return bool(asked) and (asked[-1].topic, asked[-1].chosen) == (topic, None)
 
 
 def pass_on(tx: Transaction, turn: Turn) -> None:
@@ -164,7 +174,8 @@ def _blocked(state: PullRequestState, loop: FixLoop, facts: str) -> Wording:
         f"The fix cannot go on {branch}: {facts}.{waiting} Nothing of yours has been touched. Commit or stash any "
         f"edits that are in the way, and wloop can put the fix on top of {branch} as it is then.{pushing}"
     )
-    return text, {"continue": "Try again", "aside": "Carry on, and leave my branch alone"} | _STOP, None
+    again = "Try again, and push my new commits with the fix" if loop.pushes else "Try again"
+    return text, {"continue": again, "aside": "Carry on, and leave my branch alone"} | _STOP, None
 
 
 def _rewritten(state: PullRequestState, loop: FixLoop) -> Wording:
