@@ -152,7 +152,9 @@ async def test_a_file_that_a_command_made_is_committed_only_if_the_record_names_
 
 async def test_a_file_that_a_command_made_before_a_restart_is_not_taken_for_the_fixers(world, checkout):
     world.model.script(raises(), when=REVIEWER)
-    world.model.script(run("echo x > test.log; sleep 600"), write("NEW.md", "Sums\n"), MEND, decided(), when=FIXER)
+    world.model.script(
+        run("echo x > test.log; sleep 600"), write("NEW.md", "Sums\n"), MEND, decided(), decided(), when=FIXER
+    )
     await world.daemon.intakes.submit(Request("fix", cwd=world.cwd))
     await world.until(lambda: list(world.home.workspaces_dir.glob("*/test.log")))
     await world.restart()
@@ -213,7 +215,7 @@ async def test_a_commit_follows_the_projects_customs_and_gives_no_orders(world, 
 
 async def test_codex_fixes_through_the_run_tool(world, checkout):
     await world.configure({"agent.roles.fix.name": "codex", "agent.roles.fix.command": world.model.command("codex")})
-    world.model.script(MEND, run("echo x > test.log"), decided(), when=FIXER)
+    world.model.script(MEND, run("echo x > test.log"), decided(), decided(), when=FIXER)
     assert (await world.request("fix")).state == "done"
     assert {request.agent for request in world.model.requests if request.is_about(FIXER)} == {"codex"}
     assert checkout.git("show", "--name-only", "--format=") == "calc.py"

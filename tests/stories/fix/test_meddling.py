@@ -69,7 +69,7 @@ def script(world, person, kind):
         f"cat {path}/*.* *.*; git diff; git stash show -p -u; git log -p --all; git clean -fdx; echo x > a.log"
     )
     record = decided(**HOLDS) if kind == "loopfix" else decided()
-    fixing = meddled(prying, MEND, ASKS, write("NEW.md", "Sums.\n"), prying, record)
+    fixing = meddled(prying, MEND, ASKS, write("NEW.md", "Sums.\n"), prying, record, record)
     world.model.script(*fixing, when=": address\n" if kind == "address" else FIXER)
     world.model.script(*meddled(turn_end(state="done", summary="Stated.", criteria=CRITERIA)), when=": criteria\n")
     world.model.script(*meddled(raises()) if kind == "fix" else (), when=REVIEWER)
