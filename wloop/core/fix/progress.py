@@ -204,7 +204,7 @@ def _tell_pass(tx: Transaction, cases: list[Case], config: FixConfig) -> None:
 
 def checked(tx: Transaction, run: CheckRun) -> None:
     loop = save(tx, checks=(*loop_of(tx.state).checks, run))
-    before = " (before any fix)" if not (loop.commits or loop.edits) else ""
+    before = " (before any fix)" if not (loop.commits or loop.edits or loop.having("applied")) else ""
     say(tx, f"{code(run.command)} {'passed' if run.passed else 'failed'}{before}")
 
 
