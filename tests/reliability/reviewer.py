@@ -43,6 +43,7 @@ def digest(text):
 
 
 def main(folder):
+    os.environ.setdefault("WLOOP_TURN", os.environ.get("WLOOP_TOKEN", ""))  # as the first release named it
     stand_in.run(lambda session: play(session, folder), "scripted")
 
 

@@ -128,7 +128,7 @@ async def test_seatbelts_profile_denies_the_checkout_but_for_its_dependencies(co
     confinement = Confinement(computer.workspace, True, dependencies=await installed(computer))
     monkeypatch.setattr(policy.sys, "platform", "darwin")
     rules = policy.policy_for(confinement, computer.environ)
-    profile = seatbelt_profile(rules, Path("/private/tmp/x"))
+    profile = seatbelt_profile(rules, Path("/private/tmp/x"), local_servers=True)
 
     names = ["app/db.py", ".venv/lib", ".venv/pip.conf"]
     assert [rules.access(computer.checkout / name) for name in names] == ["none", "read", "none"]

@@ -45,6 +45,15 @@ class Files:
     async def delete(self, state, paths):
         pass
 
+    async def ignored(self, state):
+        return []
+
+    async def clear_ignored(self, state):
+        pass
+
+    async def unfinished_tree(self, state):
+        return tree(self.files)
+
     def move(self, state, seen):
         return ""
 
@@ -81,6 +90,12 @@ class _Landing(Landing):
     async def _push_to_forge(self, state):
         self._folder.events.append("push")
         return progress.pushed
+
+    async def _has_news(self, state):
+        return False
+
+    async def _is_published(self, state, commit):
+        return "push" in self._folder.events
 
 
 class _Turns(LoopTurns):

@@ -21,6 +21,7 @@ from wloop.core.fix.steps import (
     Land,
     MakeCommit,
     Pass,
+    PassBack,
     PassOn,
     Push,
     RaiseChecks,
@@ -35,7 +36,7 @@ from wloop.core.fix.steps import (
     Verify,
 )
 from wloop.core.fix.undoing import undone_commit
-from wloop.core.fix.updates import latest_turns, loop_of
+from wloop.core.fix.updates import has_unpushed, latest_turns, loop_of
 from wloop.core.model.fix_loop import LENS_JOINER, Adopting, Asking, FixLoop, Parked, ReadingKind, Rejoining
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
@@ -45,6 +46,8 @@ from wloop.core.text.wording import code, counted, listed, short
 GOAL_LENS = "goal"
 OWN_FIXES_LENS = "fixes"
 FEWEST_TRIES = 2  # under any cap, a broken check gets one repair, and a push-back a second look
+
+NOT_PUSHED = Finish("The fixes are not pushed, so no reviewer was answered", "failed")
 
 _TAKING_IN = "Reading what the agent handed over"
 _STUCK = AskPerson("It does not converge", "stuck")
@@ -58,7 +61,7 @@ def fix_step(state: PullRequestState, round_: Round, loop: FixLoop, config: FixC
         return _unrepaired(loop, config)
     if loop.only:
         return _verify(loop, config) or _only_step(state, round_, loop, config, fixer)
-    if step := _verify(loop, config) or _push(loop, config):
+    if step := _verify(loop, config) or _push(round_, loop, config):
         return step
     if loop.pushes and not state.pr.address.is_local and lines_to_record(state, loop) != loop.described:
         return Describe("Recording the push-backs in the description")
@@ -111,10 +114,10 @@ def address_step(state: PullRequestState, round_: Round, loop: FixLoop, config: 
     if waiting := loop.having("waiting"):
         unclean = Finish(f"Not converged: {len(waiting)} open", "parked")
         return fixer(f"Addressing {counted(len(waiting), 'finding')}") if _may_fix(loop, config) else unclean
-    if step := _unseen_reply(loop) or _push(loop, config):
+    if step := _unseen_reply(loop) or _push(round_, loop, config):
         return step
-    if loop.has_unpushed:
-        return Finish("The fixes are not pushed, so no reviewer was answered", "failed")
+    if has_unpushed(round_):
+        return NOT_PUSHED
     return AnswerReviewers("Answering the reviewers")
 
 
@@ -138,6 +141,8 @@ def _shared_step(
             return Rejoin("Carrying on from your branch as it is")
     if asking := next((turn for turn in map(state.turn, loop.turns) if turn.unasked_question), None):
         return PassOn("Preparing a question", asking)
+    if answered := next((turn for turn in map(state.turn, loop.turns) if turn.state == "asked"), None):
+        return PassBack("Giving the fixer your answer", answered)
     match round_.phase:
         case "starting" | "gathered":
             may_run = state.pr.is_own or state.pr.address.is_local or loop.consent == state.pr.head
@@ -179,7 +184,7 @@ def _only_step(
         return Finish(f"Not fixed: the proof of {listed(unproven)} still fails, so nothing is pushed", "failed")
     if not loop.is_offered and may_be_pushed(loop, config):
         return AskPerson("The fix is ready", "offer")
-    if step := _push(loop, config):
+    if step := _push(round_, loop, config):
         return step
     if is_on_branch(state, loop) and round_.phase != "answered":
         return Settle("Closing the findings")
@@ -214,7 +219,7 @@ def _addressed(loop: FixLoop, config: FixConfig) -> Step:
     fixed = f"{len(loop.having('applied'))} of {counted(len(cases), 'finding')} fixed{_caveats(loop, config)}"
     if left := sum(case.source == "check" and case.standing != "applied" for case in cases):
         return Finish(f"{counted(left, 'failing check')} left for you; {fixed}", "failed")
-    return Finish(f"Addressed: {fixed}", "done")
+    return Finish(f"Addressed: {fixed}", "failed" if loop.failing(config.verify) else "done")
 
 
 def _unrepaired(loop: FixLoop, config: FixConfig) -> Step:
@@ -255,8 +260,8 @@ def _unread(loop: FixLoop, kind: ReadingKind) -> Step | None:
     return Finish(f"Not verified: {readers} did not read {short(loop.head)}. {failed[0].failure}", "parked")
 
 
-def _push(loop: FixLoop, config: FixConfig) -> Step | None:
-    is_due = loop.pushes and loop.has_unpushed and may_be_pushed(loop, config)
+def _push(round_: Round, loop: FixLoop, config: FixConfig) -> Step | None:
+    is_due = loop.pushes and has_unpushed(round_) and may_be_pushed(loop, config)
     return Push(f"Pushing {short(loop.head)}") if is_due else None
 
 

@@ -3,11 +3,10 @@
 from wloop.core.config.schema import RepoConfig
 from wloop.core.fix import checks, feedback, guidance, next_steps, only, progress, questions, records, report, starting
 from wloop.core.fix.steps import (
-    AnswerReviewers,
     AskPerson,
     Describe,
     Hear,
-    PassOn,
+    LookFirst,
     RaiseChecks,
     Resume,
     Settle,
@@ -21,6 +20,7 @@ from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
+from wloop.core.model.write import Write
 from wloop.core.planning.decisions import Conditions
 from wloop.core.rounds.lifecycle import resume_turn
 from wloop.core.rounds.policy import Policy
@@ -39,8 +39,6 @@ class _LoopPolicy(Policy):
         match step:
             case AskPerson():
                 questions.put(tx, step.topic, config.fix, step.finding)
-            case PassOn():
-                questions.pass_on(tx, step.turn)
             case Hear():
                 questions.hear(tx, config.fix)
             case Resume():
@@ -51,8 +49,6 @@ class _LoopPolicy(Policy):
                 checks.raise_failing(tx, config.fix)
             case Describe():
                 feedback.describe(tx)
-            case AnswerReviewers():
-                feedback.reply(tx, config.review.signature)
             case Settle():
                 only.settle(tx, config.review.signature)
             case Finish():
@@ -67,7 +63,10 @@ class _LoopPolicy(Policy):
         if question.turn_id is None:
             return "The loop carries on."  # its next step reads the answer
         message = assemble(guidance_section(guidance.hand_over(tx)), answer_message(tx.state, question))
-        resume_turn(tx, tx.state.turn(question.turn_id), message)
+        if (turn := tx.state.turn(question.turn_id)).may_edit:
+            tx.update(turn, message=message)  # its next step looks at the files first
+        else:
+            resume_turn(tx, turn, message)
         return "The agent has your answer."
 
     def guided(self, tx: Transaction, round_: Round, text: str) -> str:
@@ -82,7 +81,7 @@ class _LoopPolicy(Policy):
 
 class FixPolicy(_LoopPolicy):
     def next_step(self, state: PullRequestState, round_: Round, config: RepoConfig) -> Step:
-        return next_steps.fix_step(state, round_, loop_of(state), config.fix)
+        return _informed(state, next_steps.fix_step(state, round_, loop_of(state), config.fix))
 
     def weigh(self, tx: Transaction, given: Conditions) -> None:
         starting.obey_commands(tx, given.repo.fix)
@@ -90,12 +89,23 @@ class FixPolicy(_LoopPolicy):
 
 class GoalPolicy(_LoopPolicy):
     def next_step(self, state: PullRequestState, round_: Round, config: RepoConfig) -> Step:
-        return next_steps.goal_step(state, round_, loop_of(state), config.fix)
+        return _informed(state, next_steps.goal_step(state, round_, loop_of(state), config.fix))
 
 
 class AddressPolicy(_LoopPolicy):
     def next_step(self, state: PullRequestState, round_: Round, config: RepoConfig) -> Step:
-        return next_steps.address_step(state, round_, loop_of(state), config.fix)
+        return _informed(state, next_steps.address_step(state, round_, loop_of(state), config.fix))
 
     def weigh(self, tx: Transaction, given: Conditions) -> None:
         starting.plan_address(tx, given)
+
+    def may_send(self, state: PullRequestState, write: Write, config: RepoConfig) -> bool:
+        if write.kind != "resolve" or not state.active:
+            return True
+        origins = [case.origin for case in loop_of(state).cases if case.origin]
+        return not any(feedback.has_changed(state.pr, origin) for origin in origins if origin.thread == write.thread)
+
+
+def _informed(state: PullRequestState, step: Step) -> Step:
+    """These steps can write the report, which says where the commits are."""
+    return LookFirst(step.reason, step) if isinstance(step, (Finish, Hear)) and loop_of(state).checkout else step

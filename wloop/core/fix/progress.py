@@ -42,7 +42,7 @@ from wloop.core.model.round import Phase
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
-from wloop.core.rounds.lifecycle import add_turn, heading
+from wloop.core.rounds.lifecycle import add_turn, heading, resume_turn
 from wloop.core.text.wording import code, counted, listed, short
 from wloop.core.turns.diff_pages import TurnDiff
 
@@ -123,6 +123,12 @@ def take_in_criteria(tx: Transaction, config: FixConfig) -> None:
         halt(tx, f"No criteria were stated. {turn.summary}", config)
 
 
+def send_back(tx: Transaction, turn: Turn, message: str) -> None:
+    save_work(tx, is_warned=True)
+    resume_turn(tx, tx.update(turn, ended_at=None), message)
+    say(tx, "Asking the fixer about files of its own that would not be committed")
+
+
 def take_in_fix(tx: Transaction, edits: Edits | None, config: FixConfig) -> None:
     (turn,), loop = _end_turns(tx, "checking"), loop_of(tx.state)
     assert loop.work
@@ -138,7 +144,7 @@ def take_in_fix(tx: Transaction, edits: Edits | None, config: FixConfig) -> None
     decided = _enter_record(tx, turn.record)
     if edits is None:
         drop_work(tx)
-    _forget_failures(tx)  # it may have mended something that git ignores
+    _forget_failures(tx)
     cases = [case for case in loop_of(tx.state).cases if case.number in decided]
     if loop.criteria:
         _tell_pass(tx, cases, config)
@@ -198,7 +204,7 @@ def _tell_pass(tx: Transaction, cases: list[Case], config: FixConfig) -> None:
 
 def checked(tx: Transaction, run: CheckRun) -> None:
     loop = save(tx, checks=(*loop_of(tx.state).checks, run))
-    before = " (before any fix)" if not (loop.commits or loop.edits) else ""
+    before = " (before any fix)" if not (loop.commits or loop.edits or loop.having("applied")) else ""
     say(tx, f"{code(run.command)} {'passed' if run.passed else 'failed'}{before}")
 
 
@@ -257,8 +263,10 @@ def resume(tx: Transaction, config: FixConfig) -> None:
 
 
 def _forget_failures(tx: Transaction) -> None:
+    """The whole series runs again, since a check may need what an earlier one builds."""
     loop = loop_of(tx.state)
-    save(tx, checks=tuple(run for run in loop.checks if run.passed or run.tree != loop.files))
+    if any(run.tree == loop.files and not run.passed for run in loop.checks):
+        save(tx, checks=tuple(run for run in loop.checks if run.tree != loop.files))
 
 
 def _named(state: PullRequestState, case: Case) -> str:

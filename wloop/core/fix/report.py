@@ -10,7 +10,7 @@ from wloop.core.fix.checks import commands, may_be_pushed
 from wloop.core.fix.description import lines_to_record
 from wloop.core.fix.goal import criteria_lines, outcome_lines
 from wloop.core.fix.only import shown
-from wloop.core.fix.updates import aside_branch, fate, loop_of, round_of, save, say
+from wloop.core.fix.updates import aside_branch, fate, has_unpushed, loop_of, round_of, save, say
 from wloop.core.model.fix_loop import Case, FixLoop, Parked, Reading
 from wloop.core.model.record import SEVERITIES, ChecklistItem
 from wloop.core.model.state import PullRequestState
@@ -166,6 +166,8 @@ def _checks(loop: FixLoop, config: FixConfig) -> list[str]:
 def _place(state: PullRequestState, loop: FixLoop) -> str:
     if loop.checkout and loop.set_aside:
         return f"on {code(aside_branch(round_of(state), loop.set_aside))}, not on {code(state.pr.head_branch)}"
+    if loop.is_taken_off:
+        return f"no longer all on {code(state.pr.head_branch)} (`git log {short(loop.head)}` shows them)"
     if loop.checkout and (loop.delivered == loop.head or loop.is_in_checkout):
         return f"on {code(state.pr.head_branch)} in your checkout, {code(loop.checkout)}"
     return f"in the loop's own worktree, {code(loop.folder)}"
@@ -177,12 +179,16 @@ def _commits(state: PullRequestState, loop: FixLoop, config: FixConfig) -> list[
     if loop.commits:
         pushed = f"pushed up to {short(loop.pushed)}" if loop.pushed else "not pushed"
         lines.append(f"The commits are {_place(state, loop)}, and are {pushed}.")
-    if loop.pushes and loop.has_unpushed and not may_be_pushed(loop, config):
+    elif loop.pushed:
+        lines.append(f"{code(state.pr.head_branch)} is pushed up to {short(loop.pushed)}.")
+    if loop.pushes and has_unpushed(round_) and not may_be_pushed(loop, config):
         lines.append("A commit is pushed only once a check has passed on it.")
     if loop.pushed and not config.verify:
         lines.append("They were pushed without checks, as you allowed. `wloop permissions` can take that back.")
     if loop.edits:
         lines.append(f"Left uncommitted in {code(loop.folder)}: {listed([code(p) for p in loop.edits.paths], 10)}.")
+    if loop.dropped:
+        lines.append(f"Made by the fixer, and not committed: {listed([code(path) for path in loop.dropped], 10)}.")
     writes = [write for write in state.writes if (write.round_id, write.kind) == (round_.id, "describe")]
     if round_.kind == "fix" and lines_to_record(state, loop) and loop.pushes and not loop.only:
         is_recorded = loop.described and all(write.state == "done" for write in writes[-1:])

@@ -15,8 +15,15 @@ class AskPerson(StoreStep):
 
 
 @dataclass(frozen=True)
-class PassOn(StoreStep):
+class PassOn(Step):
     """Put an agent's question to the person."""
+
+    turn: Turn
+
+
+@dataclass(frozen=True)
+class PassBack(Step):
+    """Give the fixer its answer, if the files are as it left them."""
 
     turn: Turn
 
@@ -84,8 +91,8 @@ class Describe(StoreStep):
 
 
 @dataclass(frozen=True)
-class AnswerReviewers(StoreStep):
-    pass
+class AnswerReviewers(Step):
+    """Answer the reviewers, after a last look at the forge."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +121,13 @@ class Verify(Step):
 @dataclass(frozen=True)
 class MakeCommit(Step):
     pass
+
+
+@dataclass(frozen=True)
+class LookFirst(Step):
+    """See what the person's branch holds, and then take a step that may report on it."""
+
+    step: StoreStep
 
 
 @dataclass(frozen=True)

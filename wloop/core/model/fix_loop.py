@@ -24,7 +24,17 @@ Standing = Literal[
 DECLINED: tuple[Standing, ...] = ("pushed_back", "deferred", "calibrated")
 
 Topic = Literal[
-    "consent", "moved", "blocked", "undoing", "contested", "outsider", "stuck", "unchecked", "overtaken", "offer"
+    "consent",
+    "moved",
+    "blocked",
+    "undoing",
+    "contested",
+    "outsider",
+    "stuck",
+    "unchecked",
+    "overtaken",
+    "offer",
+    "rewritten",
 ]
 
 LENS_JOINER = " + "  # in the label of a reader that has several lenses
@@ -40,6 +50,11 @@ class Origin:
     thread: str | None = None
     wording: str = ""  # a digest of the comment, so that an edit counts as new
     is_outsider: bool = False  # someone without write access has a part in it
+    earlier: tuple[tuple[str, str], ...] = ()  # the id and digest of the thread's other comments that were read
+
+    @property
+    def wordings(self) -> dict[str, str]:
+        return dict(self.earlier) | {self.id: self.wording}
 
 
 @dataclass(frozen=True)
@@ -107,9 +122,11 @@ class Work:
     made: tuple[str, ...] = ()  # untracked paths that its commands made
     before_command: tuple[str, ...] | None = None  # the untracked paths, for as long as a command runs
     edits: Edits | None = None
+    paused_at: str = ""  # the tree that the fixer left, for as long as its question waits
     attempts: int = 0
     summary: str = ""  # empty until the fixer has handed it over
     may_undo: bool = False
+    is_warned: bool = False  # the fixer has been told which of its files are about to be deleted
     commit: str = ""  # made, and about to become the worktree's HEAD
 
 
@@ -215,8 +232,11 @@ class FixLoop:
     is_offered: bool = False  # the person has said whether to push it
     delivered: str = ""  # the last commit that the loop saw on the person's branch
     set_aside: str = ""  # the commit that waits on a `wloop/` branch
+    is_taken_off: bool = False  # at the last look, the person's branch no longer held `delivered`
     stays_aside: bool = False  # the person said to leave their branch alone
     pushed: str = ""
+    dropped: tuple[str, ...] = ()  # files of the fixer's that were deleted instead of committed
+    held: frozenset[str] = frozenset()  # digests of the lines with a credential, which outlast its `.env` file
     described: tuple[str, ...] = ()  # the lines that were sent to the description
     disclosures: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()
@@ -242,10 +262,6 @@ class FixLoop:
     def files(self) -> str:
         """The tree that the folder should hold now."""
         return self.edits.tree if self.edits else self.tree
-
-    @property
-    def has_unpushed(self) -> bool:
-        return bool(self.commits) and self.pushed != self.head
 
     @property
     def is_in_checkout(self) -> bool:

@@ -62,7 +62,8 @@ class Delivery:
         changes = await diff(folder, tip, files)
         edits = await asyncio.to_thread(edits_of, files, changes) if changes.files else None
         revision, tree = await self._folder.revision_at(state, tip), await tree_of(folder, tip)
-        return partial(placing.rejoined, revision=revision, tree=tree, edits=edits, is_merged=is_merged)
+        gone = await self._folder.gone_commits(state, tip, files)
+        return partial(placing.rejoined, revision=revision, tree=tree, edits=edits, gone=gone)
 
     async def caveat(self, state: PullRequestState) -> str:
         """For a clean result's first line, if the person's branch is not at the commit that it speaks of."""
@@ -72,6 +73,12 @@ class Delivery:
         if loop.checkout and await self._tip(state) != loop.head:
             return f"; that is of {short(loop.head)}, and {branch} has moved since"
         return ""
+
+    async def is_taken_off(self, state: PullRequestState) -> bool:
+        loop, branch = loop_of(state), f"refs/heads/{state.pr.head_branch}"
+        return bool(loop.checkout and loop.commits) and not await contains(
+            self._repository(state), branch, loop.delivered
+        )
 
     async def _tip(self, state: PullRequestState) -> str | None:
         return await self._repository(state).resolve(f"refs/heads/{state.pr.head_branch}")

@@ -4,14 +4,14 @@ import asyncio
 import shutil
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser
 from wloop.core.fix import placing, questions
+from wloop.core.fix.new_files import after_command, to_commit, unmatched
 from wloop.core.fix.undoing import edits_of
-from wloop.core.fix.updates import aside_branch, loop_of, save, say
-from wloop.core.model.fix_loop import Edits, FixLoop
+from wloop.core.fix.updates import aside_branch, has_unpushed, loop_of, save, say
+from wloop.core.model.fix_loop import Commit, Edits, FixLoop
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
@@ -23,11 +23,23 @@ from wloop.daemon.services import Services
 from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.system.git.branches import create_branch
-from wloop.system.git.commits import Status, make_commit, put_files, stage_as, status, tree_of, tree_with
+from wloop.system.git.commits import (
+    Status,
+    carried_over,
+    lfs_filter,
+    make_commit,
+    put_files,
+    stage_as,
+    status,
+    tree_of,
+    tree_with,
+)
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, pin
-from wloop.system.git.names import path_argument
+from wloop.system.git.names import path_argument, path_text
+from wloop.system.git.push import contains
 from wloop.system.git.repository import Repository
+from wloop.system.git.status import list_status
 from wloop.workspaces.worktree import Worktree
 
 
@@ -88,6 +100,7 @@ class LoopFolder:
                 if is_active and must_leave:
                     placing.relocated(tx, folder)
                 elif is_active:
+                    placing.unpause(tx)
                     save(tx, is_set_up=False)
 
     async def look(self, state: PullRequestState) -> Status:
@@ -96,6 +109,18 @@ class LoopFolder:
     async def delete(self, state: PullRequestState, paths: Iterable[str]) -> None:
         """For what commands leave behind, so that the checks run on just the files that are committed."""
         await asyncio.to_thread(_delete, self.folder(state).path, list(paths))
+
+    async def ignored(self, state: PullRequestState) -> list[str]:
+        """Git ignores these, so no commit gets them. A whole folder is named once, with a slash at its end."""
+        options = ["--ignore-submodules=all", "--untracked-files=all", "--ignored=matching"]
+        listing = await list_status(self.folder(state), *options, settings=lfs_filter(self.folder(state)))
+        names = [path_text(name) for fields, name in listing.entries if fields[0] == b"!"]
+        edits = loop_of(state).edits
+        return unmatched(names, edits.paths if edits else ())
+
+    async def clear_ignored(self, state: PullRequestState) -> None:
+        """A check could pass on them, and a check's log could show a turn a secret. Each command borrows anew."""
+        await self.delete(state, await self.ignored(state))
 
     async def edits(self, state: PullRequestState, seen: Status, new: Iterable[str] = ()) -> Edits | None:
         """How the tracked files, the iteration's own and those `new` ones differ from HEAD."""
@@ -123,8 +148,18 @@ class LoopFolder:
         loop, edits = loop_of(state), await self.edits(state, seen)
         if (tree := edits.tree if edits else loop.tree) == loop.files:
             return ""
-        paths = sorted((await diff(self.folder(state), loop.files, tree)).paths)
-        return f"{listed([code(path) for path in paths])} changed in {code(loop.folder)} between the loop's turns."
+        return f"{await self.changes(state, loop.files, tree)} between the loop's turns."
+
+    async def changes(self, state: PullRequestState, old: str, new: str) -> str:
+        paths = sorted((await diff(self.folder(state), old, new)).paths)
+        return f"{listed([code(path) for path in paths])} changed in {code(loop_of(state).folder)}"
+
+    async def unfinished_tree(self, state: PullRequestState) -> str:
+        """What would be committed if the fixer's turn ended now."""
+        seen, loop = await self.look(state), loop_of(state)
+        assert loop.work
+        edits = await self.edits(state, seen, to_commit(seen.untracked, after_command(loop.work, seen.untracked), ()))
+        return edits.tree if edits else loop.tree
 
     def ask_about(self, state: PullRequestState, facts: str) -> Outcome:
         return lambda tx: questions.put(tx, "moved", self._services.config(state).fix, facts=facts)
@@ -134,7 +169,32 @@ class LoopFolder:
         if seen.branch:
             return self.ask_about(state, self.move(state, seen))
         revision, tree = await self.revision_at(state, seen.head), await tree_of(self.folder(state), seen.head)
-        return partial(placing.adopted, revision=revision, tree=tree, edits=await self.edits(state, seen))
+        edits = await self.edits(state, seen)
+        gone = await self.gone_commits(state, seen.head, edits.tree if edits else tree)
+        theirs = await self._added_meanwhile(state, seen)
+
+        def store(tx: Transaction) -> None:
+            placing.unpause(tx, theirs)
+            placing.adopted(tx, revision, tree, edits, gone)
+
+        return store
+
+    async def _added_meanwhile(self, state: PullRequestState, seen: Status) -> list[str]:
+        """The files that the person has made while the fixer's question waited."""
+        if not ((work := loop_of(state).work) and work.paused_at):
+            return []
+        changes = await diff(self.folder(state), work.paused_at, await self.unfinished_tree(state))
+        return [file.path for file in changes.files if file.status != "modified" and file.path in seen.untracked]
+
+    async def gone_commits(self, state: PullRequestState, head: str, files: str) -> dict[str, bool]:
+        """The loop's commits that `head` lacks, each with whether `files` have its change, as after a rebase."""
+        loop, folder = loop_of(state), self.folder(state)
+        own = {commit.id: commit for commit in loop.commits}
+        return {
+            commit: commit in own and await _has_change(folder, files, own[commit])
+            for commit in {*own, *(case.commit for case in loop.cases if case.commit)}
+            if not await contains(folder, head, commit)
+        }
 
     async def revision_at(self, state: PullRequestState, head: str) -> Revision:
         revision = loop_of(state).revision
@@ -158,7 +218,7 @@ class LoopFolder:
         """What the last loop left only in the worktree gets a branch, so that the worktree can move on."""
         loop = last.loop
         assert loop
-        if loop.has_unpushed and loop.head not in (loop.delivered, loop.set_aside) and await repo.resolve(loop.head):
+        if has_unpushed(last) and loop.head not in (loop.delivered, loop.set_aside) and await repo.resolve(loop.head):
             await create_branch(repo, branch := aside_branch(last, loop.head), loop.head)
             await pin(repo, state.pr, loop.head)
             await self._say(
@@ -193,9 +253,15 @@ class LoopFolder:
             tx.note(text, state.active)
 
 
+async def _has_change(folder: Repository, files: str, commit: Commit) -> bool:
+    if set(commit.edits.paths).isdisjoint((await diff(folder, commit.id, files)).paths):
+        return True
+    return await carried_over(folder, commit.parent.head, commit.id, files) == files
+
+
 def _delete(folder: Path, names: Iterable[str]) -> None:
     for name in names:
-        if name.endswith("/"):  # a nested repository
+        if name.endswith("/"):  # a nested repository, or an ignored folder
             shutil.rmtree(folder / path_argument(name), ignore_errors=True)
         else:
             (folder / path_argument(name)).unlink(missing_ok=True)

@@ -1,14 +1,15 @@
-"""What the daemon does with the agent's edits: commit and push."""
+"""What the daemon does with the agent's edits: commit, push, and tell the reviewers."""
 
 import asyncio
 from functools import partial
 
-from wloop.core.errors import NeedsUser
-from wloop.core.fix import progress, questions
+from wloop.core.fix import feedback, progress, questions
 from wloop.core.fix.commit_message import commit_message
+from wloop.core.fix.holds import hold, leaks_in
+from wloop.core.fix.next_steps import NOT_PUSHED
+from wloop.core.fix.report import finish
 from wloop.core.fix.updates import loop_of, round_of
 from wloop.core.model.state import PullRequestState
-from wloop.core.text.secrets import holds_credential
 from wloop.daemon.fix.folder import LoopFolder
 from wloop.daemon.fix.permissions import may_push_unchecked
 from wloop.daemon.rounds.effects import Outcome
@@ -29,11 +30,8 @@ class Landing:
         """Its id is stored before HEAD moves, so that a crash in between still gives one commit."""
         loop, folder, secrets = loop_of(state), self._folder.folder(state), await self._sandboxed.secrets(state)
         assert loop.revision
-        for file in (await diff(folder, loop.head, loop.files)).files:
-            added = "\n".join(line[1:] for hunk in file.hunks for line in hunk.lines if line[0] == "+")
-            if kind := await asyncio.to_thread(holds_credential, added, secrets):
-                cause = f"The fix puts {kind} into {file.path}, so its commit is held."
-                raise NeedsUser(cause, f"Take it out in {folder.path}, or commit it yourself, then retry.")
+        if leaks := await asyncio.to_thread(leaks_in, await diff(folder, loop.head, loop.files), secrets, loop.held):
+            return partial(hold, leaks=leaks)
         message = commit_message(state, await subjects(folder, loop.head), await signer(folder, loop.revision))
         return partial(progress.committed, commit=await make_commit(folder, loop.files, loop.head, message))
 
@@ -50,14 +48,40 @@ class Landing:
             return lambda tx: questions.put(tx, "unchecked", config)
         return await self._push_to_forge(state)
 
+    async def reply(self, state: PullRequestState) -> Outcome:
+        config = self._services.config(state)
+        if await self._has_news(state):
+            return lambda _: None  # the planner looks at the news first
+        for case in loop_of(state).having("applied"):
+            if not await self._is_published(state, case.commit):
+                return partial(finish, step=NOT_PUSHED, config=config.fix)
+        return partial(feedback.reply, signature=config.review.signature)
+
+    async def _has_news(self, state: PullRequestState) -> bool:
+        return not state.pr.address.is_local and (await self._refresher.refresh(state.id)).pr != state.pr
+
+    async def _is_published(self, state: PullRequestState, commit: str) -> bool:
+        """A forge may take a while to show the loop's own push."""
+        heads = [loop_of(state).pushed, "" if state.pr.address.is_local else state.pr.head]
+        return any([await contains(self._folder.folder(state), head, commit) for head in heads if head])
+
     async def _push_to_forge(self, state: PullRequestState) -> Outcome:
         loop, config = loop_of(state), self._services.config(state).fix
-        if not state.pr.address.is_local and (await self._refresher.refresh(state.id)).pr != state.pr:
-            return lambda _: None  # the planner looks at the news first
+        if await self._has_news(state):
+            return lambda _: None
+        if await self._is_rewritten(state):
+            return lambda tx: questions.put(tx, "rewritten", config)
         if not await self._push(state):
             return lambda tx: questions.put(tx, "overtaken", config)
         await pin(self._services.repository(state), state.pr, loop.head)
         return progress.pushed
+
+    async def _is_rewritten(self, state: PullRequestState) -> bool:
+        """Whether the person has taken unpushed commits off their branch since the loop last saw it."""
+        loop, branch = loop_of(state), f"refs/heads/{state.pr.head_branch}"
+        if not loop.checkout or await contains(self._folder.folder(state), branch, loop.delivered):
+            return False
+        return not await self._is_published(state, loop.delivered)
 
     async def _push(self, state: PullRequestState) -> bool:
         head, start, folder = loop_of(state).head, round_of(state).revision, self._folder.folder(state)

@@ -1,0 +1,130 @@
+"""The person, or a reviewer, changes things while a loop waits. It looks again before it pushes or speaks."""
+
+import pytest
+
+from tests.doubles.model import call, turn_end
+from tests.stories.fix.project import (
+    FIXER,
+    MEND,
+    REVIEWER,
+    Checkout,
+    decided,
+    prompts,
+    raises,
+    run,
+    write,
+)
+from tests.stories.fix.test_address import ADDRESS, objects
+
+ASKS = turn_end(state="asked", summary="Unsure.", question={"text": "Go on?"})
+MENDED = "return sum(numbers)\n"
+
+
+@pytest.fixture
+def clone(world, pr):
+    """The person stands on their pull request's branch."""
+    clone = Checkout(world.repo.clone(world.folder / "calc"), world.environ)
+    clone.git("switch", "-q", "total")
+    world.cwd = str(clone.path)
+    return clone
+
+
+async def question(world, pr):
+    return (await world.row(pr)).question.text
+
+
+async def test_a_fix_that_the_person_cherry_picks_is_pushed_before_it_is_announced(world, pr, clone):
+    thread = objects(pr, "This skips the first number.")
+    world.model.script(MEND, ASKS, decided(), when=ADDRESS)
+    await world.request("address", pr)
+    clone.commit({"README.md": "Mine.\n"}, "Mine")
+    await world.answer(pr, text="Yes.")
+    await world.answer(pr, text="Go ahead.")
+    asked = (await world.row(pr)).question
+    assert ("only an option answers it" in asked.text, "push my new commits" in asked.options[0].label) == (True, True)
+    clone.git("cherry-pick", clone.git("branch", "--list", "wloop/*").strip())
+    await world.answer(pr, "continue")
+    assert (pr.head, MENDED in pr.file("calc.py")) == (clone.git("rev-parse", "HEAD"), True)
+    assert f"Fixed in {pr.head[:7]}." in thread.comments[-1].body
+
+
+async def test_a_fix_that_the_person_resets_away_is_open_again_and_never_announced(world, pr, clone):
+    await world.configure({"fix.verify": ["true"]})
+    thread = objects(pr, "This skips the first number.", author="eve")
+    world.model.script(MEND, decided(), run("echo Sums >> README.md"), decided(), MEND, decided(), when=ADDRESS)
+    await world.request("address", pr)
+    undone = clone.git("rev-parse", "--short=7", "HEAD")
+    clone.git("reset", "-q", "--hard", "HEAD~")
+    await world.answer(pr, text="Document it too.")
+    await world.answer(pr, "continue")
+    assert f"F1 is open again, since its fix, {undone}, was taken back" in await world.timeline(pr)
+    await world.answer(pr, "send")
+    assert (f"Fixed in {pr.head[:7]}." in thread.comments[-1].body, MENDED in pr.file("calc.py")) == (True, True)
+
+
+async def test_a_commit_that_the_person_rebases_away_is_not_pushed(world, checkout):
+    await world.configure({"fix.verify": []})
+    checkout.git("init", "-q", "--bare", "../origin.git")
+    checkout.git("remote", "add", "origin", str(world.folder / "origin.git"))
+    checkout.commit({"customers.csv": "Ada\n"}, "Oops")
+    world.model.script(raises(), when=REVIEWER)
+    world.model.script(MEND, decided(), when=FIXER)
+    await world.request("fix", push_each_iteration=True)
+    checkout.git("rebase", "-q", "--onto", "HEAD~2", "HEAD~")
+    await world.answer("total", "push")
+    assert "commits that you have taken off it" in await question(world, "total")
+    await world.answer("total", "continue")
+    pushed = checkout.git("-C", "../origin.git", "log", "--all", "--format=%s").splitlines()
+    assert (pushed, await world.findings("total")) == (
+        ["Count the first number", "Add total", "Start"],
+        {"F1": "fixed"},
+    )
+
+
+@pytest.mark.parametrize("is_edit", [False, True])
+async def test_words_that_reach_a_thread_during_the_loop_keep_it_open_and_get_a_round(world, pr, is_edit):
+    thread = objects(pr, "This skips the first number.")
+    pr.reply(thread, "It does.", author="bob")
+    world.model.script(MEND, ASKS, decided(), ASKS, when=ADDRESS)
+    await world.request("address", pr)
+    if is_edit:
+        thread.comments[0].body = "It must handle None."
+        pr.change()
+    else:
+        pr.reply(thread, "It must handle None.", author="bob")
+    await world.answer(pr, text="Yes.")
+    assert ("Fixed in" in thread.comments[-1].body, thread.resolved) == (True, False)
+    await world.follow_up()
+    assert "It must handle None." in prompts(world, "address")[-1]
+
+
+async def test_no_check_passes_on_an_ignored_file_and_no_turn_reads_a_checks_ignored_log(world, pr, clone):
+    await world.configure({"fix.verify": ["echo 'Logged.' > test.log; test ! -e lib"]})
+    clone.write({".git/info/exclude": "lib/\n*.log\n"})
+    objects(pr, "This skips the first number.")
+    steps = call("Read", file_path="test.log"), write("lib/sums.py", "all_ = sum\n"), MEND
+    world.model.script(*steps, decided(), decided(), when=ADDRESS)
+    progress = await world.request("address", pr)
+    assert (world.latest.tool_results[0].is_error, "lib/" in world.latest.messages[-1]) == (True, True)
+    assert (progress.state, "Made by the fixer, and not committed: `lib/`." in progress.report) == ("done", True)
+
+
+async def test_what_the_person_puts_in_the_worktree_while_the_fixer_asks_is_not_taken_for_the_fixers(world, pr):
+    objects(pr, "This skips the first number.")
+    world.model.script(MEND, write("SUMS.md", "Sums\n"), ASKS, decided(), when=ADDRESS)
+    await world.request("address", pr)
+    (worktree,) = world.home.workspaces_dir.glob("*fix*")
+    Checkout(worktree, world.environ).write({"README.md": "Mine.\n", "mine.txt": "Mine.\n"})
+    await world.answer(pr, text="Yes.")
+    assert (await question(world, pr)).startswith("`README.md` and `mine.txt` changed in")
+    await world.answer(pr, "continue")
+    assert [pr.file(name) for name in ("SUMS.md", "README.md", "mine.txt")] == ["Sums\n", "Mine.\n", None]
+
+
+async def test_the_report_does_not_place_a_commit_on_a_branch_that_has_lost_it(world, pr, clone):
+    objects(pr, "This skips the first number.", author="eve")
+    world.model.script(MEND, decided(), when=ADDRESS)
+    await world.request("address", pr)
+    clone.git("commit", "-q", "--amend", "-m", "Mine")
+    await world.answer(pr, "stop")
+    assert "The commits are no longer all on `total`" in (await world.show(pr)).rounds[-1].report
