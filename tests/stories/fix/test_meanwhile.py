@@ -128,3 +128,14 @@ async def test_the_report_does_not_place_a_commit_on_a_branch_that_has_lost_it(w
     clone.git("commit", "-q", "--amend", "-m", "Mine")
     await world.answer(pr, "stop")
     assert "The commits are no longer all on `total`" in (await world.show(pr)).rounds[-1].report
+
+
+async def test_a_loop_whose_pull_request_is_merged_says_where_the_fix_is(world, pr):
+    objects(pr, "This skips the first number.")
+    world.model.script(MEND, ASKS, when=ADDRESS)
+    await world.request("address", pr)
+    pr.merge()
+    await world.poll()
+    (worktree,) = world.home.workspaces_dir.glob("*fix*")
+    assert f"edited is in `{worktree}`, uncommitted" in (await world.show(pr)).rounds[-1].report
+    assert MENDED in (worktree / "calc.py").read_text()

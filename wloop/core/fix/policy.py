@@ -74,6 +74,10 @@ class _LoopPolicy(Policy):
         tx.note(f"Your guidance for the loop: {one_line(text)}", round_)
         return "Your guidance goes to the loop's next turn, and to every later one."
 
+    def closing(self, tx: Transaction, round_: Round) -> None:
+        if round_.state == "active":
+            report.cut_short(tx)
+
     def finding_dismissed(self, tx: Transaction, round_: Round, finding: Finding) -> None:
         if case := loop_of(tx.state).case(finding.number):
             save_case(tx, case, standing="dismissed")

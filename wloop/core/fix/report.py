@@ -43,6 +43,18 @@ def halt(tx: Transaction, cause: str, config: FixConfig) -> None:
     save(tx, interruption=Parked(ran_out=False))
 
 
+def cut_short(tx: Transaction) -> None:
+    """The pull request or the branch has ended under the loop, so the person needs to know where the fix is."""
+    loop, pr = loop_of(tx.state), tx.state.pr
+    is_gone = pr.address.is_local and pr.state == "closed"
+    lines = [f"{code(pr.head_branch)} was {'renamed or deleted' if is_gone else pr.state} during the loop."]
+    if has_unpushed(round_of(tx.state)):
+        lines.append(f"The loop's commits end at {short(loop.head)}, which it has not pushed.")
+    if loop.work:
+        lines.append(f"What the fixer had edited is in {code(loop.folder)}, uncommitted.")
+    tx.update(round_of(tx.state), report=" ".join(lines) + "\n")
+
+
 def report(state: PullRequestState, headline: str, config: FixConfig) -> str:
     loop = loop_of(state)
     if loop.goal:

@@ -69,7 +69,7 @@ def reopen(tx: Transaction) -> None:
 def _retire(tx: Transaction, reason: str) -> None:
     for round_ in tx.state.rounds:
         if round_.state in ("active", "planned"):
-            tx.update(round_, ended_by_closing=True)
+            policy_of(round_).closing(tx, tx.update(round_, ended_by_closing=True))
     stop_all(tx, reason)
     tx.watch(retired_as=tx.state.pr.state)
 

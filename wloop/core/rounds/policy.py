@@ -43,6 +43,9 @@ class Policy(ABC):
     def weigh(self, tx: Transaction, given: Conditions) -> None:  # noqa: B027
         """Something has happened on the forge. Plans a round of this kind, if that calls for one."""
 
+    def closing(self, tx: Transaction, round_: Round) -> None:  # noqa: B027
+        """The pull request is closed or merged, which is about to stop that round."""
+
     def reopened(self, tx: Transaction, stopped: Round) -> None:  # noqa: B027
         """The pull request is open again, and closing it had stopped that round."""
 
