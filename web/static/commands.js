@@ -1,5 +1,6 @@
 // What keys and buttons do. The keys come from the help, which the server draws from its one table.
 
+import * as changes from "./changes.js";
 import { all, on, one } from "./dom.js";
 import { askToNotify } from "./live.js";
 import { back, enter, step, unfilter } from "./navigation.js";
@@ -49,7 +50,8 @@ function drop() {
 function leave() {
   if (unpicked || putAway()) return;
   if (focused().id === "filter") unfilter();
-  if (focused().matches("input, textarea, select, button, .finding")) focused().blur();
+  changes.unselect();
+  if (focused().matches("input, textarea, select, button, .finding, .line, .path")) focused().blur();
   else if (place.q) unfilter();
   else back();
 }
@@ -58,6 +60,8 @@ function send() {
   const { form } = focused();
   if (form?.querySelector("textarea")) form.requestSubmit(one("button:not([type])", form));
 }
+
+const ENTER_IN = { filter: () => focused().blur(), "find-file": changes.openFoundFile };
 
 const shared = {
   new: () => one("#new").showModal(),
@@ -68,12 +72,18 @@ const byKey = {
   ...shared,
   next: () => step(1),
   previous: () => step(-1),
-  enter: () => (focused().id === "filter" ? focused().blur() : enter()),
+  enter: () => (ENTER_IN[focused().id] ?? enter)(),
   leave,
   view: (index) => follow("#side nav a", index ? 1 : -1),
   tab: (index) => follow("#detail .tabs a", index ? 1 : -1),
   filter: () => one("#filter").select(),
   forge: () => inDetail("[data-command=forge]")[0]?.click(),
+  line: (index, { shiftKey }) => changes.byLine(index ? 1 : -1, shiftKey),
+  change: (index) => changes.byChange(index ? 1 : -1),
+  file: (index) => changes.byFile(index ? 1 : -1),
+  files: changes.findFile,
+  context: changes.moreContext,
+  scope: () => inDetail(".scope [aria-pressed=false]")[0]?.click(),
   option: (index) => pick(inDetail(".option")[index]),
   reply: () => replyBox()?.focus(),
   send,
@@ -92,6 +102,8 @@ const byClick = {
   back,
   unfilter,
   notify: askToNotify,
+  file: changes.showFile,
+  more: changes.more,
   close: (button) => button.closest("dialog").close(),
   decline: (button) => button.closest(".offer").replaceChildren(),
   readdress(button) {
@@ -111,7 +123,8 @@ const bindings = new Map(
 function applies(command, { target }) {
   if (command === "send") return true;
   if (one("dialog[open]")) return false;
-  if (command === "leave" || (command === "enter" && target.id === "filter")) return true;
+  if (command === "leave" || (command === "enter" && target.id in ENTER_IN)) return true;
+  if (command === "line" && !one("#diff-lines")) return false;
   if (command === "enter" && target.matches("button, summary, a:not(.title[aria-current])")) return false;
   return !target.matches("input, textarea, select");
 }
@@ -125,7 +138,7 @@ on("keydown", (event) => {
   unpicked?.blur();
   if (!command || event.isComposing || !applies(command, event)) return;
   event.preventDefault();
-  if (!event.repeat || ["next", "previous"].includes(command)) byKey[command](index);
+  if (!event.repeat || ["next", "previous", "line", "change", "file"].includes(command)) byKey[command](index, event);
 });
 
 on("click", (event) => {

@@ -12,7 +12,7 @@ from wloop.daemon.views.activity import activity
 pytestmark = shared_loop
 
 
-async def words(cockpit, path, **query):
+async def words(cockpit, path, /, **query):
     reply = await cockpit.get(path, params=query)
     assert reply.status_code == 200
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", reply.text)).split())

@@ -1,5 +1,6 @@
 """The pages of the detail. Each is made from a pull request and its agent's steps."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from wloop.cli.client import Json
@@ -30,6 +31,7 @@ def _is_running(detail: Json) -> bool:
 
 def _now(detail: Json, steps: list[Json]) -> Blocks:
     """Shows any problem or question, followed by the draft, the agent at work, or the latest result."""
+    yield from _orientation(detail)
     if detail["problem"]:
         yield from (Block(page_parts.problem, (detail["problem"],)), _GAP)
     if detail["question"]:
@@ -51,6 +53,18 @@ def _now(detail: Json, steps: list[Json]) -> Blocks:
         yield from _about(detail, steps)
 
 
+def _orientation(detail: Json) -> Blocks:
+    if detail["brief"]:
+        yield Block(markdown, (detail["brief"],))
+    results = Counter(check["result"] for check in detail["checks"])
+    failed = [f"{check['name']} failed" for check in detail["checks"] if check["result"] == "failed"]
+    others = [f"{count} {result}" for result, count in results.items() if result != "failed"]
+    verdicts = [f"{review['author']['login']}: {VERDICT_LABELS[review['verdict']]}" for review in detail["verdicts"]]
+    yield from _facts(("Checks", ", ".join([*failed, *others])), ("Reviews", ", ".join(verdicts)))
+    if detail["brief"] or results or verdicts:
+        yield _GAP
+
+
 def _report(report: str) -> Blocks:
     if report:
         yield from (_heading(("Report", "bold")), Block(markdown, (report,)))
@@ -58,7 +72,7 @@ def _report(report: str) -> Blocks:
 
 def _review(title: str, review: Json) -> Blocks:
     verdict = VERDICT_LABELS[review["verdict"]], f"bold {page_parts.VERDICT_STYLES[review['verdict']]}"
-    if notes := for_the_person(review):
+    if notes := for_the_person(review | {"brief": ""}):
         yield from (_heading(("For you", "bold"), ("never published", QUIET)), Block(markdown, (notes,)), _GAP)
     yield _heading((f"{title}:", "bold"), verdict)
     yield Block(markdown, (opening_of(review),))

@@ -96,6 +96,7 @@ class FileDiff:
 @dataclass(frozen=True)
 class Diff:
     files: tuple[FileDiff, ...] = ()
+    conflicted: frozenset[str] = frozenset()  # in a change since a review: the paths that clashed with the base
 
     @cached_property
     def by_path(self) -> dict[str, FileDiff]:

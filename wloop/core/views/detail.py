@@ -19,6 +19,7 @@ from wloop.core.review.markdown import further_suggestions, verdict_sentence
 from wloop.core.review.proofs import as_published
 from wloop.core.rounds.new_findings import place_of, words_of
 from wloop.core.views.row import Row
+from wloop.core.views.verdicts import standing_verdicts
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,7 @@ class Detail:
     brief: str | None  # the latest review's, for the person; Markdown
     checks: tuple[Check, ...]
     reviews: tuple[Review, ...]
+    verdicts: tuple[Review, ...]  # the one that stands, of each other reviewer
     head: str
     base_branch: str
     reviewed_head: str | None
@@ -152,6 +154,7 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         ),
         checks=state.pr.checks,
         reviews=state.pr.reviews,
+        verdicts=standing_verdicts(state.pr),
         head=state.pr.head,
         base_branch=state.pr.base_branch,
         reviewed_head=reviewed.revision.head if reviewed else None,

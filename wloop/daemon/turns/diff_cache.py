@@ -4,7 +4,6 @@ import asyncio
 from collections import OrderedDict
 from dataclasses import replace
 
-from wloop.core.model.diff import Diff
 from wloop.core.model.turn import Scope
 from wloop.core.text.globs import is_lock_file
 from wloop.core.turns.diff_pages import TurnDiff
@@ -39,7 +38,7 @@ async def _compute(repo: Repository, scope: Scope) -> TurnDiff:
         )
         renamed = {file.path for path in scope.carried if (file := new.by_old_path.get(path))}
         carried = {path: whole.by_path[path] for path in (*scope.carried, *renamed) if path in whole.by_path}
-        new = Diff(tuple((new.by_path | carried).values()))
+        new = replace(new, files=tuple((new.by_path | carried).values()))
     else:
         whole = await diff(repo, revision.merge_base, revision.head)
     paths = {*whole.by_path, *(new.by_path if new else ())}

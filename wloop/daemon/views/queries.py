@@ -1,11 +1,10 @@
 """What the person looks at. Nothing here asks a forge, except the profile of a pull request that is not watched."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from wloop.core.errors import NotFound, Problem
-from wloop.core.model.diff import Diff
-from wloop.core.model.turn import AgentStep, Scope, Turn
+from wloop.core.model.turn import AgentStep, Turn
 from wloop.core.views.detail import Detail, detail
 from wloop.core.views.row import VIEWS, Row, View
 from wloop.daemon.services import Services
@@ -14,6 +13,7 @@ from wloop.daemon.sync.targets import Targets
 from wloop.daemon.turns.briefing import Occasion, subject
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.daemon.turns.supervisor import Supervisor
+from wloop.daemon.views.comparison import Comparison, compare
 from wloop.daemon.views.rows import Rows
 from wloop.profile.layering import Match
 from wloop.system.git.diffs import diff
@@ -30,13 +30,6 @@ class Overview:
     agents_working: int
     usage_limits: dict[str, datetime]  # by agent: when a limit that is reached resets
     problems: list[Problem]  # with the disk; or in config.toml or the profile, whose last good versions are in use
-
-
-@dataclass(frozen=True)
-class Comparison:
-    since: str | None  # None: the whole pull request
-    head: str
-    diff: Diff
 
 
 class Queries:
@@ -83,20 +76,17 @@ class Queries:
             raise NotFound(f"Turn {turn_id} belongs to another pull request.", "`wloop show` lists this one's turns.")
         return await self._services.store.lookups.instructions(turn_id)
 
-    async def comparison(self, watch_id: int) -> Comparison | None:
-        """The change since the reviewed head; with nothing new, what the last round read. None before any fetch."""
+    async def comparison(self, watch_id: int, *, whole: bool = False) -> Comparison | None:
+        """What is new since the reviewed head, if there is one and `whole` is not asked for. None before any fetch."""
         state = await self._services.store.state(watch_id)
-        revision, reviewed = state.watch.revision, state.watch.reviewed
-        if revision is None:
+        if (revision := state.watch.revision) is None:
             return None
-        scope = Scope(revision, reviewed.revision if reviewed else None)
-        if reviewed and reviewed.revision.diff_id == revision.diff_id:
-            read = [
-                turn.scope for turn in state.turns if turn.kind == "review" and turn.scope.since != turn.scope.revision
-            ]
-            scope = replace(read[-1], share=()) if read else Scope(revision)
-        diffs = await self._diff_cache.of(self._services.repository(state), scope)
-        return Comparison(scope.since.head if scope.since else None, scope.revision.head, Diff(tuple(diffs.files)))
+        return await compare(state, revision, self._services.repository(state), self._diff_cache, whole=whole)
+
+    async def file_lines(self, watch_id: int, commit: str, path: str) -> list[str]:
+        repo = self._services.repository(await self._services.store.state(watch_id))
+        text = (await repo.read_files(commit, [path])).get(path)
+        return text.removesuffix("\n").split("\n") if text else []
 
     async def profile(self, target: str, cwd: str | None, base: str | None) -> list[Match]:
         """Which files of the profile the next round would get, and why."""

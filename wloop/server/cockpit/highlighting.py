@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
+from os.path import commonprefix
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 WIDEST_COLOURED = 500
 MOST_COLOURED = 60_000
 WIDEST_SHOWN = 5_000
+AROUND_A_CHANGE = 100
 
 CLASSES = {
     "Token.Comment": "t-comment",
@@ -44,6 +46,7 @@ class Line:
     new: int | None
     sign: str
     html: Markup
+    is_cut: bool
 
 
 @lru_cache(maxsize=128)
@@ -57,7 +60,35 @@ def hunk_lines(path: str, hunk: Hunk) -> tuple[Line, ...]:
     def html(old: int | None, new: int | None) -> Markup:
         return without("+")[(old or 0) - hunk.old_start] if new is None else without("-")[new - hunk.new_start]
 
-    return tuple(Line(old, new, text[0], html(old, new)) for old, new, text in hunk.numbered())
+    partners, lines = _partners(hunk.lines), []
+    for row, (old, new, text) in enumerate(hunk.numbered()):
+        is_cut = len(text) - 1 > WIDEST_SHOWN
+        shown = _difference(text[1:], partners[row][1:]) if is_cut and row in partners else html(old, new)
+        lines.append(Line(old, new, text[0], shown, is_cut))
+    return tuple(lines)
+
+
+def _partners(lines: tuple[str, ...]) -> dict[int, str]:
+    """For each row that replaces another or is replaced, the text of that other."""
+    partners: dict[int, str] = {}
+    for run in re.finditer(r"(-+)(\++)", "".join(line[0] for line in lines)):
+        for removed, added in zip(range(*run.span(1)), range(*run.span(2)), strict=False):
+            partners |= {removed: lines[added], added: lines[removed]}
+    return partners
+
+
+def _difference(line: str, other: str) -> Markup:
+    """The part of a long line that differs from the other, marked, with a little on either side."""
+    start = len(commonprefix([line, other]))  # noqa: RUF071
+    end = len(line) - len(commonprefix([line[start:][::-1], other[start:][::-1]]))  # noqa: RUF071
+    first, last = max(start - AROUND_A_CHANGE, 0), end + AROUND_A_CHANGE
+    return Markup("{}{}<mark>{}</mark>{}{}").format(
+        f"{first:,} characters … " if first else "",
+        visible(line[first:start]),
+        _legible(line[start:end]),
+        visible(line[end:last]),
+        f" … and {len(line) - last:,} more characters" if last < len(line) else "",
+    )
 
 
 def file_lines(path: str, lines: list[str]) -> list[Markup]:
@@ -83,7 +114,11 @@ def _coloured(lexer: "Lexer | None", lines: list[str]) -> list[Markup]:
 
 def _legible(line: str) -> str:
     more = f" … and {len(line) - WIDEST_SHOWN:,} more characters" if len(line) > WIDEST_SHOWN else ""
-    return _UNSEEN.sub(lambda found: f"‹U+{ord(found[0]):04X}›", line[:WIDEST_SHOWN].removesuffix("\r")) + more
+    return visible(line[:WIDEST_SHOWN].removesuffix("\r")) + more
+
+
+def visible(text: str) -> str:
+    return _UNSEEN.sub(lambda found: f"‹U+{ord(found[0]):04X}›", text)
 
 
 def _span(name: str | None, text: str) -> str:

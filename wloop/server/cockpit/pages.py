@@ -8,7 +8,8 @@ from starlette.responses import PlainTextResponse, Response
 from wloop.core.errors import NotFound, Outdated
 from wloop.daemon.app import Daemon
 from wloop.daemon.views.activity import activity
-from wloop.server.cockpit.page_address import Place, number, place_of
+from wloop.server.cockpit.margin import threads_of_findings
+from wloop.server.cockpit.page_address import Place, place_of
 from wloop.server.cockpit.rendering import render
 
 Context = dict[str, Any]
@@ -35,11 +36,6 @@ class CockpitPages:
     async def detail(self, request: Request) -> Response:
         place = self._place(request)
         return await render("detail.html", place=place, **await self._detail(place, place.pr))
-
-    async def changes(self, request: Request) -> Response:
-        watch_id, start = request.path_params["id"], number(request.query_params.get("start"))
-        comparison = await self._queries.comparison(watch_id)
-        return await render("changes.html", id=watch_id, comparison=comparison, start=start)
 
     async def instructions(self, request: Request) -> Response:
         path = request.path_params
@@ -80,4 +76,6 @@ class CockpitPages:
             "steps": await self._queries.steps(watch_id) if shows_steps else [],
             "signature": services.config(state).review.signature,
             "fetched": state.watch.revision,
+            "threads": state.pr.threads,
+            "thread_of": threads_of_findings(state),
         }

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 import wloop
+from wloop.core.model.publication import without_markers
 from wloop.core.model.record import SEVERITIES
 from wloop.core.text import durations, wording
 from wloop.core.views.row import Row
@@ -78,7 +79,6 @@ _environment.globals |= {
     "code_place": labels.code_place,
     "diff_page": diff_pages.page,
     "file_lines": highlighting.file_lines,
-    "file_starts": diff_pages.starts,
     "hunk_lines": highlighting.hunk_lines,
     "row_html": _row,
     "time_axis_top": chart_axes.time_axis_top,
@@ -94,4 +94,5 @@ _environment.filters |= {
     "short": wording.short,
     "stamp": lambda text: f"-{crc32(text.encode()):x}" if text else "",
     "ticks": safe_markdown.ticks,
+    "unmarked": without_markers,
 }

@@ -11,6 +11,7 @@ from starlette.staticfiles import StaticFiles
 from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.daemon.app import Daemon
 from wloop.server.api import problem_of, status_of
+from wloop.server.cockpit.changes import Changes
 from wloop.server.cockpit.event_stream import EventStream
 from wloop.server.cockpit.forms import Forms
 from wloop.server.cockpit.pages import CockpitPages
@@ -21,6 +22,7 @@ Handler = Callable[[Request], Awaitable[Response]]
 
 def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
     pages, forms, files = CockpitPages(daemon), Forms(daemon), StaticFiles(directory=WEB / "static")
+    changes = Changes(daemon)
 
     async def static(request: Request) -> Response:
         return await files.get_response(request.path_params["name"], request.scope)
@@ -32,7 +34,9 @@ def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
         ("GET", "/side", pages.side),
         ("GET", "/rows", pages.rows),
         ("GET", "/detail", pages.detail),
-        ("GET", "/pull-requests/{id:int}/changes", pages.changes),
+        ("GET", "/pull-requests/{id:int}/changes", changes.page),
+        ("GET", "/pull-requests/{id:int}/context", changes.context),
+        ("GET", "/pull-requests/{id:int}/line", changes.line),
         ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", pages.instructions),
         ("GET", "/pull-requests/{id:int}/editor", pages.editor),
         ("GET", "/pull-requests/{id:int}/guide", pages.guide),

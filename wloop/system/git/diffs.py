@@ -74,7 +74,7 @@ async def change_since(repo: Repository, old: Revision, new: Revision) -> Diff:
     # Taking the base's side of a conflict drops reviewed code, and leaves no trace in the whole diff.
     dropped = await diff(repo, old.head, new.head, paths) if (paths := conflicted - whole.paths) else Diff()
     rest = [file for file in change.files if file.path not in conflicted and file.path not in whole.by_path]
-    return Diff(tuple(sorted([*rest, *whole.files, *dropped.files], key=lambda file: file.path)))
+    return Diff(tuple(sorted([*rest, *whole.files, *dropped.files], key=lambda file: file.path)), frozenset(conflicted))
 
 
 def _touching(changes: Diff, paths: set[str]) -> tuple[FileDiff, ...]:
