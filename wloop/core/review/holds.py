@@ -1,5 +1,6 @@
 """When the person must see a draft before it is published, and what they are asked."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -17,11 +18,13 @@ from wloop.core.review.proofs import as_markdown
 from wloop.core.review.publishing import needs_review
 from wloop.core.review.readers import authors_of
 from wloop.core.review.steps import Hold
-from wloop.core.text.quoting import BOT_COMMAND
+from wloop.core.sync.threads import asks_in, awaiting_reply
+from wloop.core.text.quoting import BOT_COMMAND, as_text
 from wloop.core.text.wording import VERDICT_LABELS, code, listed
 
 _EVERY: list[Verdict] = ["approve", "comment", "request_changes"]
 
+SEND_REPLIES = Option(id="send", label="Send the replies, and no review", verdict="comment")
 _AGENTS = "agent"  # the topic of a question that an agent asked
 
 
@@ -51,6 +54,8 @@ def own_question(state: PullRequestState, round_: Round, draft: Draft, config: R
     says_something = needs_review(state, round_, draft) or any(u.reply or u.status != "open" for u in draft.updates)
     found = not_overridden(state, draft, config)
     is_held = any(says_something or concern.is_about_approval for concern in found)
+    if draft.replies:
+        is_held = bool(found) or not draft.is_chosen
     if not (is_held or draft.is_chosen):
         is_held = (
             _leaves_author_blocked(state, draft) or round_.holds_draft or (config.publish == "ask" and says_something)
@@ -69,14 +74,14 @@ def as_it_stands(state: PullRequestState, question: Question, config: ReviewConf
     if question.topic != _AGENTS:
         now = _own_wording(state, round_, draft, config)
         question = replace(question, text=now.text, options=now.options, recommend=now.recommend)
-    verdicts = {option.verdict for option in question.options if option.verdict}
-    found = concerns(state, draft, config, "approve" if "approve" in verdicts else "comment") if verdicts else []
+    verdicts = _verdict_options(state, config, question.options)
+    found = concerns(state, draft, config, "approve")
     if question.topic != _AGENTS:
-        return OpenQuestion(question, _lead(state, round_, draft, config), tuple(found))
+        return OpenQuestion(question, _lead(state, round_, draft, config), tuple(found), verdicts)
     favourite = next((option for option in question.options if option.id == question.recommend), None)
     if favourite and favourite.verdict == "approve" and _agent_did_not_know(state, draft, found):
         question = replace(question, recommend=None)
-    return OpenQuestion(question, question.text, tuple(found))
+    return OpenQuestion(question, question.text, tuple(found), verdicts)
 
 
 def agents_question(state: PullRequestState, round_: Round, config: ReviewConfig) -> Hold | None:
@@ -91,9 +96,20 @@ def agents_question(state: PullRequestState, round_: Round, config: ReviewConfig
     return None
 
 
+def _verdict_options(
+    state: PullRequestState, config: ReviewConfig, offered: Sequence[Option] = ()
+) -> tuple[Option, ...]:
+    """Each has its verdict as its id, unless the agent gave that id another meaning."""
+    taken = {option.id for option in offered if option.id != option.verdict}
+    return tuple(
+        Option(id=f"publish-{verdict}" if verdict in taken else verdict, label=VERDICT_LABELS[verdict], verdict=verdict)
+        for verdict in dict.fromkeys(publishable(verdict, state.pr, config) for verdict in _EVERY)
+    )
+
+
 def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> AskedQuestion:
-    allowed = dict.fromkeys(publishable(verdict, state.pr, config) for verdict in _EVERY)
-    options = tuple(Option(id=verdict, label=VERDICT_LABELS[verdict], verdict=verdict) for verdict in allowed)
+    options = _verdict_options(state, config)
+    allowed = [option.verdict for option in options]
     favourite: Verdict | None = "approve" if _leaves_author_blocked(state, draft) else draft.verdict
     assert favourite
     found = concerns(state, draft, config, favourite)
@@ -102,6 +118,11 @@ def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: R
         favourite = "request_changes"
     elif any(concern.is_grave for concern in found):
         favourite = None
+    if draft.replies and not needs_review(state, round_, replace(draft, is_chosen=False)):
+        is_doubtful = bool(concerns(state, draft, config, "comment"))
+        return AskedQuestion(
+            text=text, options=(SEND_REPLIES, *options), recommend=None if is_doubtful else SEND_REPLIES.id
+        )
     return AskedQuestion(text=text, options=options, recommend=favourite if favourite in allowed else None)
 
 
@@ -109,6 +130,9 @@ def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewCo
     if _leaves_author_blocked(state, draft):
         remedy = "Only you can lift it, on the forge." if config.approve == "never" else "Approve now?"
         return f"Nothing blocks any more, but your request for changes still stands. {remedy}"
+    drafted = {reply.thread for reply in draft.replies}
+    if threads := [thread for thread in awaiting_reply(state) if thread.id in drafted]:
+        return f"{as_text(asks_in(state.pr, threads))}. A reply is drafted."
     if not concerns(state, draft, config, draft.verdict):
         return "The draft is ready. Publish it?"
     answers = [
@@ -136,7 +160,7 @@ def _verdicts_by_hand(state: PullRequestState) -> list[str]:
 
 
 def _bot_commands(state: PullRequestState, draft: Draft) -> list[str]:
-    texts = [draft.body, *(update.reply for update in draft.updates)]
+    texts = [draft.body, *(update.reply for update in draft.updates), *(reply.body for reply in draft.replies)]
     texts += [text for finding in state.new_findings(draft) for text in (finding.body, finding.suggestion or "")]
     texts += [as_markdown(finding.proof) for finding in state.new_findings(draft) if finding.proof]
     return list(dict.fromkeys(found[0].strip() for found in BOT_COMMAND.finditer("\n".join(texts))))
