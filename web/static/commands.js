@@ -2,18 +2,23 @@
 
 import * as changes from "./changes.js";
 import { all, on, one } from "./dom.js";
+import { openDialog } from "./forms.js";
 import { askToNotify } from "./live.js";
 import { back, enter, step, unfilter } from "./navigation.js";
+import { decline } from "./offers.js";
 import { detail } from "./panes.js";
 import { place } from "./place.js";
 import { putAway } from "./toast.js";
 import { forget, keep } from "./typing.js";
+import { clear } from "./unsent.js";
 
 /** Nothing is found while the detail still shows the pull request before. */
 const inDetail = (selector) => all(`#detail > [data-pr="${CSS.escape(place.pr)}"] ${selector}`);
 const focused = () => document.activeElement;
-const replyBox = () => inDetail("[data-command=reply]")[0];
-const inFinding = (selector) => focused().closest(".finding")?.querySelector(selector);
+const replyBox = () => inDetail("[data-command=answer]")[0];
+const inFinding = (command) => focused().closest(".finding")?.querySelector(`[data-command=${command}]`);
+const clickInFinding = (command) => () => inFinding(command)?.click();
+const clickInDetail = (command) => () => inDetail(`[data-command=${command}]`)[0]?.click();
 
 function following(elements, current, by = 1) {
   return elements.at((elements.indexOf(current) + by) % elements.length);
@@ -40,11 +45,6 @@ function nextFinding() {
   const finding = following(inDetail(".finding"), focused().closest(".finding"));
   finding?.focus({ preventScroll: true });
   finding?.scrollIntoView({ block: "nearest" });
-}
-
-function drop() {
-  inFinding("[data-command=drop]")?.click();
-  pick(inFinding("[data-command=dismiss]"));
 }
 
 function leave() {
@@ -77,7 +77,7 @@ const byKey = {
   view: (index) => follow("#side nav a", index ? 1 : -1),
   tab: (index) => follow("#detail .tabs a", index ? 1 : -1),
   filter: () => one("#filter").select(),
-  forge: () => inDetail("[data-command=forge]")[0]?.click(),
+  forge: clickInDetail("forge"),
   line: (index, { shiftKey }) => changes.byLine(index ? 1 : -1, shiftKey),
   change: (index) => changes.byChange(index ? 1 : -1),
   file: (index) => changes.byFile(index ? 1 : -1),
@@ -85,16 +85,18 @@ const byKey = {
   context: changes.moreContext,
   scope: () => inDetail(".scope [aria-pressed=false]")[0]?.click(),
   option: (index) => pick(inDetail(".option")[index]),
-  reply: () => replyBox()?.focus(),
+  answer: () => replyBox()?.focus(),
   send,
   finding: nextFinding,
-  edit: () => inFinding("[data-command=edit]")?.click(),
-  drop,
+  edit: clickInFinding("edit"),
+  edit_body: clickInDetail("edit_body"),
+  drop: clickInFinding("drop"),
+  reply: clickInFinding("reply"),
   start: pickNext("start"),
   stop: pickNext("stop"),
   pause: pickNext("pause"),
   track: pickNext("track"),
-  guide: () => inDetail("[data-command=guide]")[0]?.click(),
+  guide: clickInDetail("guide"),
 };
 
 const byClick = {
@@ -105,13 +107,15 @@ const byClick = {
   file: changes.showFile,
   more: changes.more,
   close: (button) => button.closest("dialog").close(),
-  decline: (button) => button.closest(".offer").replaceChildren(),
+  decline,
+  reopen: (button) => openDialog(button.parentElement.dataset.address),
+  unkeep: (button) => clear(button.parentElement.dataset.address),
   readdress(button) {
     keep(replyBox(), button.closest("[data-question]").dataset.question);
     detail.refresh();
   },
   untype() {
-    forget(replyBox());
+    forget(place.pr);
     detail.refresh();
   },
 };
@@ -143,6 +147,8 @@ on("keydown", (event) => {
 
 on("click", (event) => {
   const button = event.target.closest("[data-command]");
+  // After the first click of two, Drop has become Undo.
+  if (event.detail > 1 && button?.dataset.command === "drop") event.preventDefault();
   byClick[button?.dataset.command]?.(button);
   // A button that kept the focus after a click would be pressed again by a stray Enter.
   if (event.detail && focused().matches("[data-guard] button")) focused().blur();

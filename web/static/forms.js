@@ -1,28 +1,37 @@
 // What follows a form: its text is cleared only once wloop has taken it, and an answer leads to the next question.
 
-import { all, on, one } from "./dom.js";
+import { all, on, one, whenDrawn } from "./dom.js";
 import { expectEdit } from "./guard.js";
 import { afterQuestion, go } from "./navigation.js";
 import { refreshAll } from "./panes.js";
 import { place } from "./place.js";
 import { complain } from "./toast.js";
-import { forget } from "./typing.js";
+import { forget, typedFor, typedText } from "./typing.js";
+import { clear } from "./unsent.js";
 
 const sheet = one("#sheet");
+
+// The element in page.html says where a refusal goes.
+export const openDialog = (address) => htmx.ajax("GET", address, { source: one("#opener"), target: sheet });
+
+// An option for the agent takes along what was typed for that very question, in the card and in the list alike.
+on("htmx:config:request", ({ detail: { ctx } }) => {
+  const { form, submitter, body } = ctx.request;
+  const pr = form?.matches(".options") && form.dataset.answers;
+  if (pr && !submitter.hasAttribute("data-publishes") && typedFor(pr) === body.get("question")) body.set("text", typedText(pr));
+});
 
 // By the time of the reply, a live update may have taken the form and its row off the page.
 on("htmx:before:request", ({ detail: { ctx } }) => {
   if (ctx.request.method !== "POST") return;
-  const { form, submitter } = ctx.request;
+  const { form, body } = ctx.request;
   const { answers, edits } = form.dataset;
-  const reply = answers && form.closest(".question")?.querySelector("textarea");
-  const publishes = submitter?.hasAttribute("data-publishes");
   ctx.sent = {
     form,
     dialog: form.closest("dialog"),
     next: answers === place.pr ? afterQuestion(answers) : null,
-    reply: publishes ? null : reply,
-    leavesText: publishes && Boolean(reply?.value.trim()),
+    takesText: answers && body.has("text"),
+    leavesText: answers && !body.has("text") && typedText(answers).trim(),
     shown: edits === undefined ? null : expectEdit(),
   };
   for (const refusal of all(".refusal", form)) refusal.replaceChildren();
@@ -38,13 +47,14 @@ on("htmx:finally:request", async ({ detail: { ctx } }) => {
   ctx.sent.shown?.();
 });
 
-async function taken({ form, dialog, next, reply, leavesText }, headers) {
-  if (reply) forget(reply);
+async function taken({ form, dialog, next, takesText, leavesText }, headers) {
+  if (takesText) forget(form.dataset.answers);
   if (leavesText) one("#toast p").append(" What you had typed is kept, and was not sent.");
-  if (dialog) {
+  if (form.dataset.unsent) {
     form.reset();
-    dialog.close();
+    clear(form.dataset.unsent);
   }
+  dialog?.close();
   if (headers.has("wloop-pr")) {
     await go({ view: headers.get("wloop-view"), pr: headers.get("wloop-pr"), q: "", tab: "" }, { remember: true });
   } else if (next !== null && form.dataset.answers === place.pr) {
@@ -62,8 +72,18 @@ function unreached({ form }) {
 
 /** The draft changed under an open editor. The person has been told, so saving again may replace that change. */
 function catchUp(form) {
-  const { question, version } = one("#detail [data-question]")?.dataset ?? {};
-  if (!form.elements.version || form.elements.question.value !== question) return;
+  const [question, version] = askedNow(form)?.split(" ") ?? [];
+  if (!form.elements.version || !question) return;
+  form.elements.question.value = question;
   form.elements.version.value = version;
   one(".refusal p", form).append(" Save again to use your text all the same.");
 }
+
+function askedNow(form) {
+  return document.getElementById(`pr-${form.dataset.pr}`)?.dataset.asked;
+}
+
+whenDrawn(() => {
+  const warning = one("form[data-edits] [data-outdated]", sheet);
+  if (warning) warning.hidden = askedNow(warning.closest("form")) === warning.dataset.outdated;
+});

@@ -1,4 +1,4 @@
-// Keeps what the person has typed, through live updates, a look at another pull request, and a reload.
+// Keeps an answer that the person has typed, through live updates, a look at another pull request, and a reload.
 
 import { all, on, whenDrawn } from "./dom.js";
 
@@ -8,19 +8,21 @@ const kept = (id) => JSON.parse(sessionStorage.getItem(keyOf(id)));
 /** The question that the text in a pull request's answer box was written for. */
 export const typedFor = (pr) => kept(`reply-${pr}`)?.question;
 
+export const typedText = (pr) => kept(`reply-${pr}`)?.text ?? "";
+
 export function keep(box, question = kept(box.id)?.question) {
   question ??= box.closest("[data-question]")?.dataset.question;
   if (box.value === box.defaultValue) sessionStorage.removeItem(keyOf(box.id));
   else sessionStorage.setItem(keyOf(box.id), JSON.stringify({ text: box.value, question }));
 }
 
-export function forget(box) {
-  sessionStorage.removeItem(keyOf(box.id));
-  for (const copy of [box, document.getElementById(box.id)]) if (copy) copy.value = copy.defaultValue;
+export function forget(pr) {
+  sessionStorage.removeItem(keyOf(`reply-${pr}`));
+  const box = document.getElementById(`reply-${pr}`);
+  if (box) box.value = "";
 }
 
 on("input", ({ target }) => target.matches("[data-keep]") && keep(target));
-on("reset", ({ target }) => all("[data-keep]", target).forEach(forget));
 
 whenDrawn(() => {
   for (const box of all("[data-keep]")) {

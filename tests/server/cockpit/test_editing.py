@@ -16,13 +16,15 @@ async def test_a_dropped_finding_offers_a_rule_and_can_come_back(world, browser)
         await rule.fill("Scripts may build queries by hand.")
         await seeding.retitle(world, pr, "Renamed")
         await expect(detail(page)).to_contain_text("Renamed")
+        await page.get_by_role("link", name="Findings").click()
+        await expect(page.get_by_role("link", name="Findings")).to_have_attribute("aria-current", "page")
         assert not learned.exists()
         await button(page, "Add the rule").click()
         await expect(rule).to_be_hidden()
         assert learned.read_text().endswith("- Scripts may build queries by hand.\n")
 
         await button(page, "Undo").click()
-        await expect(toast(page)).to_contain_text("F1 is back in the draft.")
+        await expect(toast(page)).to_contain_text("F1 is back in the draft. Its rule stays in")
         await expect(page.get_by_text("This changed while you had it open.")).to_be_hidden()
     assert await world.findings(pr) == {"F1": "draft"}
 

@@ -66,10 +66,6 @@ async def test_the_actions_of_the_command_line_are_there(world, browser):
         await button(card, "Skip").click()
         await expect(listed).to_contain_text("Skipped")
 
-        await button(card, "Dismiss").click()
-        await expect(page.get_by_label("A rule for your profile")).to_be_visible()
-        assert await world.findings(pr) == {"F1": "dismissed"}
-
         await press(page, "p", "Enter")
         await expect(listed).to_contain_text("Paused")
         await button(card, "Resume").click()

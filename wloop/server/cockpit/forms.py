@@ -1,7 +1,7 @@
 """Handles the cockpit's forms. Each gets one sentence as its reply; the panes update from the event stream."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from wloop.core.errors import NeedsUser
 from wloop.core.model import intake
 from wloop.core.model.question import Answer
 from wloop.core.planning.user_actions import Edit
+from wloop.core.together.messages import Dismissal
 from wloop.core.views.detail import FindingView
 from wloop.daemon.app import Daemon
 from wloop.server.api import LONGEST_WAIT, ActionRequest, PauseRequest, adapter
@@ -19,6 +20,7 @@ from wloop.server.cockpit.rendering import render
 from wloop.server.cockpit.rule_suggestion import suggested_rule
 
 T = TypeVar("T")
+Handler = Callable[[Request], Awaitable[Response]]
 
 
 @dataclass(frozen=True)
@@ -55,18 +57,30 @@ class Forms:
         after = await self._finding(watch_id, edit.finding)
         if not (before and after):
             return await render("outcome.html", outcome="Saved.")
-        outcome = f"{after.id} is {_effect_of(edit, before)}."
-        return await render(
-            "outcome.html", outcome=outcome, id=watch_id, finding=after.id, rule=suggested_rule(before, after)
-        )
+        outcome = f"{after.id} is {_effect_of(edit)}."
+        if edit.dropped is False and (learned := (await request.form()).get("learned")):
+            return await render("outcome.html", outcome=f"{outcome} Its rule stays in `{learned}`; take it out there.")
+        return await _offer(watch_id, after.id, outcome, rule=suggested_rule(before, after))
+
+    async def dismiss(self, request: Request) -> Response:
+        watch_id, wanted = request.path_params["id"], await _form(request, Dismissal)
+        outcome = await self._commands.dismiss(watch_id, wanted)
+        finding = await self._finding(watch_id, wanted.finding)
+        return await _offer(watch_id, wanted.finding, outcome, rule=finding and suggested_rule(finding, finding))
+
+    def command(self, run: Callable[[int, T], Awaitable[str]], shape: type[T]) -> Handler:
+        """The handler of a form whose fields are all that a command needs."""
+
+        async def handle(request: Request) -> Response:
+            watch_id = request.path_params["id"]
+            return await self._outcome(watch_id, await run(watch_id, await _form(request, shape)))
+
+        return handle
 
     async def learn(self, request: Request) -> Response:
         watch_id, wanted = request.path_params["id"], await _form(request, _RuleForm)
         path = await self._commands.learn(watch_id, wanted.rule, for_repository=wanted.for_repository)
-        finding = await self._finding(watch_id, wanted.finding)
-        return await render(
-            "outcome.html", outcome=f"Added to `{path}`.", id=watch_id, finding=finding and finding.id, rule=None
-        )
+        return await _offer(watch_id, wanted.finding, f"Added to `{path}`.", learned=str(path))
 
     async def review(self, request: Request) -> Response:
         """Waits only until the pull request is found. From there on its timeline tells the steps."""
@@ -79,11 +93,15 @@ class Forms:
         return await self._outcome(progress.row.id, f"{progress.steps[-1]}.", select=True)
 
     async def track(self, request: Request) -> Response:
-        target = _target(await _form(request, _ReviewForm))
+        wanted = await _form(request, _ReviewForm)
+        target = _target(wanted)
         (tracked,) = await self._commands.track([target], None)
         if tracked.problem:
             raise NeedsUser(tracked.problem.cause, tracked.problem.fix)
-        return await self._outcome(await self._daemon.targets.known(target, None), tracked.outcome, select=True)
+        watch_id, outcome = await self._daemon.targets.known(target, None), tracked.outcome
+        if wanted.guidance.strip():
+            outcome += " " + await self._commands.act(watch_id, "guide", wanted.guidance)
+        return await self._outcome(watch_id, outcome, select=True)
 
     async def pause(self, request: Request) -> Response:
         outcome = await self._commands.pause_all((await _form(request, PauseRequest)).paused)
@@ -101,12 +119,15 @@ class Forms:
         return next((finding for finding in findings if finding.id == name), None)
 
 
-def _effect_of(edit: Edit, before: FindingView) -> str:
+async def _offer(watch_id: int, finding: str, outcome: str, *, rule: str | None = None, learned: str = "") -> Response:
+    """An outcome that also fills the finding's place for a profile rule."""
+    return await render("outcome.html", outcome=outcome, id=watch_id, finding=finding, rule=rule, learned=learned)
+
+
+def _effect_of(edit: Edit) -> str:
     if edit.dropped is None:
         return "saved"
-    if not edit.dropped:
-        return "back in the draft"
-    return "dismissed" if before.status == "open" else "dropped"
+    return "dropped" if edit.dropped else "back in the draft"
 
 
 def _target(wanted: _ReviewForm) -> str:

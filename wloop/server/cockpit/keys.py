@@ -36,11 +36,13 @@ KEYS = {
     ),
     "Decide": (
         Shortcut("option", tuple("123456789"), "Pick an option; Enter confirms", ("1–9",)),
-        Shortcut("reply", ("a",), "Type to the agent"),
+        Shortcut("answer", ("a",), "Type an answer to the agent"),
         Shortcut("send", ("Mod+Enter",), "Send or save what you typed", ("Ctrl ↵",)),
         Shortcut("finding", ("f",), "Next finding or thread"),
         Shortcut("edit", ("e",), "Edit or regrade the finding"),
-        Shortcut("drop", ("d",), "Drop the finding, or undo that"),
+        Shortcut("edit_body", ("E",), "Edit the review’s text"),
+        Shortcut("drop", ("d",), "Drop or dismiss the finding, or undo a drop"),
+        Shortcut("reply", ("r",), "Reply in its thread"),
     ),
     "Steer": (
         Shortcut("new", ("n",), "Start a review"),

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from wloop.core.model.diff import Diff
-from wloop.core.model.publication import marker_of
-from wloop.core.model.pull_request import Side, Thread
+from wloop.core.model.pull_request import Side
 from wloop.core.model.state import PullRequestState
 from wloop.core.views.detail import Detail, FindingView
+from wloop.core.views.threads import ThreadView
 from wloop.daemon.views.comparison import Comparison
 
 Spot = tuple[str, Side, int | None]  # with no line: under the file's heading
@@ -18,7 +18,7 @@ class Remark:
     """A finding, a thread, or a finding with its thread."""
 
     finding: FindingView | None
-    thread: Thread | None
+    thread: ThreadView | None
 
     @property
     def is_open(self) -> bool:
@@ -32,16 +32,15 @@ class Margin:
         self._diff: Diff = comparison.diff
         self._remarks: dict[Spot, list[Remark]] = defaultdict(list)
         self.open_in: Counter[str] = Counter()
-        threads = threads_of_findings(state)
+        threads = {thread.finding: thread for thread in detail.threads}
         for stored, finding in zip(state.findings, detail.findings, strict=False):
             # The old side of what is new is not the base, on which a finding's old lines are counted.
             is_comparable = stored.head == comparison.revision.head and (finding.side == "new" or not comparison.since)
             if finding.path and (stored.is_known or finding.status == "open"):
                 line = finding.line if is_comparable else None
                 self._add(Remark(finding, threads.get(finding.id)), finding.path, finding.side, line)
-        taken = {thread.id for thread in threads.values()}
-        for thread in state.pr.threads:
-            if thread.id not in taken:
+        for thread in detail.threads:
+            if thread.finding is None:
                 self._add(Remark(None, thread), thread.path, "new", thread.line)
 
     def at(self, path: str, old: int | None = None, new: int | None = None) -> list[Remark]:
@@ -54,8 +53,3 @@ class Margin:
         is_shown = file and line and file.hunk_at(line, side)
         self._remarks[(path, side, line) if is_shown else (path, "new", None)].append(remark)
         self.open_in[path] += remark.is_open
-
-
-def threads_of_findings(state: PullRequestState) -> dict[str, Thread]:
-    by_marker = {marker_of(thread.comments[0], state.pr): thread for thread in state.pr.threads}
-    return {finding.name: by_marker[finding.marker] for finding in state.findings if finding.marker in by_marker}

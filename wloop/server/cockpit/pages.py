@@ -5,10 +5,9 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from wloop.core.errors import NotFound, Outdated
+from wloop.core.errors import NotFound
 from wloop.daemon.app import Daemon
 from wloop.daemon.views.activity import activity
-from wloop.server.cockpit.margin import threads_of_findings
 from wloop.server.cockpit.page_address import Place, place_of
 from wloop.server.cockpit.rendering import render
 
@@ -41,18 +40,6 @@ class CockpitPages:
         path = request.path_params
         return PlainTextResponse(await self._queries.instructions(path["id"], path["turn"]))
 
-    async def editor(self, request: Request) -> Response:
-        detail, name = await self._queries.detail(request.path_params["id"]), request.query_params.get("finding")
-        if not (detail.draft and detail.row.question):
-            raise Outdated("That draft no longer waits for you.")
-        finding = next((finding for finding in detail.draft.findings if finding.id == name), None)
-        if name and finding is None:
-            raise Outdated(f"{name} is not in the draft.")
-        return await render("editor.html", row=detail.row, draft=detail.draft, finding=finding)
-
-    async def guide(self, request: Request) -> Response:
-        return await render("guide.html", detail=await self._queries.detail(request.path_params["id"]))
-
     def _place(self, request: Request) -> Place:
         return place_of(request.query_params, self._queries.rows())
 
@@ -76,6 +63,5 @@ class CockpitPages:
             "steps": await self._queries.steps(watch_id) if shows_steps else [],
             "signature": services.config(state).review.signature,
             "fetched": state.watch.revision,
-            "threads": state.pr.threads,
-            "thread_of": threads_of_findings(state),
+            "thread_of": {thread.finding: thread for thread in detail.threads},
         }

@@ -11,7 +11,6 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 import wloop
-from wloop.core.model.publication import without_markers
 from wloop.core.model.record import SEVERITIES
 from wloop.core.text import durations, wording
 from wloop.core.views.row import Row
@@ -94,5 +93,4 @@ _environment.filters |= {
     "short": wording.short,
     "stamp": lambda text: f"-{crc32(text.encode()):x}" if text else "",
     "ticks": safe_markdown.ticks,
-    "unmarked": without_markers,
 }

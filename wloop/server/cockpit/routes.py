@@ -1,7 +1,5 @@
 """The cockpit's addresses. The gate has asked for its cookie before any of them is reached."""
 
-from collections.abc import Awaitable, Callable
-
 from pydantic import ValidationError
 from starlette.requests import Request
 from starlette.responses import Response
@@ -9,20 +7,20 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 from wloop.core.errors import NeedsUser, Problem, TryLater
+from wloop.core.together.messages import Reply
 from wloop.daemon.app import Daemon
 from wloop.server.api import problem_of, status_of
 from wloop.server.cockpit.changes import Changes
+from wloop.server.cockpit.dialogs import Dialogs
 from wloop.server.cockpit.event_stream import EventStream
-from wloop.server.cockpit.forms import Forms
+from wloop.server.cockpit.forms import Forms, Handler
 from wloop.server.cockpit.pages import CockpitPages
 from wloop.server.cockpit.rendering import WEB, render
-
-Handler = Callable[[Request], Awaitable[Response]]
 
 
 def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
     pages, forms, files = CockpitPages(daemon), Forms(daemon), StaticFiles(directory=WEB / "static")
-    changes = Changes(daemon)
+    changes, dialogs = Changes(daemon), Dialogs(daemon)
 
     async def static(request: Request) -> Response:
         return await files.get_response(request.path_params["name"], request.scope)
@@ -38,12 +36,16 @@ def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
         ("GET", "/pull-requests/{id:int}/context", changes.context),
         ("GET", "/pull-requests/{id:int}/line", changes.line),
         ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", pages.instructions),
-        ("GET", "/pull-requests/{id:int}/editor", pages.editor),
-        ("GET", "/pull-requests/{id:int}/guide", pages.guide),
+        ("GET", "/pull-requests/{id:int}/editor", dialogs.editor),
+        ("GET", "/pull-requests/{id:int}/guide", dialogs.guide),
+        ("GET", "/pull-requests/{id:int}/reply", dialogs.reply),
+        ("GET", "/pull-requests/{id:int}/dismiss", dialogs.dismiss),
         ("POST", "/pull-requests/{id:int}/answer", forms.answer),
         ("POST", "/pull-requests/{id:int}/actions", forms.act),
         ("POST", "/pull-requests/{id:int}/edit", forms.edit),
         ("POST", "/pull-requests/{id:int}/rules", forms.learn),
+        ("POST", "/pull-requests/{id:int}/reply", forms.command(daemon.commands.reply, Reply)),
+        ("POST", "/pull-requests/{id:int}/dismiss", forms.dismiss),
         ("POST", "/reviews", forms.review),
         ("POST", "/track", forms.track),
         ("POST", "/pause", forms.pause),

@@ -1,0 +1,60 @@
+"""The forms that open over a pull request. Each is drawn for what its address names."""
+
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from wloop.core.errors import Outdated
+from wloop.core.views.detail import Detail, FindingView
+from wloop.daemon.app import Daemon
+from wloop.server.cockpit.rendering import render
+
+
+class Dialogs:
+    def __init__(self, daemon: Daemon) -> None:
+        self._queries = daemon.queries
+
+    async def editor(self, request: Request) -> Response:
+        detail, thread = await self._detail(request), request.query_params.get("thread")
+        draft, finding = detail.draft, _finding(request, detail)
+        if not (draft and detail.row.question):
+            raise Outdated("That draft no longer waits for you.")
+        reply = next((reply for reply in draft.replies if reply.thread == thread), None)
+        if (finding and finding not in draft.findings) or (thread and not reply):
+            raise Outdated(f"{finding.id if finding else 'That reply'} is not in the draft.")
+        return await _dialog(request, "editor", detail, draft=draft, finding=finding, reply=reply)
+
+    async def guide(self, request: Request) -> Response:
+        return await _dialog(request, "guide", await self._detail(request))
+
+    async def reply(self, request: Request) -> Response:
+        detail = await self._detail(request)
+        finding, wanted = _finding(request, detail), request.query_params.get("thread")
+        threads = (t for t in detail.threads if (t.finding == finding.id if finding else t.id == wanted))
+        thread = next(threads, None)
+        if not (finding or thread):
+            raise Outdated("The forge no longer has that thread.")
+        return await _dialog(request, "reply", detail, finding=finding, thread=thread)
+
+    async def dismiss(self, request: Request) -> Response:
+        detail = await self._detail(request)
+        if (finding := _finding(request, detail)) is None or finding.status != "open":
+            raise Outdated("That finding is not open.")
+        return await _dialog(request, "dismiss", detail, finding=finding)
+
+    async def _detail(self, request: Request) -> Detail:
+        return await self._queries.detail(request.path_params["id"])
+
+
+def _finding(request: Request, detail: Detail) -> FindingView | None:
+    name = request.query_params.get("finding")
+    finding = next((finding for finding in detail.findings if finding.id == name), None)
+    if name and finding is None:
+        raise Outdated(f"{detail.row.name} has no finding {name}.")
+    return finding
+
+
+async def _dialog(request: Request, name: str, detail: Detail, **context: Any) -> Response:
+    address = f"pull-requests/{detail.row.id}/{name}?{request.url.query}"
+    return await render(f"{name}.html", row=detail.row, detail=detail, address=address, **context)
