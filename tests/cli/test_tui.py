@@ -14,8 +14,9 @@ from tests.world import PATIENCE, asked, finding
 from wloop.cli.client import Client
 from wloop.cli.tui.app import Tui
 from wloop.cli.tui.inbox import Inbox
-from wloop.cli.tui.keys import BY_COMMAND, BY_PRESS
+from wloop.cli.tui.keys import BY_COMMAND, BY_PRESS, KEYS
 from wloop.core.planning.user_actions import Action
+from wloop.server.keys import ACTIONS
 
 PAYMENTS, INDEX, SEARCH = "retry-payments", "index-orders", "search-titles"
 
@@ -84,7 +85,7 @@ async def test_what_is_published_is_the_draft_as_it_was_edited(shop):
         await screen.shows("F1 critical A retry can charge the card twice [b]!", without="Edit F1")
         await screen.press("E", "ctrl+j", *"Sorry.", "enter")
         await screen.shows("through. Sorry.", without="Edit the draft")
-        await screen.press("n", "x")
+        await screen.press("f", "d")
         await screen.shows("dismissed")
         await screen.press("1", "enter")
         await screen.shows("Published: Request changes")
@@ -145,25 +146,49 @@ async def test_a_push_disables_the_verdicts_and_counts_down_to_a_round_that_can_
 async def test_a_review_is_started_watched_and_read_on_a_small_terminal(shop, monkeypatch):
     monkeypatch.chdir(shop.cwd)
     async with tui(shop, (80, 24)) as screen:
-        await screen.shows("Nothing is in the loop.", "+ new review")
-        await screen.press("+", *"search-title", "enter")
+        await screen.shows("Nothing is in the loop.", "n new review")
+        await screen.press("n", *"search-title", "enter")
         await screen.shows("search-title ", "no branch")
         await screen.press("s", "enter")
         await screen.shows("Author’s move · Requested changes", without="New review")
         await screen.press("enter")
         await screen.shows("Published: Request changes", "Findings 2")
-        await screen.press("]", "x")
-        await screen.shows("Press Enter to dismiss F1")
+        await screen.press("l", "d")
+        await screen.shows("Dismiss F1")
         await screen.press("enter")
         await screen.shows("Findings 1")
-        await screen.press("]")
+        await screen.press("l", "l")
         await screen.shows("Read      shop/catalogue.py", "Published F1, F2")
-        await screen.press("]")
+        await screen.press("l")
         await screen.shows("Read REVIEW.md", "demo script")
-        await screen.press("escape", "i", *"Mind the index", "enter")
+        await screen.press("escape", "g", *"Mind the index", "enter")
         await screen.shows("Your guidance is kept")
         await screen.press("?")
-        await screen.shows(*(key.help for key in BY_COMMAND.values()))
+        await screen.shows(*(key.help for key in KEYS["Move"] + KEYS["Answer"]))
+
+
+async def test_the_person_reads_comments_chooses_and_replies_and_esc_keeps_their_text(world):
+    pr = world.pull()
+    pr.review("COMMENT", author="bob", comments=[{"path": "db.py", "line": 16, "body": "Why a new function?"}])
+    await world.review(pr, asked())
+    async with tui(world) as screen:
+        await screen.shows("F1 important")
+        await screen.press("w")
+        await screen.shows("The whole pull request", "db.py (modified, +4 -0)", "Why a new function?")
+        await screen.press("r", *"For admins.", "enter")
+        await screen.shows("Replying in the thread at db.py:16")
+        await screen.press("c", *"Name it", "escape")
+        await screen.shows(without="Your comment")
+        await screen.press("4")
+        await screen.shows("Not sent: Comment")
+        await screen.press("c", *" by_name", "tab")
+        await screen.shows("Name it by_name")
+        await screen.press(*"db.py:16", "enter")
+        await screen.shows("F2 suggestion Name it by_name")
+        await screen.press("4", "enter")
+        await screen.shows("Published: Comment")
+    said = [(thread.line, comment.body) for thread in pr.threads for comment in thread.comments]
+    assert [line for line, body in said if "For admins." in body or "Name it by_name" in body] == [16, 16]
 
 
 async def test_a_lost_connection_is_said_and_mended(shop):
@@ -201,11 +226,11 @@ async def test_a_failure_shows_its_remedy_and_is_retried(shop):
     await shop.configure({"agent.command": "/no/such/agent"})
     await shop.review(SEARCH)
     async with tui(shop) as screen:
-        await screen.shows("It failed", "Install it with", "R retry")
+        await screen.shows("It failed", "Install it with", "s retry")
         await shop.configure({"agent.command": script})
         await screen.press("S")
         await screen.shows("Skip does not apply here")
-        await screen.press("R", "enter")
+        await screen.press("s", "enter")
         await screen.shows("Published: Request changes")
         await screen.press("P", "enter")
         await screen.shows("Everything is paused", "Author’s move · Paused. Requested changes")
@@ -232,8 +257,8 @@ def test_the_selection_stays_on_its_row_when_others_come_and_it_leaves_the_view(
     assert (inbox.selected["id"], [row["id"] for row in inbox.shown]) == (3, [4, 1, 3])
 
 
-def test_every_action_has_a_key_of_its_own_and_every_key_is_in_the_manual():
-    assert {f"act {action}" for action in get_args(Action)} <= set(BY_COMMAND)
+def test_every_action_has_a_key_and_every_key_is_in_the_manual():
+    assert {f"act {ACTIONS[action][1]}" for action in get_args(Action)} <= set(BY_COMMAND)
     assert len(BY_PRESS) == sum(len(key.presses.split()) for key in BY_COMMAND.values())
     manual = (ROOT / "docs/terminal.md").read_text()
     for key in BY_COMMAND.values():

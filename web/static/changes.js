@@ -37,7 +37,19 @@ whenDrawn(() => {
 });
 
 /** The selected lines, which are all in one file. */
-export const selected = () => all("#diff-lines .line.selected");
+const selected = () => all("#diff-lines .line.selected");
+
+/** Where the person points, as wloop names lines: on the new side, unless they are all removed from the base. */
+export function pointedAt() {
+  const file = (selected()[0] ?? cursor())?.closest("[data-path]");
+  if (!file) return {};
+  const { head, newOnly } = one("#diff-lines").dataset;
+  const numbers = (side) => selected().map((line) => line.dataset[side]).filter(Boolean);
+  // What is new counts its removed lines on the reviewed head, where no comment can go.
+  const side = numbers("new").length || newOnly !== undefined ? "new" : "old";
+  const [first, last] = [numbers(side)[0], numbers(side).at(-1)];
+  return { path: file.dataset.path, head, line: last, start_line: first === last ? "" : first, side: last && side };
+}
 
 export function unselect() {
   for (const line of selected()) line.classList.remove("selected");

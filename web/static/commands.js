@@ -7,7 +7,7 @@ import { askToNotify } from "./live.js";
 import { back, enter, step, unfilter } from "./navigation.js";
 import { decline } from "./offers.js";
 import { detail } from "./panes.js";
-import { place } from "./place.js";
+import { place, queryOf } from "./place.js";
 import { putAway } from "./toast.js";
 import { forget, keep } from "./typing.js";
 import { clear } from "./unsent.js";
@@ -63,7 +63,10 @@ function send() {
 
 const ENTER_IN = { filter: () => focused().blur(), "find-file": changes.openFoundFile };
 
+const openOnLines = (name) => () => place.pr && openDialog(`pull-requests/${place.pr}/${name}${queryOf(changes.pointedAt())}`);
+
 const shared = {
+  comment: openOnLines("comment"),
   new: () => one("#new").showModal(),
   help: () => one("#help").showModal(),
 };

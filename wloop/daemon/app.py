@@ -53,7 +53,7 @@ class Daemon:
     def __init__(self, services: Services, mcp_url: str) -> None:
         self.services = services
         self.rows = rows = Rows(services.events)
-        self.conditions = conditions = ConditionsSource(services, self.reconsider)
+        self.conditions = self.conditions = conditions = ConditionsSource(services, self.reconsider)
         backoffs, refresher, diff_cache = Backoffs(services.clock), Refresher(services), DiffCache()
         revisions = Revisions(services, diff_cache)
         self.targets = targets = Targets(services, rows, refresher, backoffs)

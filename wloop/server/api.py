@@ -27,7 +27,9 @@ from wloop.core.views.row import VIEWS, in_view
 from wloop.daemon.app import Daemon
 from wloop.daemon.backtest.cases import BacktestQuery
 from wloop.daemon.fix.permissions import granted, revoke
+from wloop.daemon.planning.writing import Writing
 from wloop.server.access import Access
+from wloop.server.diff_text import PageQuery, text_page
 
 T = TypeVar("T")
 
@@ -109,6 +111,8 @@ class Api:
             ("POST", "/pull-requests/{id:int}/reply", _command(commands.reply, Reply)),
             ("POST", "/pull-requests/{id:int}/dismiss", _command(commands.dismiss, Dismissal)),
             ("POST", "/pull-requests/{id:int}/attach", self.attach),
+            ("POST", "/pull-requests/{id:int}/writing", _command(self._daemon.conditions.writing, Writing)),
+            ("GET", "/pull-requests/{id:int}/changes", self.changes),
         ]
         return [
             Route(f"/api{path}", _endpoint(handler, self._daemon), methods=[method]) for method, path, handler in table
@@ -213,6 +217,9 @@ class Api:
 
     async def attach(self, request: Request) -> object:
         return await self._daemon.commands.attach(request.path_params["id"], (await _body(request, _Attach)).pid)
+
+    async def changes(self, request: Request) -> object:
+        return {"changes": await text_page(self._daemon, request.path_params["id"], _query(request, PageQuery))}
 
     async def _changes(self, wait: bool) -> AsyncGenerator[None, None]:
         """Yields at once and then, for a caller that waits, whenever anything has changed."""

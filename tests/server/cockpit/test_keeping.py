@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.server.cockpit import seeding
 from tests.server.cockpit.looking import answers, button, cockpit_of, detail, headline, press, row, shared_loop, toast
+from tests.world import MENDED
 
 pytestmark = shared_loop
 
@@ -68,3 +69,20 @@ async def test_guidance_for_a_new_review_outlives_a_reload_and_only_tracking_it(
         await button(page, "Only track it").click()
         await expect(headline(page)).to_have_text("Add an index")
     assert (await world.show(pr)).guidance == "Mind the index"
+
+
+async def test_an_open_dialog_holds_the_countdown_but_not_for_ever(world, browser):
+    pr = await world.reviewed()
+    pr.push({"db.py": MENDED})
+    await world.poll()
+    async with cockpit_of(browser, world) as page:
+        await press(page, "g")
+        await expect(detail(page)).to_contain_text("Held while you write")
+        await world.jump(70)
+        assert await world.turns(pr) == ["done"]
+        await press(page, "Escape")
+        await expect(detail(page)).to_contain_text("The next round starts")
+    for _ in range(15):
+        await world.api.post(f"/api/pull-requests/{await world.id(pr)}/writing", json={"is_open": True})
+        await world.jump(60)
+    assert (await world.row(pr)).planned

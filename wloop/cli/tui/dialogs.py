@@ -20,6 +20,8 @@ from wloop.cli.tui.styles import QUIET, hints, line, text
 
 NEW_LINE = ("ctrl+j", "new line")
 
+Send = Callable[[dict[str, str]], Awaitable[None]]
+
 
 class Box(TextArea):
     """A text box. Enter sends it and Esc leaves it, both as messages, so that earlier keystrokes land first."""
@@ -56,12 +58,15 @@ class Field(NamedTuple):
 
 
 class Form(ModalScreen[None]):
-    """A dialog that stays open until the daemon accepts its text. `send` gets the fields that were changed."""
+    """A dialog that stays open until the daemon accepts its text.
 
-    def __init__(self, title: str, fields: Sequence[Field], send: Callable[[dict[str, str]], Awaitable[None]]) -> None:
+    `send` gets the fields that were changed. If the person leaves instead, those stay in `kept` for the next time.
+    """
+
+    def __init__(self, title: str, fields: Sequence[Field], send: Send, kept: dict[str, str]) -> None:
         super().__init__()
-        self._title, self._send, self._is_sending = title, send, False
-        self._boxes = {field: Box(field.label, field.value) for field in fields}
+        self._title, self._send, self._kept, self._is_sending = title, send, kept, False
+        self._boxes = {field: Box(field.label, kept.get(field.name, field.value)) for field in fields}
 
     def compose(self) -> ComposeResult:
         more = [("tab", "next field")] if len(self._boxes) > 1 else []
@@ -69,7 +74,7 @@ class Form(ModalScreen[None]):
             yield Static(line((self._title, "bold")))
             yield from self._boxes.values()
             yield Static(id="outcome")
-            yield Static(hints([("enter", "done"), *more, NEW_LINE, ("esc", "cancel")]))
+            yield Static(hints([("enter", "done"), *more, NEW_LINE, ("esc", "keep it for later")]))
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self._boxes.values())))
@@ -79,15 +84,22 @@ class Form(ModalScreen[None]):
 
     def on_box_left(self, event: Box.Left) -> None:
         event.stop()
-        self.dismiss()
+        self._leave(self._changed())
 
     def on_box_sent(self, event: Box.Sent) -> None:
         event.stop()
         if not self._is_sending:
             self._is_sending = True
-            self._submit(
-                {field.name: box.text for field, box in self._boxes.items() if box.text != printable(field.value)}
-            )
+            self._submit(self._changed())
+
+    def _changed(self) -> dict[str, str]:
+        return {field.name: box.text for field, box in self._boxes.items() if box.text != printable(field.value)}
+
+    def _leave(self, unsent: dict[str, str]) -> None:
+        self._kept.clear()
+        self._kept.update(unsent)
+        if self.is_current:  # the person may have left while it was being sent
+            self.dismiss()
 
     @work
     async def _submit(self, changed: dict[str, str]) -> None:
@@ -97,7 +109,7 @@ class Form(ModalScreen[None]):
             self._is_sending = False
             self.say(str(error), "red")
         else:
-            self.dismiss()
+            self._leave({})
 
 
 class Help(ModalScreen[None]):
@@ -105,7 +117,7 @@ class Help(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         table = Table.grid(padding=(0, 3))
-        table.add_row(_keys("Move", "Anywhere"), _keys("Answer", "Act"))
+        table.add_row(_keys("Move", "Anywhere"), _keys("Answer", "Act", "Changes"))
         with VerticalScroll(classes="dialog"):
             yield Static(table)
 

@@ -1,6 +1,8 @@
-"""Every key. The dispatch, the help and the hints all come from this table."""
+"""Every key. The dispatch, the help and the hints all come from this table, and its letters from the cockpit's."""
 
 from typing import NamedTuple
+
+from wloop.server.keys import ACTIONS, SHORTCUTS
 
 
 class KeyBinding(NamedTuple):
@@ -16,51 +18,62 @@ class KeyBinding(NamedTuple):
 
 _NAMES = {"down": "↓", "up": "↑", "left": "←", "right": "→", "escape": "esc", "pagedown": "pgdn", "pageup": "pgup"}
 
+
+def _shared(command: str, index: int = 0, also: str = "") -> str:
+    return f"{SHORTCUTS[command].keys[index]} {also}"
+
+
 KEYS = {
     "Move": (
-        KeyBinding("j down", "move 1", "Down"),
-        KeyBinding("k up", "move -1", "Up"),
-        KeyBinding("g home", "jump -1", "To the top"),
+        KeyBinding(_shared("next", also="down"), "move 1", "Down"),
+        KeyBinding(_shared("previous", also="up"), "move -1", "Up"),
+        KeyBinding("home", "jump -1", "To the top"),
         KeyBinding("G end", "jump 1", "To the end"),
-        KeyBinding("l right", "turn_view 1", "Next view"),
-        KeyBinding("h left", "turn_view -1", "Previous view"),
+        KeyBinding(_shared("view", 1, "right"), "turn_view 1", "Next view"),
+        KeyBinding(_shared("view", 0, "left"), "turn_view -1", "Previous view"),
         KeyBinding("enter", "enter", "Open, or confirm"),
         KeyBinding("escape", "escape", "Back, or cancel"),
-        KeyBinding("] tab", "turn_page 1", "Next page"),
-        KeyBinding("[ shift+tab", "turn_page -1", "Previous page"),
+        KeyBinding(_shared("tab", 1, "tab"), "turn_page 1", "Next page"),
+        KeyBinding(_shared("tab", 0, "shift+tab"), "turn_page -1", "Previous page"),
         KeyBinding("space pagedown", "scroll 1", "Scroll the page down"),
         KeyBinding("b pageup", "scroll -1", "Scroll the page up"),
-        KeyBinding("/", "filter", "Filter"),
+        KeyBinding(_shared("filter"), "filter", "Filter"),
+    ),
+    "Changes": (
+        KeyBinding(_shared("file", 1), "part next", "Next part"),
+        KeyBinding(_shared("file", 0), "part previous", "Previous part"),
+        KeyBinding(_shared("files"), "find_file", "Find a file"),
+        KeyBinding(_shared("scope"), "scope", "Whole, or what is new"),
     ),
     "Answer": (
-        KeyBinding("1 2 3 4 5 6 7 8 9", "choose", "Choose an option"),
-        KeyBinding("a", "answer", "Type an answer"),
-        KeyBinding("n", "mark 1", "Next finding"),
+        KeyBinding(" ".join(SHORTCUTS["option"].keys), "choose", "Choose an option"),
+        KeyBinding(_shared("answer"), "answer", "Type an answer"),
+        KeyBinding(_shared("finding"), "mark 1", "Next finding"),
         KeyBinding("N", "mark -1", "Previous finding"),
-        KeyBinding("x", "drop", "Drop it, or restore it"),
+        KeyBinding(_shared("drop"), "drop", "Drop, restore or dismiss"),
         KeyBinding("v", "regrade", "Regrade it"),
-        KeyBinding("e", "edit", "Edit it"),
-        KeyBinding("E", "edit_body", "Edit the draft's body"),
+        KeyBinding(_shared("edit"), "edit", "Edit it"),
+        KeyBinding(_shared("edit_body"), "edit_body", "Edit the draft's body"),
+        KeyBinding(_shared("reply"), "reply", "Reply in its thread"),
+        KeyBinding(_shared("comment"), "comment", "Add a comment"),
     ),
     "Act": (
-        KeyBinding("r", "act review", "Review"),
-        KeyBinding("i", "act guide", "Guide"),
-        KeyBinding("s", "act start", "Start now"),
-        KeyBinding("S", "act skip", "Skip"),
-        KeyBinding("c", "act cancel", "Cancel"),
-        KeyBinding("D", "act discard", "Discard"),
+        KeyBinding(_shared("start"), "act start", "Review, start or retry"),
+        KeyBinding(_shared("stop"), "act stop", "Skip, cancel or discard"),
+        KeyBinding(_shared("guide"), "act guide", "Guide"),
+        KeyBinding(_shared("pause"), "act pause", "Pause or resume"),
+        KeyBinding(_shared("track"), "act track", "Track or untrack"),
         KeyBinding("R", "act retry", "Retry"),
-        KeyBinding("p", "act pause", "Pause"),
-        KeyBinding("u", "act resume", "Resume"),
-        KeyBinding("t", "act track", "Track"),
+        KeyBinding("S", "act skip", "Skip"),
+        KeyBinding("D", "act discard", "Discard"),
         KeyBinding("T", "act untrack", "Untrack"),
     ),
     "Anywhere": (
-        KeyBinding("+", "new", "New review"),
+        KeyBinding(_shared("new", also="+"), "new", "New review"),
         KeyBinding("P", "pause_all", "Pause or resume all"),
-        KeyBinding("o", "open forge", "Open on the forge"),
+        KeyBinding(_shared("forge"), "open forge", "Open on the forge"),
         KeyBinding("O", "open cockpit", "Open in the cockpit"),
-        KeyBinding("?", "help", "Help"),
+        KeyBinding(_shared("help"), "help", "Help"),
         KeyBinding("q ctrl+c", "quit", "Quit"),
     ),
 }
@@ -73,3 +86,8 @@ def hint(command: str, words: str = "") -> tuple[str, str]:
     """Returns the command's first key, and a few words on what it does."""
     key = BY_COMMAND[command]
     return key.shown.split()[0], words or key.help.lower()
+
+
+def action_hint(action: str) -> tuple[str, str]:
+    label, command = ACTIONS[action]
+    return hint(f"act {command}", label.lower())

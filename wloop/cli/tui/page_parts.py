@@ -1,6 +1,6 @@
 """The parts of a page, as rich draws them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rich.console import Group, RenderableType
@@ -20,6 +20,7 @@ from wloop.cli.text import printable
 from wloop.cli.tui import styles
 from wloop.cli.tui.styles import QUIET, line, text
 from wloop.core.model.diff import Hunk
+from wloop.server.labels import code_place
 
 VERDICT_STYLES = {"approve": "green", "comment": "blue", "request_changes": "red"}
 
@@ -58,11 +59,17 @@ def question(asked: Json) -> RenderableType:
         parts += ["", text((title, "yellow")), *map(markdown, concerns)]
     if asked["overtaken"]:
         parts += ["", text(("The author has pushed since, so this draft cannot be published.", "red"))]
-    options = [[text((str(n), "bold blue")), _option(option, asked)] for n, option in enumerate(asked["options"], 1)]
+    options = [[text((str(n), "bold blue")), _option(option, asked)] for n, option in enumerate(options_of(asked), 1)]
     typed = [text(("a", "bold blue")), text(("Type an answer", QUIET))]
     return Panel(
         Group(*parts, "", columns(*options, typed)), title="Question", title_align="left", border_style="yellow"
     )
+
+
+def options_of(asked: Json) -> list[Json]:
+    """The agent's, and then the verdicts that it did not offer."""
+    offered = {option["verdict"] for option in asked["options"]}
+    return [*asked["options"], *(option for option in asked["verdicts"] if option["verdict"] not in offered)]
 
 
 def _option(option: Json, asked: Json) -> Text:
@@ -75,7 +82,7 @@ def _option(option: Json, asked: Json) -> Text:
     return text((option["label"], "bold"), effect, star)
 
 
-def finding(found: Json) -> RenderableType:
+def finding(found: Json, said: list[Json]) -> RenderableType:
     is_settled = found["status"] not in ("draft", "open")
     title = text(
         (f"{found['id']} ", "bold"),
@@ -85,7 +92,7 @@ def finding(found: Json) -> RenderableType:
     facts = line(
         (place_of(found) or "the change as a whole", "cyan"),
         state_of(found["status"]) if found["status"] != "draft" else "",
-        ("run" if found["proof"] else "only read", QUIET),
+        ("yours" if found["by_person"] else "run" if found["proof"] else "only read", QUIET),
         ("edited by you" if found["edited"] else "", QUIET),
         (f"was {found['first_severity']}" if found["first_severity"] else "", QUIET),
         (found["note"], QUIET),
@@ -96,32 +103,45 @@ def finding(found: Json) -> RenderableType:
         return Group(title, facts)
     parts = [title, facts, *([_excerpt(found)] if found["excerpt"] else []), "", markdown(found["body"])]
     if found["suggestion"] is not None:
-        rows = [("", f"+{code}", False) for code in found["suggestion"].removesuffix("\n").split("\n")]
-        parts += ["", text(("Suggested", QUIET)), _code(found["path"] or "", rows)]
-    return Group(*parts, *(["", markdown(proof_of(found))] if found["proof"] else []))
+        rows = [("", f"+{each}", False) for each in found["suggestion"].removesuffix("\n").split("\n")]
+        parts += ["", text(("Suggested", QUIET)), code(found["path"] or "", rows)]
+    return Group(*parts, *(["", markdown(proof_of(found))] if found["proof"] else []), *_comments(said))
+
+
+def thread(found: Json, drafted: str = "") -> RenderableType:
+    state = ("resolved", QUIET) if found["is_resolved"] else ("asks you" if found["awaits_reply"] else "", "yellow")
+    title = line(("Thread", "bold"), (code_place(found["path"], found["line"]), "cyan"), state, between=" · ")
+    reply = [{"author": "Drafted reply", "body": drafted, "is_sending": False}] if drafted else []
+    return Group(title, *_comments([*found["comments"], *reply]))
+
+
+def _comments(said: list[Json]) -> Iterator[RenderableType]:
+    for comment in said:
+        yield line((comment["author"], "bold"), ("sending" if comment["is_sending"] else "", QUIET))
+        yield Padding.indent(markdown(comment["body"]), 2)
 
 
 def _excerpt(found: Json) -> RenderableType:
     marked = range(found["start_line"] or found["line"] or 0, (found["line"] or 0) + 1)
     rows = [
-        (str(new or old), code, (new if found["side"] == "new" else old) in marked)
-        for old, new, code in Hunk(**found["excerpt"]).numbered()
+        (str(new or old), source, (new if found["side"] == "new" else old) in marked)
+        for old, new, source in Hunk(**found["excerpt"]).numbered()
     ]
-    return _code(found["path"], rows)
+    return code(found["path"], rows)
 
 
-def _code(path: str, rows: list[tuple[str, str, bool]]) -> RenderableType:
+def code(path: str, rows: list[tuple[str, str, bool]]) -> RenderableType:
     """Each row has its number, its line of a diff, and whether the finding is about it."""
     syntax = Syntax("", _lexer_name(path), theme="ansi_dark", tab_size=4)
     table = Table.grid(expand=True)
     table.add_column(no_wrap=True)
     table.add_column(ratio=1, overflow="fold")
-    for number, code, is_marked in rows:
-        highlighted = syntax.highlight(printable(code[1:]))
+    for number, source, is_marked in rows:
+        highlighted = syntax.highlight(printable(source[1:]))
         highlighted.rstrip()
         highlighted.style, highlighted.no_wrap, highlighted.justify = "", False, None
-        margin = text(("▸" if is_marked else " ", "bold yellow"), (f"{number:>4} {code[0]} ", QUIET))
-        plain, marked = _BACKGROUNDS.get(code[0], (styles.RAISED, styles.MARKED))
+        margin = text(("▸" if is_marked else " ", "bold yellow"), (f"{number:>4} {source[0]} ", QUIET))
+        plain, marked = _BACKGROUNDS.get(source[0], (styles.RAISED, styles.MARKED))
         table.add_row(margin, highlighted, style=f"on {marked if is_marked else plain}")
     return table
 

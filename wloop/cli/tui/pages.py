@@ -10,6 +10,7 @@ from wloop.cli.overview import standing
 from wloop.cli.terminal_output import markdown
 from wloop.cli.text import clock_time
 from wloop.cli.tui import page_parts
+from wloop.cli.tui.changes_page import changes, finding_block
 from wloop.cli.tui.pager import Block
 from wloop.cli.tui.styles import QUIET, text
 from wloop.core.text.durations import duration
@@ -41,14 +42,14 @@ def _now(detail: Json, steps: list[Json]) -> Blocks:
     active = next((round_ for round_ in detail["rounds"] if round_["state"] == "active"), None)
     result = detail["result"]
     if result and result["kind"] == "draft":
-        yield from _review("Draft", result["review"])
+        yield from _review("Draft", result["review"], detail)
     elif active:
         yield from _turns([turn for turn in detail["turns"] if turn["round"] == active["id"]], steps)
         yield from _report(active["report"])
     elif result and result["kind"] == "report":
         yield from _report(result["report"])
     elif result:
-        yield from _review("Published" if result["kind"] == "review" else "Not published", result["review"])
+        yield from _review("Published" if result["kind"] == "review" else "Not published", result["review"], detail)
     else:
         yield from _about(detail, steps)
 
@@ -70,14 +71,18 @@ def _report(report: str) -> Blocks:
         yield from (_heading(("Report", "bold")), Block(markdown, (report,)))
 
 
-def _review(title: str, review: Json) -> Blocks:
+def _review(title: str, review: Json, detail: Json) -> Blocks:
     verdict = VERDICT_LABELS[review["verdict"]], f"bold {page_parts.VERDICT_STYLES[review['verdict']]}"
     if notes := for_the_person(review | {"brief": ""}):
         yield from (_heading(("For you", "bold"), ("never published", QUIET)), Block(markdown, (notes,)), _GAP)
     yield _heading((f"{title}:", "bold"), verdict)
     yield Block(markdown, (opening_of(review),))
     for finding in review["findings"]:
-        yield from (_GAP, Block(page_parts.finding, (finding,), finding["id"]))
+        yield from (_GAP, finding_block(finding, detail))
+    drafted = {reply["thread"]: reply["body"] for reply in review["replies"]} if detail["draft"] else {}
+    for thread in detail["threads"]:
+        if thread["id"] in drafted or thread["awaits_reply"]:
+            yield from (_GAP, Block(page_parts.thread, (thread, drafted.get(thread["id"], "")), thread["id"]))
     if review["updates"]:
         yield from (_GAP, _heading(("Earlier findings", "bold")))
         yield from (Block(page_parts.update, (update,)) for update in review["updates"])
@@ -87,7 +92,10 @@ def _review(title: str, review: Json) -> Blocks:
 
 def _findings(detail: Json, _: list[Json]) -> Blocks:
     for finding in sorted(detail["findings"], key=lambda finding: finding["status"] not in ("draft", "open")):
-        yield from (Block(page_parts.finding, (finding,), finding["id"]), _GAP)
+        yield from (finding_block(finding, detail), _GAP)
+    for thread in sorted(detail["threads"], key=lambda thread: thread["is_resolved"]):
+        if thread["finding"] is None:
+            yield from (Block(page_parts.thread, (thread,), thread["id"]), _GAP)
     if not detail["findings"]:
         yield _quietly("No findings.")
 
@@ -178,6 +186,7 @@ def _quietly(words: str) -> Block:
 PAGES: dict[str, Callable[[Json, list[Json]], Blocks]] = {
     "now": _now,
     "findings": _findings,
+    "changes": changes,
     "timeline": _timeline,
     "agent": _agent,
     "about": _about,

@@ -14,10 +14,11 @@ from wloop.cli.tui import bars, styles
 from wloop.cli.tui.async_client import AsyncClient, Reloader
 from wloop.cli.tui.dialogs import NEW_LINE, Box, Help
 from wloop.cli.tui.inbox import Inbox
-from wloop.cli.tui.keys import BY_COMMAND, hint
+from wloop.cli.tui.keys import action_hint, hint
 from wloop.cli.tui.pager import Pager
 from wloop.cli.tui.pages import PAGES, is_growing
 from wloop.cli.tui.row_list import RowList
+from wloop.server.keys import ACTIONS
 from wloop.server.labels import VIEW_TITLES
 
 SIDE_BY_SIDE = 100  # columns
@@ -39,6 +40,7 @@ class Viewer(App[None]):
         self.notice, self._notices = Text(), 0
         self._steps: list[Json] = []
         self._lost = ""
+        self._reading_at: Json = {}  # which part of the diff the Changes page asks for
         self.listing, self.pager = RowList(self.inbox), Pager()
         self.answer_box, self._filter = Box("Answer", id="answer"), Input(placeholder="Title, name, author or branch")
         self._filter.border_title, self._filter.cursor_blink = "Filter", False
@@ -101,10 +103,13 @@ class Viewer(App[None]):
             detail = await self.client.get(f"/pull-requests/{wanted}")
             later = await self.client.get(f"/pull-requests/{wanted}/steps", after=steps[-1]["id"] if steps else 0)
             steps = [*steps, *later["steps"]][-MOST_STEPS:]
+            if self.page == "changes":
+                detail |= await self.client.get(f"/pull-requests/{wanted}/changes", **self._reading_at)
         if wanted == self.selected_id:
             blocks = list(PAGES[self.page](detail, steps)) if detail else []
             grows = bool(detail) and is_growing(self.page, detail)
-            await self.pager.show((wanted, self.page, grows), blocks, grows=grows)
+            part = [(detail.get("changes") or {}).get(key) for key in ("since", "start")]
+            await self.pager.show((wanted, self.page, grows, part), blocks, grows=grows)
             self.detail, self._steps = detail, steps
             self.redraw()
 
@@ -138,6 +143,7 @@ class Viewer(App[None]):
 
     def moved(self, before: int | None) -> None:
         if self.selected_id != before:
+            self._reading_at = {}
             if self.selected_id is None:
                 self.is_open = False
             self.reload_detail()
@@ -189,6 +195,8 @@ class Viewer(App[None]):
             offered += [hint("enter", "open")]
         elif row and row["question"]:
             offered += [hint("choose", "choose"), hint("answer", "answer")]
+        if self.shows_detail and self.page == "changes":
+            offered += [hint("part next"), hint("find_file", "file"), hint("scope", "whole or new")]
         if self.shows_detail and self.pager.marked and self.seen.get("draft"):
             offered += [
                 hint("mark 1", "finding"),
@@ -198,9 +206,9 @@ class Viewer(App[None]):
             ]
         if self.is_open:
             offered.append(hint("escape", "back"))
-        offered += [hint(f"act {action}") for action in row.get("actions", ()) if f"act {action}" in BY_COMMAND]
+        offered += [action_hint(action) for action in ACTIONS if action in row.get("actions", ())]
         if self.shows_detail:
-            offered.append(hint("turn_page 1", "page"))
+            offered += [hint("comment", "comment"), hint("turn_page 1", "page")]
         return [*offered, hint("turn_view 1", "view"), hint("new"), hint("filter"), hint("quit")]
 
     def say(self, notice: Text, *, stays: bool = False) -> None:
@@ -265,6 +273,18 @@ class Viewer(App[None]):
 
     def do_turn_page(self, by: str) -> None:
         self.show_detail(_turned(list(PAGES), self.page, int(by)))
+
+    def show_changes(self, **where: object) -> None:
+        self._reading_at = {"whole": self._reading_at.get("whole", False)} | where
+        self.show_detail("changes")
+        self.reload_detail()
+
+    def do_part(self, which: str) -> None:
+        if (start := (self.seen.get("changes") or {which: 0})[which]) is not None:
+            self.show_changes(start=start)
+
+    def do_scope(self) -> None:
+        self.show_changes(whole=not self._reading_at.get("whole"))
 
     def do_mark(self, by: str) -> None:
         if self.shows_detail:

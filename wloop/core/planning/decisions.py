@@ -23,6 +23,7 @@ class Conditions:
     limit_near_until: datetime | None = None
     automatic_rounds_today: int = 0
     cost_today: float = 0.0
+    writing_until: datetime | None = None  # the person has a dialog open on this pull request
 
 
 @dataclass(frozen=True)

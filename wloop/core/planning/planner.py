@@ -187,6 +187,8 @@ def _hold(state: PullRequestState, round_: Round, given: Conditions) -> Wait | N
         return Wait(f"Paused; {cause}", "reviewed", "you")
     if watch.attached:
         return Wait(f"Held while you are attached to the session; {cause}", "reviewed", "you")
+    if until := given.writing_until:
+        return Wait(f"Held while you write; {cause}", "reviewed", "you", until=until)
     if state.pr.is_draft and policy_of(round_).waits_while_draft:
         return Wait("Waiting until the draft is ready for review", "reviewed", "author")
     if until := given.limit_reached_until:

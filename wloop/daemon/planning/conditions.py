@@ -8,6 +8,7 @@ from wloop.core.model.controls import Controls
 from wloop.core.model.state import PullRequestState
 from wloop.core.planning.decisions import Conditions
 from wloop.core.planning.planner import DAY, is_automatic
+from wloop.daemon.planning.writing import Writers, Writing
 from wloop.daemon.services import Services
 
 
@@ -16,6 +17,7 @@ class ConditionsSource:
         self._services, self._changed = services, changed
         self._automatic_starts: dict[int, datetime] = {}  # by round
         self._costs: dict[int, tuple[datetime, float]] = {}  # by turn
+        self._writers = Writers()
 
     def of(self, state: PullRequestState) -> Conditions:
         """Returns what the planner needs to know beyond that pull request's state."""
@@ -30,6 +32,7 @@ class ConditionsSource:
             controls.paused,
             limit_reached_until=reached if reached and reached > now else None,
             limit_near_until=near if near and near > now else None,
+            writing_until=self._writers.until(state.id, now),
         )
         if state.planned is None:
             return given
@@ -45,6 +48,12 @@ class ConditionsSource:
         for turn in state.turns:
             if turn.usage.cost_usd and (at := turn.ended_at or now) > now - DAY:
                 self._costs[turn.id] = at, turn.usage.cost_usd
+
+    async def writing(self, watch_id: int, writing: Writing) -> str:
+        self._writers.hear(watch_id, writing, self._services.clock.now())
+        if (await self._services.store.state(watch_id)).planned:
+            await self._changed()
+        return ""
 
     def forget_old(self) -> None:
         since = self._services.clock.now() - DAY

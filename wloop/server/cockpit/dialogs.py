@@ -6,8 +6,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from wloop.core.errors import Outdated
+from wloop.core.together.comments import OwnFinding
 from wloop.core.views.detail import Detail, FindingView
 from wloop.daemon.app import Daemon
+from wloop.server.api import adapter
 from wloop.server.cockpit.rendering import render
 
 
@@ -42,6 +44,24 @@ class Dialogs:
         if (finding := _finding(request, detail)) is None or finding.status != "open":
             raise Outdated("That finding is not open.")
         return await _dialog(request, "dismiss", detail, finding=finding)
+
+    async def comment(self, request: Request) -> Response:
+        detail, about = await self._detail(request), adapter(OwnFinding).validate_python(dict(request.query_params))
+        return await _dialog(request, "comment", detail, about=about, lines=await self._lines(detail, about), text="")
+
+    async def _lines(self, detail: Detail, about: OwnFinding) -> list[str]:
+        """The text of the lines that are pointed at."""
+        comparison = await self._queries.comparison(detail.row.id, whole=True) if about.path else None
+        if not (comparison and about.path and about.line):
+            return []
+        revision, file = comparison.revision, comparison.diff.by_path.get(about.path)
+        if about.head != revision.head:
+            raise Outdated("The author has pushed since you saw those lines.", "Choose them again.")
+        commit, path = revision.head, about.path
+        if about.side == "old" and file:
+            commit, path = revision.merge_base, file.old_path
+        lines = await self._queries.file_lines(detail.row.id, commit, path)
+        return [line.removesuffix("\r") for line in lines[(about.start_line or about.line) - 1 : about.line]]
 
     async def _detail(self, request: Request) -> Detail:
         return await self._queries.detail(request.path_params["id"])

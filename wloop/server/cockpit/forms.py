@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from starlette.requests import Request
@@ -12,6 +12,7 @@ from wloop.core.errors import NeedsUser
 from wloop.core.model import intake
 from wloop.core.model.question import Answer
 from wloop.core.planning.user_actions import Edit
+from wloop.core.together.comments import OwnFinding
 from wloop.core.together.messages import Dismissal
 from wloop.core.views.detail import FindingView
 from wloop.daemon.app import Daemon
@@ -28,6 +29,11 @@ class _RuleForm:
     rule: str
     finding: str
     for_repository: bool
+
+
+@dataclass(frozen=True)
+class _SuggestionForm:
+    unchanged: str | None = None  # the lines that the box for a suggestion began with
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,15 @@ class Forms:
         watch_id, wanted = request.path_params["id"], await _form(request, Dismissal)
         outcome = await self._commands.dismiss(watch_id, wanted)
         finding = await self._finding(watch_id, wanted.finding)
-        return await _offer(watch_id, wanted.finding, outcome, rule=finding and suggested_rule(finding, finding))
+        return await _offer(
+            watch_id, wanted.finding, outcome, rule=suggested_rule(finding, finding) if finding else None
+        )
+
+    async def comment(self, request: Request) -> Response:
+        watch_id, finding = request.path_params["id"], await _form(request, OwnFinding)
+        if finding.suggestion == (await _form(request, _SuggestionForm)).unchanged:
+            finding = replace(finding, suggestion=None)
+        return await self._outcome(watch_id, await self._commands.comment(watch_id, finding))
 
     def command(self, run: Callable[[int, T], Awaitable[str]], shape: type[T]) -> Handler:
         """The handler of a form whose fields are all that a command needs."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -60,12 +60,24 @@ def hunk_lines(path: str, hunk: Hunk) -> tuple[Line, ...]:
     def html(old: int | None, new: int | None) -> Markup:
         return without("+")[(old or 0) - hunk.old_start] if new is None else without("-")[new - hunk.new_start]
 
-    partners, lines = _partners(hunk.lines), []
+    parts, lines = _long_lines(hunk), []
     for row, (old, new, text) in enumerate(hunk.numbered()):
-        is_cut = len(text) - 1 > WIDEST_SHOWN
-        shown = _difference(text[1:], partners[row][1:]) if is_cut and row in partners else html(old, new)
-        lines.append(Line(old, new, text[0], shown, is_cut))
+        shown = Markup("{}<mark>{}</mark>{}").format(*parts[row]) if row in parts else html(old, new)
+        lines.append(Line(old, new, text[0], shown, is_cut=len(text) - 1 > WIDEST_SHOWN))
     return tuple(lines)
+
+
+def shortened(hunk: Hunk) -> Hunk:
+    """With each long line cut as the cockpit cuts it, for a client that colours by itself."""
+    parts = _long_lines(hunk)
+    texts = ("".join(parts[row]) if row in parts else _legible(line[1:]) for row, line in enumerate(hunk.lines))
+    return replace(hunk, lines=tuple(line[0] + text for line, text in zip(hunk.lines, texts, strict=True)))
+
+
+def _long_lines(hunk: Hunk) -> dict[int, tuple[str, str, str]]:
+    """By row: how each line that is too long to show differs from its partner."""
+    pairs = ((row, hunk.lines[row][1:], other[1:]) for row, other in _partners(hunk.lines).items())
+    return {row: _difference(line, other) for row, line, other in pairs if len(line) > WIDEST_SHOWN}
 
 
 def _partners(lines: tuple[str, ...]) -> dict[int, str]:
@@ -77,18 +89,14 @@ def _partners(lines: tuple[str, ...]) -> dict[int, str]:
     return partners
 
 
-def _difference(line: str, other: str) -> Markup:
-    """The part of a long line that differs from the other, marked, with a little on either side."""
+def _difference(line: str, other: str) -> tuple[str, str, str]:
+    """The part of a long line that differs from the other, between a little of what is on either side."""
     start = len(commonprefix([line, other]))  # noqa: RUF071
     end = len(line) - len(commonprefix([line[start:][::-1], other[start:][::-1]]))  # noqa: RUF071
     first, last = max(start - AROUND_A_CHANGE, 0), end + AROUND_A_CHANGE
-    return Markup("{}{}<mark>{}</mark>{}{}").format(
-        f"{first:,} characters … " if first else "",
-        visible(line[first:start]),
-        _legible(line[start:end]),
-        visible(line[end:last]),
-        f" … and {len(line) - last:,} more characters" if last < len(line) else "",
-    )
+    before = f"{first:,} characters … " if first else ""
+    after = f" … and {len(line) - last:,} more characters" if last < len(line) else ""
+    return before + visible(line[first:start]), _legible(line[start:end]), visible(line[end:last]) + after
 
 
 def file_lines(path: str, lines: list[str]) -> list[Markup]:

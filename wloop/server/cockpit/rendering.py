@@ -14,8 +14,9 @@ import wloop
 from wloop.core.model.record import SEVERITIES
 from wloop.core.text import durations, wording
 from wloop.core.views.row import Row
-from wloop.server import labels
-from wloop.server.cockpit import chart_axes, diff_pages, highlighting, keys, safe_markdown
+from wloop.daemon.planning import writing
+from wloop.server import keys, labels
+from wloop.server.cockpit import chart_axes, diff_pages, highlighting, safe_markdown
 from wloop.server.cockpit.page_address import TABS
 from wloop.server.cockpit.timeline import timeline
 
@@ -26,20 +27,6 @@ ROWS_KEPT = 2_048
 
 ROUNDS = {"review": "Review", "trial": "Trial", "fix": "Fix loop", "loopfix": "Goal loop", "address": "Address"}
 ROUNDS["backtest"] = "Backtest"
-# Each action's label, and the command in the table of keys that reaches it.
-ACTIONS = {
-    "review": ("Review", "start"),
-    "start": ("Start now", "start"),
-    "retry": ("Retry", "start"),
-    "skip": ("Skip", "stop"),
-    "cancel": ("Cancel", "stop"),
-    "discard": ("Discard", "stop"),
-    "guide": ("Guide", "guide"),
-    "pause": ("Pause", "pause"),
-    "resume": ("Resume", "pause"),
-    "track": ("Track", "track"),
-    "untrack": ("Untrack", "track"),
-}
 
 
 async def render(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
@@ -64,9 +51,10 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.globals |= {
-    "ACTIONS": ACTIONS,
+    "ACTIONS": keys.ACTIONS,
     "HINTS": keys.HINTS,
     "KEYS": keys.KEYS,
+    "LONGEST_HOLD": writing.LONGEST,
     "MOVES": labels.MOVES,
     "ROUNDS": ROUNDS,
     "SEVERITIES": SEVERITIES,

@@ -9,6 +9,7 @@ from starlette.staticfiles import StaticFiles
 from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.core.together.messages import Reply
 from wloop.daemon.app import Daemon
+from wloop.daemon.planning.writing import Writing
 from wloop.server.api import problem_of, status_of
 from wloop.server.cockpit.changes import Changes
 from wloop.server.cockpit.dialogs import Dialogs
@@ -40,12 +41,15 @@ def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
         ("GET", "/pull-requests/{id:int}/guide", dialogs.guide),
         ("GET", "/pull-requests/{id:int}/reply", dialogs.reply),
         ("GET", "/pull-requests/{id:int}/dismiss", dialogs.dismiss),
+        ("GET", "/pull-requests/{id:int}/comment", dialogs.comment),
         ("POST", "/pull-requests/{id:int}/answer", forms.answer),
         ("POST", "/pull-requests/{id:int}/actions", forms.act),
         ("POST", "/pull-requests/{id:int}/edit", forms.edit),
         ("POST", "/pull-requests/{id:int}/rules", forms.learn),
         ("POST", "/pull-requests/{id:int}/reply", forms.command(daemon.commands.reply, Reply)),
         ("POST", "/pull-requests/{id:int}/dismiss", forms.dismiss),
+        ("POST", "/pull-requests/{id:int}/comment", forms.comment),
+        ("POST", "/pull-requests/{id:int}/writing", forms.command(daemon.conditions.writing, Writing)),
         ("POST", "/reviews", forms.review),
         ("POST", "/track", forms.track),
         ("POST", "/pause", forms.pause),

@@ -1,4 +1,7 @@
-"""The one table of keys. The help shows it, the buttons take their hints from it, and the script reads the help."""
+"""The one table of keys, for the cockpit and the terminal client.
+
+The cockpit's help shows it, the buttons take their hints from it, and the script reads the help.
+"""
 
 from dataclasses import dataclass
 
@@ -43,6 +46,7 @@ KEYS = {
         Shortcut("edit_body", ("E",), "Edit the review’s text"),
         Shortcut("drop", ("d",), "Drop or dismiss the finding, or undo a drop"),
         Shortcut("reply", ("r",), "Reply in its thread"),
+        Shortcut("comment", ("c",), "Comment on the selected lines, or the whole"),
     ),
     "Steer": (
         Shortcut("new", ("n",), "Start a review"),
@@ -55,4 +59,20 @@ KEYS = {
     ),
 }
 
-HINTS = {key.command: key.caps[0] for keys in KEYS.values() for key in keys}
+SHORTCUTS = {key.command: key for keys in KEYS.values() for key in keys}
+HINTS = {command: key.caps[0] for command, key in SHORTCUTS.items()}
+
+# Each action's label, and the command in the table of keys that reaches it.
+ACTIONS = {
+    "retry": ("Retry", "start"),
+    "start": ("Start now", "start"),
+    "review": ("Review", "start"),
+    "skip": ("Skip", "stop"),
+    "cancel": ("Cancel", "stop"),
+    "discard": ("Discard", "stop"),
+    "guide": ("Guide", "guide"),
+    "pause": ("Pause", "pause"),
+    "resume": ("Resume", "pause"),
+    "track": ("Track", "track"),
+    "untrack": ("Untrack", "track"),
+}
