@@ -14,18 +14,20 @@ from wloop.core.model.confinement import Confinement
 from wloop.core.model.question import Answer
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Process
-from wloop.core.planning import user_actions
+from wloop.core.model.turn import Ask
+from wloop.core.planning import undoing, user_actions
 from wloop.core.planning.user_actions import Action, Edit
 from wloop.core.sync import tracking
-from wloop.core.together import messages
+from wloop.core.together import joining, messages
 from wloop.core.together.comments import OwnFinding
-from wloop.core.together.messages import Dismissal, Reply
+from wloop.core.together.messages import Dismissal, Nudge, Reply
 from wloop.daemon.planning.backoffs import Backoffs
 from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.targets import Targets
+from wloop.daemon.together.asking import Asking
 from wloop.daemon.together.comments import Comments
 from wloop.profile.editing import add_rule
 
@@ -59,10 +61,11 @@ class Commands:
         effects: EffectsByKind,
         refresher: Refresher,
         comments: Comments,
+        asking: Asking,
     ) -> None:
         self._services, self._conditions, self._backoffs = services, conditions, backoffs
         self._targets, self._effects, self._refresher = targets, effects, refresher
-        self._comments = comments
+        self._comments, self._asking = comments, asking
         self._attached: dict[int, Process] = {}
 
     async def act(self, watch_id: int, action: Action, text: str = "") -> str:
@@ -96,6 +99,11 @@ class Commands:
         async with self._services.store.transaction(watch_id) as tx:
             user_actions.edit(tx, edit, self._services.config(tx.state))
 
+    async def ask(self, watch_id: int, ask: Ask) -> int:
+        """Returns the id of the turn that answers. `Detail.asks` has its state, and then its answer."""
+        self._services.check_typed(ask.text, LONGEST_TEXT)
+        return await self._asking.ask(watch_id, ask)
+
     async def comment(self, watch_id: int, finding: OwnFinding) -> str:
         self._services.check_typed(finding.text + (finding.suggestion or ""), LONGEST_EDIT)
         return await self._comments.add(watch_id, finding)
@@ -120,6 +128,19 @@ class Commands:
         await self._find_thread(watch_id, dismissal.finding)
         async with self._services.store.transaction(watch_id) as tx:
             return messages.dismiss(tx, dismissal, self._services.config(tx.state).review)
+
+    async def nudge(self, watch_id: int, nudge: Nudge) -> str:
+        self._services.check_typed(nudge.text, LONGEST_EDIT)
+        async with self._services.store.transaction(watch_id) as tx:
+            return messages.nudge(tx, nudge, self._services.config(tx.state).review)
+
+    async def join(self, watch_id: int) -> str:
+        async with self._services.store.transaction(watch_id) as tx:
+            return joining.join(tx)
+
+    async def undo(self, watch_id: int) -> str:
+        async with self._services.store.transaction(watch_id) as tx:
+            return undoing.undo(tx)
 
     async def learn(self, watch_id: int, rule: str, *, for_repository: bool) -> Path:
         """Adds a rule to the profile, once the person has confirmed its words."""
@@ -155,7 +176,8 @@ class Commands:
         if turn is None or turn.session is None:
             raise NeedsUser(f"{state.pr.address} has no session yet.", "`wloop review` starts one.")
         if not Path(turn.folder).is_dir():
-            await self._effects[state.round(turn.round_id).kind].restore(state, turn)
+            round_ = state.round_of(turn)
+            await self._effects[round_.kind if round_ else "review"].restore(state, turn)
         async with self._services.store.transaction(watch_id) as tx:
             if any(other.state == "running" or (other.awaits_record and other.session) for other in tx.state.turns):
                 raise Outdated("The agent is working in that session.", "Wait for it, or `wloop cancel` the round.")

@@ -43,8 +43,7 @@ class ReviewEffects:
 
     async def request(self, intake: Intake, say: Say) -> None:
         request = intake.request
-        found = await self._targets.find(request.target, request.cwd, request.base)
-        found.require_commits()
+        found = await self._targets.to_review(request.target, request.cwd, request.base)
         async with self._targets.enrol(found) as tx:
             round_, outcome = starting.request(tx, request.guidance, request.depth, request.hold)
             accept_intake(tx, intake, round_, outcome)
@@ -81,7 +80,7 @@ class ReviewEffects:
             self._revisions.workspace(state, repo, scope.revision.head, self.purpose),
             self._revisions.moves(state, repo, list(state.findings), scope.revision),
             self._diff_cache.of(repo, scope),  # so that the next step finds it ready
-            self._means(state),
+            self.means(state),
         )
 
         def store(tx: Transaction) -> None:
@@ -94,7 +93,7 @@ class ReviewEffects:
 
         return store
 
-    async def _means(self, state: PullRequestState) -> tuple[bool, tuple[str, ...]]:
+    async def means(self, state: PullRequestState) -> tuple[bool, tuple[str, ...]]:
         """Returns whether the readers may run experiments, and what they must do without."""
         pr, setting = state.pr, self._services.config(state).review.run
         if setting == "never":
