@@ -9,6 +9,7 @@ import pytest
 from textual import events
 
 from tests.demo.shop import bookshop
+from tests.doubles.model import turn_end
 from tests.programs import ROOT, program
 from tests.world import PATIENCE, asked, finding
 from wloop.cli.client import Client
@@ -167,7 +168,7 @@ async def test_a_review_is_started_watched_and_read_on_a_small_terminal(shop, mo
         await screen.shows(*(key.help for key in KEYS["Move"] + KEYS["Answer"]))
 
 
-async def test_the_person_reads_comments_chooses_and_replies_and_esc_keeps_their_text(world):
+async def test_the_person_reads_replies_comments_asks_undoes_and_chooses_and_esc_keeps_their_text(world):
     pr = world.pull()
     pr.review("COMMENT", author="bob", comments=[{"path": "db.py", "line": 16, "body": "Why a new function?"}])
     await world.review(pr, asked())
@@ -185,6 +186,13 @@ async def test_the_person_reads_comments_chooses_and_replies_and_esc_keeps_their
         await screen.shows("Name it by_name")
         await screen.press(*"db.py:16", "enter")
         await screen.shows("F2 suggestion Name it by_name")
+        world.model.script(turn_end(state="done", summary="Answered.", answer="Only the admin page."))
+        await screen.press("i", *"Who calls it?", "enter")
+        await screen.shows("Who calls it?", "Only the admin page.")
+        await screen.press("x", "enter")
+        await screen.shows("u undo")
+        await screen.press("u", "enter")
+        await screen.shows("1-9 choose", "F2 suggestion")
         await screen.press("4", "enter")
         await screen.shows("Published: Comment")
     said = [(thread.line, comment.body) for thread in pr.threads for comment in thread.comments]

@@ -65,8 +65,10 @@ const ENTER_IN = { filter: () => focused().blur(), "find-file": changes.openFoun
 
 const openOnLines = (name) => () => place.pr && openDialog(`pull-requests/${place.pr}/${name}${queryOf(changes.pointedAt())}`);
 
+const askAboutLines = openOnLines("ask");
+const commentOnLines = openOnLines("comment");
+
 const shared = {
-  comment: openOnLines("comment"),
   new: () => one("#new").showModal(),
   help: () => one("#help").showModal(),
 };
@@ -90,6 +92,10 @@ const byKey = {
   option: (index) => pick(inDetail(".option")[index]),
   answer: () => replyBox()?.focus(),
   send,
+  ask: () => (inFinding("ask_about") ? inFinding("ask_about").click() : askAboutLines()),
+  comment: () => (inFinding("comment") ? inFinding("comment").click() : commentOnLines()),
+  nudge: clickInDetail("nudge"),
+  undo: pickNext("undo"),
   finding: nextFinding,
   edit: clickInFinding("edit"),
   edit_body: clickInDetail("edit_body"),
@@ -104,6 +110,8 @@ const byKey = {
 
 const byClick = {
   ...shared,
+  ask: askAboutLines,
+  comment: (button) => button.closest(".bar") && commentOnLines(),
   back,
   unfilter,
   notify: askToNotify,

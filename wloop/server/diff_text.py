@@ -20,7 +20,7 @@ class PageQuery:
 
 @dataclass(frozen=True)
 class Item:
-    kind: Literal["file", "lines", "finding", "thread"]
+    kind: Literal["file", "lines", "finding", "thread", "ask"]
     name: str  # a heading, a path or an id
     rows: list[tuple[int | None, str]] = field(default_factory=list)
 
@@ -76,7 +76,4 @@ def _items(piece: diff_pages.Piece, margin: Margin, is_conflicted: bool) -> Iter
 
 
 def _remark(remark: Remark) -> Item:
-    if remark.finding:
-        return Item("finding", remark.finding.id)
-    assert remark.thread
-    return Item("thread", remark.thread.id)
+    return Item(*remark.name)

@@ -46,6 +46,7 @@ KEYS = {
         Shortcut("edit_body", ("E",), "Edit the review’s text"),
         Shortcut("drop", ("d",), "Drop or dismiss the finding, or undo a drop"),
         Shortcut("reply", ("r",), "Reply in its thread"),
+        Shortcut("ask", ("i",), "Ask about the finding, lines or whole"),
         Shortcut("comment", ("c",), "Comment on the selected lines, or the whole"),
     ),
     "Steer": (
@@ -55,6 +56,8 @@ KEYS = {
         Shortcut("pause", ("p",), "Pause or resume; Enter confirms"),
         Shortcut("track", ("t",), "Track or untrack; Enter confirms"),
         Shortcut("guide", ("g",), "Guide the next round"),
+        Shortcut("nudge", ("!",), "Nudge whoever it waits for"),
+        Shortcut("undo", ("u",), "Undo a discard or untrack; Enter confirms"),
         Shortcut("help", ("?",), "Show these keys"),
     ),
 }

@@ -60,7 +60,14 @@ async def watched(world, title="Add an index", *, repo="acme/api", author="alice
         review_request="request" if watch.get("state") == "requested" else None,
     )
     usual = {"rest": "Tracked", "follows": frozenset({"review"}), "started_by_person": True, "rest_since": now}
-    known = {"key": key_of(pr), "project": repo, "pull_request": pr, "revision": REVISION, "read_at": now}
+    known = {
+        "key": key_of(pr),
+        "project": repo,
+        "login": "me",
+        "pull_request": pr,
+        "revision": REVISION,
+        "read_at": now,
+    }
     async with world.daemon.services.store.transaction_or_add(
         Watch(seen=seen_now(pr, REVISION), **known | usual | watch)
     ) as tx:

@@ -2,7 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.server.cockpit.looking import button, cockpit_of, detail, press, shared_loop, toast
+from tests.doubles.model import turn_end
+from tests.server.cockpit.looking import button, cockpit_of, detail, press, row, shared_loop, toast
 from tests.world import QUERY, asked
 
 pytestmark = shared_loop
@@ -44,5 +45,30 @@ async def test_the_person_comments_chooses_replies_and_dismisses_by_keyboard(wor
         await press(page, "Control+Enter")
         await expect(page.get_by_label("A rule for your profile")).to_be_visible()
         await world.settle()
-    assert theirs.is_resolved
+    assert theirs.resolved
     assert "Found it." in theirs.comments[-1].body
+
+
+async def test_the_person_nudges_asks_about_a_line_and_makes_a_finding_of_the_answer(world, browser):
+    pr = await world.reviewed()
+    await world.jump(6 * 24 * 3600)
+    world.model.script(turn_end(state="done", summary="Answered.", answer="Rows leak\nIt selects every column."))
+    async with cockpit_of(browser, world, {"pr": await world.id(pr), "tab": "changes"}) as page:
+        dialog = page.get_by_role("dialog")
+        await button(row(page, "Add an index"), "Nudge").click()
+        await button(dialog, "Send").click()
+        await expect(toast(page)).to_contain_text("Nudging @alice.")
+
+        await page.locator('[data-new="16"] > i').last.click()
+        await press(page, "i")
+        await dialog.get_by_label("Your question").fill("What does it return?")
+        await press(page, "Control+Enter")
+        await expect(page.locator('[data-new="16"] + .remark')).to_contain_text("It selects every column.")
+        await page.get_by_role("link", name="Overview").click()
+        await expect(detail(page)).to_contain_text("Your questions")
+        await button(page, "Make it a finding").click()
+        await button(dialog, "Add to the draft").click()
+        await expect(toast(page)).to_contain_text("Added F2 to the draft.")
+    own = (await world.show(pr)).findings[1]
+    assert (own.title, own.body, own.line, own.suggestion) == ("Rows leak", "It selects every column.", 16, None)
+    assert "@alice Is there anything you need" in pr.comments[-1].body

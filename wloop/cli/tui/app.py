@@ -108,6 +108,16 @@ class Tui(Drafting):
         await self._open(row, f"{label} {row['name']}", fields, lambda changed: act(**changed))
         return None
 
+    def do_undo(self) -> None:
+        if not (row := self.row).get("undo"):
+            return self.complain("There is nothing to undo here.")
+        return self._arm(partial(self._post, row, "undo"), (f"undo the {row['undo']}", "bold"), f": {row['name']}")
+
+    def do_join(self) -> None:
+        if not (row := self.row).get("can_join"):
+            return self.complain("No pending review of yours holds up a draft here.")
+        return self._arm(partial(self._post, row, "join"), ("publish your pending review and the draft as one", "bold"))
+
     async def do_find_file(self) -> None:
         async def find(typed: dict[str, str]) -> None:
             self.show_changes(find=typed.get("path", "").strip())

@@ -33,6 +33,8 @@ def _blocks(item: Json, detail: Json) -> Iterator[Block]:
         yield Block(page_parts.code, (name, [(str(number or ""), line, False) for number, line in item["rows"]]))
     elif item["kind"] == "finding":
         yield from (finding_block(f | {"excerpt": None}, detail) for f in detail["findings"] if f["id"] == name)
+    elif item["kind"] == "ask":
+        yield from (Block(page_parts.ask, (each,), name) for each in detail["asks"] if str(each["turn"]) == name)
     else:
         yield from (Block(page_parts.thread, (each,), name) for each in detail["threads"] if each["id"] == name)
 

@@ -22,7 +22,9 @@ class Drafting(Sender):
         if not (self.seen and self.shows_detail and self.pager.marked):
             self.complain("No finding is marked.")
         elif not self.pager.reveal_marked():
-            return _named(self.seen, self.pager.marked)
+            if marked := _named(self.seen, self.pager.marked):
+                return marked
+            self.complain("That is an answer, not a finding.")
         return None
 
     def _drafted(self, finding: Json | None = None) -> bool:
@@ -97,20 +99,43 @@ class Drafting(Sender):
     async def do_comment(self) -> None:
         if not (row := self.seen):
             return self.complain("No pull request is on the screen.")
-        page = row.get("changes") or {}
+        head = (row.get("changes") or {}).get("head")
+        ask: Json = next((ask for ask in row["asks"] if str(ask["turn"]) == self.pager.marked and ask["answer"]), {})
+        ask = ask if self.shows_detail else {}
 
         async def add(typed: dict[str, str]) -> None:
             place, severity = _place(typed.pop("at", "")), typed.pop("severity", "").strip() or None
-            await self._post(row, "comment", head=page.get("head"), severity=severity, **place, **typed)
+            await self._post(row, "comment", head=head, answer=ask.get("turn"), severity=severity, **place, **typed)
 
         fields = [
-            Field("text", "Your comment. Its first line is the title"),
+            Field("text", "Your comment. Its first line is the title", ask.get("answer", "")),
             Field("at", _WHERE),
             Field("severity", "Severity: critical, important or suggestion", "suggestion"),
             Field("suggestion", "Code to suggest in place of those lines, if any"),
         ]
-        await self._open(row, "Comment", fields, add)
+        await self._open(row, f"Make a finding of answer {ask['turn']}" if ask else "Comment", fields, add)
         return None
+
+    async def do_ask(self) -> None:
+        if not (row := self.seen):
+            return self.complain("No pull request is on the screen.")
+
+        async def ask(typed: dict[str, str]) -> None:
+            about = typed.get("about", "").strip()
+            subject = {"finding": about} if re.fullmatch(r"[Ff]\d+", about) else _place(about)
+            await self._post(row, "ask", text=typed.get("text", ""), **subject)
+            self.show_detail("changes" if self.page == "changes" and about else "now")
+
+        fields = [Field("text", "Your question"), Field("about", "About: F1, path:line, or empty for the whole")]
+        await self._open(row, "Ask the agent", fields, ask)
+        return None
+
+    async def do_nudge(self) -> None:
+        if offer := self.seen.get("nudge"):
+            fields = [Field("text", "Your comment, which goes to the forge at once", offer["text"])]
+            await self._write(f"Nudge {offer['whom']}", "nudge", fields)
+        else:
+            self.complain("It has not waited on anyone for three working days.")
 
     async def _write(self, title: str, path: str, fields: list[Field], **subject: object) -> None:
         row = self.seen
@@ -119,7 +144,7 @@ class Drafting(Sender):
 
 def _named(detail: Json, name: str) -> Json:
     items: list[Json] = [*detail["findings"], *detail["threads"]]
-    return next(item for item in items if item["id"] == name)
+    return next((item for item in items if item["id"] == name), {})
 
 
 def _place(typed: str) -> Json:

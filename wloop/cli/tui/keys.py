@@ -56,6 +56,7 @@ KEYS = {
         KeyBinding(_shared("edit_body"), "edit_body", "Edit the draft's body"),
         KeyBinding(_shared("reply"), "reply", "Reply in its thread"),
         KeyBinding(_shared("comment"), "comment", "Add a comment"),
+        KeyBinding(_shared("ask"), "ask", "Ask the agent"),
     ),
     "Act": (
         KeyBinding(_shared("start"), "act start", "Review, start or retry"),
@@ -63,6 +64,9 @@ KEYS = {
         KeyBinding(_shared("guide"), "act guide", "Guide"),
         KeyBinding(_shared("pause"), "act pause", "Pause or resume"),
         KeyBinding(_shared("track"), "act track", "Track or untrack"),
+        KeyBinding(_shared("nudge"), "nudge", "Nudge"),
+        KeyBinding(_shared("undo"), "undo", "Undo a discard or untrack"),
+        KeyBinding("M", "join", "Publish both as one"),
         KeyBinding("R", "act retry", "Retry"),
         KeyBinding("S", "act skip", "Skip"),
         KeyBinding("D", "act discard", "Discard"),

@@ -115,6 +115,17 @@ def thread(found: Json, drafted: str = "") -> RenderableType:
     return Group(title, *_comments([*found["comments"], *reply]))
 
 
+def ask(asked: Json) -> RenderableType:
+    title = line(("You asked", "bold"), (asked["about"], "cyan"), between=" · ")
+    if asked["answer"]:
+        reply = markdown(asked["answer"])
+    elif asked["problem"]:
+        reply = text((asked["problem"]["cause"], "red"))
+    else:
+        reply = text(("The agent is looking into it." if asked["is_waiting"] else "It was cancelled.", QUIET))
+    return Group(title, text((asked["question"], "italic")), Padding.indent(reply, 2))
+
+
 def _comments(said: list[Json]) -> Iterator[RenderableType]:
     for comment in said:
         yield line((comment["author"], "bold"), ("sending" if comment["is_sending"] else "", QUIET))

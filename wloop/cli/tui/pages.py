@@ -37,6 +37,8 @@ def _now(detail: Json, steps: list[Json]) -> Blocks:
         yield from (Block(page_parts.problem, (detail["problem"],)), _GAP)
     if detail["question"]:
         yield from (Block(page_parts.question, (detail["question"],)), _GAP)
+    for ask in detail["asks"][-3:]:
+        yield from (Block(page_parts.ask, (ask,), str(ask["turn"])), _GAP)
     if detail["guidance"]:
         yield from (_labelled(("Your guidance", QUIET), detail["guidance"]), _GAP)
     active = next((round_ for round_ in detail["rounds"] if round_["state"] == "active"), None)

@@ -206,9 +206,11 @@ class Viewer(App[None]):
             ]
         if self.is_open:
             offered.append(hint("escape", "back"))
+        extras = (("undo", "undo"), ("nudge", "nudge"), ("can_join", "join"))
+        offered += [hint(command) for field, command in extras if row.get(field)]
         offered += [action_hint(action) for action in ACTIONS if action in row.get("actions", ())]
         if self.shows_detail:
-            offered += [hint("comment", "comment"), hint("turn_page 1", "page")]
+            offered += [hint("ask", "ask"), hint("comment", "comment"), hint("turn_page 1", "page")]
         return [*offered, hint("turn_view 1", "view"), hint("new"), hint("filter"), hint("quit")]
 
     def say(self, notice: Text, *, stays: bool = False) -> None:

@@ -40,7 +40,10 @@ def threads_of(state: PullRequestState) -> tuple[ThreadView, ...]:
 def _comments(state: PullRequestState, thread: Thread) -> tuple[CommentView, ...]:
     said = [CommentView(each.author.login, without_markers(each.body), each.created_at) for each in thread.comments]
     arrived = {marker_of(each, state.pr) for each in thread.comments}
-    sending = (
-        write for write in state.unsent if write.thread == thread.id and write.body and write.marker not in arrived
-    )
-    return (*said, *(CommentView(state.pr.viewer, without_markers(w.body), w.created_at, True) for w in sending))
+    # One that has gone out is missing too, until the forge is read again.
+    unread = [
+        w for w in state.writes if (w.round_id, w.state) == (None, "done") and w.created_at >= state.watch.read_at
+    ]
+    sending = (w for w in (*unread, *state.unsent) if w.thread == thread.id and w.body and w.marker not in arrived)
+    own = (CommentView(state.pr.viewer, without_markers(w.body), w.created_at, w.state == "pending") for w in sending)
+    return (*said, *own)

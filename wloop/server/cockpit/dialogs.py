@@ -6,7 +6,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from wloop.core.errors import Outdated
-from wloop.core.together.comments import OwnFinding
+from wloop.core.model.state import PullRequestState
+from wloop.core.together.comments import OwnFinding, as_raised
 from wloop.core.views.detail import Detail, FindingView
 from wloop.daemon.app import Daemon
 from wloop.server.api import adapter
@@ -15,7 +16,7 @@ from wloop.server.cockpit.rendering import render
 
 class Dialogs:
     def __init__(self, daemon: Daemon) -> None:
-        self._queries = daemon.queries
+        self._queries, self._store = daemon.queries, daemon.services.store
 
     async def editor(self, request: Request) -> Response:
         detail, thread = await self._detail(request), request.query_params.get("thread")
@@ -46,8 +47,19 @@ class Dialogs:
         return await _dialog(request, "dismiss", detail, finding=finding)
 
     async def comment(self, request: Request) -> Response:
-        detail, about = await self._detail(request), adapter(OwnFinding).validate_python(dict(request.query_params))
-        return await _dialog(request, "comment", detail, about=about, lines=await self._lines(detail, about), text="")
+        detail, about, text = await self._detail(request), _pointed_at(request), ""
+        if about.answer is not None:
+            state = await self._store.state(detail.row.id)
+            about, text = _from_answer(state, about.answer)
+        return await _dialog(request, "comment", detail, about=about, lines=await self._lines(detail, about), text=text)
+
+    async def ask(self, request: Request) -> Response:
+        detail, about = await self._detail(request), _pointed_at(request)
+        lines = await self._lines(detail, about)
+        return await _dialog(request, "ask", detail, about=about, lines=lines, finding=_finding(request, detail))
+
+    async def nudge(self, request: Request) -> Response:
+        return await _dialog(request, "nudge", await self._detail(request))
 
     async def _lines(self, detail: Detail, about: OwnFinding) -> list[str]:
         """The text of the lines that are pointed at."""
@@ -65,6 +77,20 @@ class Dialogs:
 
     async def _detail(self, request: Request) -> Detail:
         return await self._queries.detail(request.path_params["id"])
+
+
+def _pointed_at(request: Request) -> OwnFinding:
+    about: OwnFinding = adapter(OwnFinding).validate_python(dict(request.query_params))
+    return about
+
+
+def _from_answer(state: PullRequestState, turn_id: int) -> tuple[OwnFinding, str]:
+    """Where a finding made of that answer would go, and the words that the person starts from."""
+    raised = as_raised(state, OwnFinding(answer=turn_id))
+    place = OwnFinding(
+        path=raised.path, line=raised.line, start_line=raised.start_line, side=raised.side, head=state.pr.head
+    )
+    return place, raised.body if raised.title.endswith("…") else f"{raised.title}\n{raised.body}".strip()
 
 
 def _finding(request: Request, detail: Detail) -> FindingView | None:

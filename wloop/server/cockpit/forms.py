@@ -11,6 +11,7 @@ from starlette.responses import Response
 from wloop.core.errors import NeedsUser
 from wloop.core.model import intake
 from wloop.core.model.question import Answer
+from wloop.core.model.turn import Ask
 from wloop.core.planning.user_actions import Edit
 from wloop.core.together.comments import OwnFinding
 from wloop.core.together.messages import Dismissal
@@ -81,6 +82,17 @@ class Forms:
         if finding.suggestion == (await _form(request, _SuggestionForm)).unchanged:
             finding = replace(finding, suggestion=None)
         return await self._outcome(watch_id, await self._commands.comment(watch_id, finding))
+
+    async def ask(self, request: Request) -> Response:
+        watch_id, ask = request.path_params["id"], await _form(request, Ask)
+        await self._commands.ask(watch_id, ask)
+        return await self._outcome(watch_id, f"Asked. The answer will be {'here' if ask.path else 'on Overview'}.")
+
+    async def undo(self, request: Request) -> Response:
+        return await self._outcome(request.path_params["id"], await self._commands.undo(request.path_params["id"]))
+
+    async def join(self, request: Request) -> Response:
+        return await self._outcome(request.path_params["id"], await self._commands.join(request.path_params["id"]))
 
     def command(self, run: Callable[[int, T], Awaitable[str]], shape: type[T]) -> Handler:
         """The handler of a form whose fields are all that a command needs."""

@@ -7,7 +7,7 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 from wloop.core.errors import NeedsUser, Problem, TryLater
-from wloop.core.together.messages import Reply
+from wloop.core.together.messages import Nudge, Reply
 from wloop.daemon.app import Daemon
 from wloop.daemon.planning.writing import Writing
 from wloop.server.api import problem_of, status_of
@@ -21,7 +21,6 @@ from wloop.server.cockpit.rendering import WEB, render
 
 def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
     pages, forms, files = CockpitPages(daemon), Forms(daemon), StaticFiles(directory=WEB / "static")
-    changes, dialogs = Changes(daemon), Dialogs(daemon)
 
     async def static(request: Request) -> Response:
         return await files.get_response(request.path_params["name"], request.scope)
@@ -33,28 +32,42 @@ def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
         ("GET", "/side", pages.side),
         ("GET", "/rows", pages.rows),
         ("GET", "/detail", pages.detail),
-        ("GET", "/pull-requests/{id:int}/changes", changes.page),
-        ("GET", "/pull-requests/{id:int}/context", changes.context),
-        ("GET", "/pull-requests/{id:int}/line", changes.line),
-        ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", pages.instructions),
-        ("GET", "/pull-requests/{id:int}/editor", dialogs.editor),
-        ("GET", "/pull-requests/{id:int}/guide", dialogs.guide),
-        ("GET", "/pull-requests/{id:int}/reply", dialogs.reply),
-        ("GET", "/pull-requests/{id:int}/dismiss", dialogs.dismiss),
-        ("GET", "/pull-requests/{id:int}/comment", dialogs.comment),
-        ("POST", "/pull-requests/{id:int}/answer", forms.answer),
-        ("POST", "/pull-requests/{id:int}/actions", forms.act),
-        ("POST", "/pull-requests/{id:int}/edit", forms.edit),
-        ("POST", "/pull-requests/{id:int}/rules", forms.learn),
-        ("POST", "/pull-requests/{id:int}/reply", forms.command(daemon.commands.reply, Reply)),
-        ("POST", "/pull-requests/{id:int}/dismiss", forms.dismiss),
-        ("POST", "/pull-requests/{id:int}/comment", forms.comment),
-        ("POST", "/pull-requests/{id:int}/writing", forms.command(daemon.conditions.writing, Writing)),
         ("POST", "/reviews", forms.review),
         ("POST", "/track", forms.track),
         ("POST", "/pause", forms.pause),
+        ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", pages.instructions),
+        *((method, f"/pull-requests/{{id:int}}/{name}", handler) for method, name, handler in _of_one(daemon, forms)),
     ]
     return [Route(path + rest, _explaining(handler), methods=[method]) for method, rest, handler in table]
+
+
+def _of_one(daemon: Daemon, forms: Forms) -> list[tuple[str, str, Handler]]:
+    """The addresses under one pull request."""
+    changes, dialogs = Changes(daemon), Dialogs(daemon)
+    return [
+        ("GET", "changes", changes.page),
+        ("GET", "context", changes.context),
+        ("GET", "line", changes.line),
+        ("GET", "editor", dialogs.editor),
+        ("GET", "guide", dialogs.guide),
+        ("GET", "ask", dialogs.ask),
+        ("GET", "comment", dialogs.comment),
+        ("GET", "reply", dialogs.reply),
+        ("GET", "dismiss", dialogs.dismiss),
+        ("GET", "nudge", dialogs.nudge),
+        ("POST", "answer", forms.answer),
+        ("POST", "actions", forms.act),
+        ("POST", "edit", forms.edit),
+        ("POST", "rules", forms.learn),
+        ("POST", "ask", forms.ask),
+        ("POST", "comment", forms.comment),
+        ("POST", "reply", forms.command(daemon.commands.reply, Reply)),
+        ("POST", "dismiss", forms.dismiss),
+        ("POST", "nudge", forms.command(daemon.commands.nudge, Nudge)),
+        ("POST", "undo", forms.undo),
+        ("POST", "join", forms.join),
+        ("POST", "writing", forms.command(daemon.conditions.writing, Writing)),
+    ]
 
 
 def _explaining(handler: Handler) -> Handler:
