@@ -2,7 +2,7 @@
 
 import * as changes from "./changes.js";
 import { all, on, one } from "./dom.js";
-import { openDialog } from "./forms.js";
+import { openDialog, typesAhead } from "./opening.js";
 import { askToNotify } from "./live.js";
 import { back, enter, step, unfilter } from "./navigation.js";
 import { decline } from "./offers.js";
@@ -116,6 +116,7 @@ const byClick = {
   unfilter,
   notify: askToNotify,
   file: changes.showFile,
+  files: changes.findFile,
   more: changes.more,
   close: (button) => button.closest("dialog").close(),
   decline,
@@ -145,6 +146,7 @@ function applies(command, { target }) {
 }
 
 on("keydown", (event) => {
+  if (typesAhead(event)) return;
   // Some layouts need AltGr or Option for the brackets, and Windows reports AltGr as Ctrl with Alt.
   const isModified = event.metaKey || (event.ctrlKey && !event.altKey);
   const [command, index] = bindings.get((isModified ? "Mod+" : "") + event.key) ?? [];

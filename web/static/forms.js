@@ -11,9 +11,6 @@ import { clear } from "./unsent.js";
 
 const sheet = one("#sheet");
 
-// The element in page.html says where a refusal goes.
-export const openDialog = (address) => htmx.ajax("GET", address, { source: one("#opener"), target: sheet });
-
 // An option for the agent takes along what was typed for that very question, in the card and in the list alike.
 on("htmx:config:request", ({ detail: { ctx } }) => {
   const { form, submitter, body } = ctx.request;
@@ -38,7 +35,6 @@ on("htmx:before:request", ({ detail: { ctx } }) => {
 });
 
 on("htmx:finally:request", async ({ detail: { ctx } }) => {
-  if (ctx.target === sheet && ctx.response?.status === 200 && !sheet.open) sheet.showModal();
   if (!ctx.sent) return;
   if (!ctx.response) unreached(ctx.sent);
   else if (ctx.response.status === 200) await taken(ctx.sent, ctx.response.headers);

@@ -44,10 +44,10 @@ KEYS = {
         Shortcut("finding", ("f",), "Next finding or thread"),
         Shortcut("edit", ("e",), "Edit or regrade the finding"),
         Shortcut("edit_body", ("E",), "Edit the review’s text"),
-        Shortcut("drop", ("d",), "Drop or dismiss the finding, or undo a drop"),
+        Shortcut("drop", ("d",), "Drop, restore or dismiss the finding"),
         Shortcut("reply", ("r",), "Reply in its thread"),
         Shortcut("ask", ("i",), "Ask about the finding, lines or whole"),
-        Shortcut("comment", ("c",), "Comment on the selected lines, or the whole"),
+        Shortcut("comment", ("c",), "Comment on the lines or the whole"),
     ),
     "Steer": (
         Shortcut("new", ("n",), "Start a review"),

@@ -117,7 +117,7 @@ class Help(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         table = Table.grid(padding=(0, 3))
-        table.add_row(_keys("Move", "Anywhere"), _keys("Answer", "Act", "Changes"))
+        table.add_row(_keys("Move", "Changes", "Anywhere"), _keys("Answer", "Act"))
         with VerticalScroll(classes="dialog"):
             yield Static(table)
 

@@ -47,14 +47,16 @@ class Dialogs:
         return await _dialog(request, "dismiss", detail, finding=finding)
 
     async def comment(self, request: Request) -> Response:
-        detail, about, text = await self._detail(request), _pointed_at(request), ""
+        detail = await self._detail(request)
+        about, text = _pointed_at(request, detail), ""
         if about.answer is not None:
             state = await self._store.state(detail.row.id)
             about, text = _from_answer(state, about.answer)
         return await _dialog(request, "comment", detail, about=about, lines=await self._lines(detail, about), text=text)
 
     async def ask(self, request: Request) -> Response:
-        detail, about = await self._detail(request), _pointed_at(request)
+        detail = await self._detail(request)
+        about = _pointed_at(request, detail)
         lines = await self._lines(detail, about)
         return await _dialog(request, "ask", detail, about=about, lines=lines, finding=_finding(request, detail))
 
@@ -67,8 +69,6 @@ class Dialogs:
         if not (comparison and about.path and about.line):
             return []
         revision, file = comparison.revision, comparison.diff.by_path.get(about.path)
-        if about.head != revision.head:
-            raise Outdated("The author has pushed since you saw those lines.", "Choose them again.")
         commit, path = revision.head, about.path
         if about.side == "old" and file:
             commit, path = revision.merge_base, file.old_path
@@ -79,9 +79,10 @@ class Dialogs:
         return await self._queries.detail(request.path_params["id"])
 
 
-def _pointed_at(request: Request) -> OwnFinding:
+def _pointed_at(request: Request, detail: Detail) -> OwnFinding:
+    """After a push the lines may have moved, so text that was begun for them goes on about their file."""
     about: OwnFinding = adapter(OwnFinding).validate_python(dict(request.query_params))
-    return about
+    return about if about.head in (None, detail.head) else OwnFinding(path=about.path)
 
 
 def _from_answer(state: PullRequestState, turn_id: int) -> tuple[OwnFinding, str]:
