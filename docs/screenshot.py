@@ -10,7 +10,7 @@ from tests import programs
 from tests.browser import chromium, signed_in
 
 PICTURE = Path(__file__).with_name("cockpit.png")
-SCREEN = {"viewport": {"width": 1440, "height": 1000}, "device_scale_factor": 1.5}
+SCREEN = {"viewport": {"width": 1440, "height": 1100}, "device_scale_factor": 1.5}
 
 
 async def link_at_the_end(demo: asyncio.subprocess.Process) -> str:
@@ -32,7 +32,9 @@ async def main(folder: Path) -> None:
             link = await link_at_the_end(demo)
         async with chromium(folder) as browser, signed_in(browser, link, **SCREEN) as page:
             await page.locator(".row", has_text="retry-payments").locator(".title").click()
-            await page.locator("#detail .finding").first.wait_for()
+            await page.locator(".headline", has_text="Retry a payment").wait_for()
+            await page.get_by_role("link", name="Changes").click()
+            await page.locator("#diff-lines .finding").first.wait_for()
             await page.screenshot(path=PICTURE)
     finally:
         if demo.returncode is None:

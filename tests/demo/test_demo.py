@@ -76,6 +76,9 @@ def test_the_story_plays_and_answers_the_person_and_leaves_nothing(newcomer, mod
     rows = newcomer.rows()
     assert rows["search-titles"]["card"] == rows["isbn-hyphens"]["card"] == "completed"
     assert "risky path" in rows["index-orders"]["question"]["text"]
+    assert re.search(r"You asked: Doesn't the gateway.*Only with an idempotency key", told, re.S)
+    proved, _, own = newcomer.demo.get(f"/pull-requests/{rows['retry-payments']['id']}")["findings"]
+    assert (proved["proof"]["base"]["exit"], proved["proof"]["head"]["exit"], own["by_person"]) == (0, 1, True)
     newcomer.demo.post(f"/pull-requests/{rows['retry-payments']['id']}/answer", option="block")
     newcomer.until(lambda: newcomer.rows()["retry-payments"]["reason"].startswith("Approved"))
 

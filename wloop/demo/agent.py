@@ -1,6 +1,8 @@
 """The demo's agent. It is a script, not a model: it knows the sample's bugs, and looks whether each is still there."""
 
+import contextlib
 import re
+import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +27,11 @@ class Known(NamedTuple):
     severity: str
     place: str
 
+    @property
+    def is_the_persons(self) -> bool:
+        """A script cannot tell whether such a one is fixed."""
+        return "the person wrote it" in self.place
+
     def is_about(self, bug: Table) -> bool:
         """Matches by place as well as by title, since the person may have changed the title."""
         return self.title == bug["title"] or self.place == f"{bug['path']}:{bug['line']}"
@@ -47,6 +54,8 @@ class Actor:
             self._end("done", "A script has no opinion of its own, so it agrees.", review={"verdict": "approve"})
         elif not self._script or kind in ("criteria", "address"):
             self._end("failed", "I can only review and fix the demo's own branches. This needs a real agent.")
+        elif kind == "ask":
+            self._reply()
         elif kind == "fix":
             self._fix()
         elif kind != "review":
@@ -55,7 +64,25 @@ class Actor:
             self._take_answer()
         else:
             self._study()
-            self._hand_over(self._review())
+            self._hand_over(self._prove(self._review()))
+
+    def _reply(self) -> None:
+        prepared = self._script.get("ask", {})
+        if prepared and prepared["question"] in self._session.message:
+            self._use("Read", file_path=prepared["reads"])
+            self._end("done", "Answered.", answer=prepared["answer"])
+        else:
+            answer = f"{_INTRODUCTION} A real agent would answer from the code, and could run it to find out."
+            self._end("done", "A script cannot answer that.", answer=answer)
+
+    def _prove(self, review: Table) -> Table:
+        """Really runs the branch's probe, for the first of its bugs. Without a sandbox, that one is only read."""
+        proved = next((f for f in review["findings"] if f["title"] == self._script["findings"][0]["title"]), None)
+        if proved and "probe" in self._script:
+            command, files = f"{Path(sys.executable).name} probe.py", {"probe.py": self._script["probe"]}
+            with contextlib.suppress(stand_in.Refused):
+                proved["proof"] = self._session.call("run", command=command, files=files).split()[0]
+        return review
 
     def _read_for_fix_loop(self) -> None:
         self._say(_INTRODUCTION)
@@ -122,7 +149,7 @@ class Actor:
     def _review(self) -> Table:
         bugs = _present(self._script.get("findings", []))
         pending = [known for known in self._known if known.state in ("open", "draft")]
-        standing = [known for known in pending if any(map(known.is_about, bugs))]
+        standing = [known for known in pending if known.is_the_persons or any(map(known.is_about, bugs))]
         findings = [finding for bug in bugs if (finding := self._raised(bug))]
         severities = {finding["severity"] for finding in findings} | {known.severity for known in standing}
         blocked = bool(severities - {"suggestion"})
@@ -130,6 +157,7 @@ class Actor:
         return {
             "verdict": "request_changes" if blocked else "approve",
             "body": self._script.get("mended", "") if is_mended else self._script["body"],
+            "brief": "" if is_mended else self._script.get("brief", ""),
             "findings": findings,
             "earlier": [{"id": known.id, "status": "open" if known in standing else "fixed"} for known in pending],
         }

@@ -1,6 +1,7 @@
 """What happens in the demo, and what the person is told. It acts only as a person or an author could."""
 
 import asyncio
+import contextlib
 import math
 import shlex
 from collections.abc import Callable
@@ -9,14 +10,18 @@ from typing import Protocol
 from wloop.core.errors import NeedsUser
 from wloop.core.model.intake import Request
 from wloop.core.model.round import RoundKind
+from wloop.core.model.turn import Ask
+from wloop.core.together.comments import OwnFinding
 from wloop.core.views.row import Row
 from wloop.daemon.app import Daemon
+from wloop.demo import branches
 from wloop.demo.project import OWN_BRANCH
 from wloop.demo.stage import Stage
 from wloop.system.sandbox.running import check_sandbox
 
 PUSHED_TO, ASKED_ABOUT = "search-titles", "retry-payments"
 REVIEWED = (PUSHED_TO, "isbn-hyphens", ASKED_ABOUT, "index-orders")
+OWN_FINDING = OwnFinding(text="Log each retry, so that we see how often this happens", path="shop/payments.py", line=12)
 NOTICED_WITHIN = 15.0  # seconds; a limit is needed since wloop ignores a push to an untracked branch
 _ROUTINE = ("Found ", "Starting ", "Fetched ", "The loop works ", "The agent started ")  # steps that are not told
 
@@ -40,6 +45,7 @@ class Story:
 
     async def play(self) -> None:
         await self._reviews()
+        await self._own_part()
         await self._questions()
         await self._follow_up()
         await self._pause(self._stage.pace.scene)
@@ -62,6 +68,24 @@ class Story:
             await self._request("review", branch)
             await self._pause(self._stage.pace.step)
         await self._until(lambda: not any(map(self._is_busy, REVIEWED)))
+
+    async def _own_part(self) -> None:
+        row, commands = self._row(ASKED_ABOUT), self._daemon.commands
+        if not row.question:
+            return
+        self._audience.scene(
+            "Your part",
+            f"You can ask the agent about the code, and add findings of your own. The demo does both on {ASKED_ABOUT}.",
+        )
+        question = branches.load()[ASKED_ABOUT]["script"]["ask"]["question"]
+        with contextlib.suppress(NeedsUser):  # the person may have published the draft meanwhile
+            await commands.comment(row.id, OWN_FINDING)
+            self._audience.news(row, f"You commented: {OWN_FINDING.text}")
+            await commands.ask(row.id, Ask(text=question, finding="F1"))
+            self._audience.news(row, f"You asked: {question}")
+            while (ask := (await self._daemon.queries.detail(row.id)).asks[-1]).is_waiting:
+                await self._pause(0.1)
+            self._audience.news(row, ask.answer.partition("\n")[0] or "There is no answer.")
 
     async def _questions(self) -> None:
         asking = next((branch for branch in (ASKED_ABOUT, *REVIEWED) if self._row(branch).question), None)
