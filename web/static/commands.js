@@ -58,7 +58,7 @@ function leave() {
 
 function send() {
   const { form } = focused();
-  if (form?.querySelector("textarea")) form.requestSubmit(one("button:not([type])", form));
+  if (form?.matches(".sheet, :has(textarea)")) form.requestSubmit(one("button:not([type])", form));
 }
 
 const ENTER_IN = { filter: () => focused().blur(), "find-file": changes.openFoundFile };
@@ -101,6 +101,7 @@ const byKey = {
   edit_body: clickInDetail("edit_body"),
   drop: clickInFinding("drop"),
   reply: clickInFinding("reply"),
+  fix: clickInFinding("fix"),
   start: pickNext("start"),
   stop: pickNext("stop"),
   pause: pickNext("pause"),

@@ -30,6 +30,7 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.response?.status !== 200 || sheet.open) return;
   sheet.showModal();
   const box = one("[autofocus]", sheet);
+  if (!box) return;
   box.setRangeText(typed, box.value.length, box.value.length, "end");
   box.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -53,11 +53,9 @@ class Actor:
             self._say(_INTRODUCTION)
             self._end("done", "A script has no opinion of its own, so it agrees.", review={"verdict": "approve"})
         elif kind == "ask":
-            self._end("done", "Answered.", answer="I am a script, and cannot take questions. A real agent would look.")
+            self._reply()
         elif not self._script or kind in ("criteria", "address"):
             self._end("failed", "I can only review and fix the demo's own branches. This needs a real agent.")
-        elif kind == "ask":
-            self._reply()
         elif kind == "fix":
             self._fix()
         elif kind != "review":
@@ -74,8 +72,7 @@ class Actor:
             self._use("Read", file_path=prepared["reads"])
             self._end("done", "Answered.", answer=prepared["answer"])
         else:
-            answer = f"{_INTRODUCTION} A real agent would answer from the code, and could run it to find out."
-            self._end("done", "A script cannot answer that.", answer=answer)
+            self._end("done", "Answered.", answer="I am a script, and cannot take questions. A real agent would look.")
 
     def _prove(self, review: Table) -> Table:
         """Really runs the branch's probe, for the first of its bugs. Without a sandbox, that one is only read."""

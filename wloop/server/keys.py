@@ -46,6 +46,7 @@ KEYS = {
         Shortcut("edit_body", ("E",), "Edit the review’s text"),
         Shortcut("drop", ("d",), "Drop, restore or dismiss the finding"),
         Shortcut("reply", ("r",), "Reply in its thread"),
+        Shortcut("fix", ("X",), "Have the agent fix the finding"),
         Shortcut("ask", ("i",), "Ask about the finding, lines or whole"),
         Shortcut("comment", ("c",), "Comment on the lines or the whole"),
     ),

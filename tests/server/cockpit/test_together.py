@@ -3,7 +3,10 @@
 from playwright.async_api import expect
 
 from tests.doubles.model import turn_end
+from tests.programs import program
+from tests.server.cockpit import seeding
 from tests.server.cockpit.looking import button, cockpit_of, detail, press, row, shared_loop, toast
+from tests.server.cockpit.test_pages import words
 from tests.world import QUERY, asked
 
 pytestmark = shared_loop
@@ -73,3 +76,13 @@ async def test_the_person_nudges_asks_about_a_line_and_makes_a_finding_of_the_an
     own = (await world.show(pr)).findings[1]
     assert (own.title, own.body, own.line, own.suggestion) == ("Rows leak", "It selects every column.", 16, None)
     assert "@alice Is there anything you need" in pr.comments[-1].body
+
+
+async def test_the_button_on_a_finding_starts_a_fix_of_that_one(world, cockpit):
+    program("bwrap")
+    pr = await world.id(await world.reviewed())
+    seeding.hold_agents(world)
+    assert "Nothing is pushed until you say so" in await words(cockpit, f"/pull-requests/{pr}/fix", finding="F1")
+    assert (await cockpit.post(f"/pull-requests/{pr}/fix", data={"finding": "F1"})).status_code == 200
+    await world.settle()
+    assert (await world.daemon.services.store.state(pr)).active.loop.only == (1,)

@@ -1,5 +1,6 @@
 """`wloop tui`: the viewer, with everything that the person can do from it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
@@ -133,19 +134,33 @@ class Tui(Drafting):
         async def review(typed: dict[str, str]) -> None:
             if not (target := typed.get("target", "").strip()):
                 raise DaemonError("Name what to review.")
-            request = {"kind": "review", "target": target, "guidance": typed.get("guidance", "")}
-            intake = await self.client.post("/intakes", cwd=current_folder(), **request)
-            progress: Json = {"cursor": 0, "row": None}
-            while progress["row"] is None:
-                progress = await self.client.get(f"/intakes/{intake['id']}", after=progress["cursor"], wait=True)
-                if progress["problem"] and progress["row"] is None:
-                    raise DaemonError(**progress["problem"])
-                form.say(" ".join(progress["steps"][-1:]))
-            await self.load_rows()
-            self.reveal(progress["row"]["id"])
+            guidance = typed.get("guidance", "")
+            await self._submit(form.say, kind="review", target=target, guidance=guidance, cwd=current_folder())
 
         fields = [Field("target", "URL, owner/repo#7 or branch"), Field("guidance", "Guidance, if any")]
         form = await self._open({}, "New review", fields, review)
+
+    def do_fix(self) -> None:
+        if (finding := self._marked()) is None:
+            return
+        if finding.get("status") != "open" or self.seen["is_local"]:
+            self.complain("Only an open finding of a pull request on a forge can be fixed from here.")
+            return
+        request = {"kind": "fix", "target": self.seen["url"], "only": [finding["id"]]}
+        fix = partial(self._submit, lambda step: self.say(text((step, QUIET))), **request)
+        self._arm(fix, (f"have the agent fix {finding['id']}", "bold"), ". Nothing is pushed until you say so")
+
+    async def _submit(self, say: Callable[[str], None], **request: object) -> None:
+        """Waits until the request has its pull request, and selects that."""
+        intake = await self.client.post("/intakes", **request)
+        progress: Json = {"cursor": 0, "row": None}
+        while progress["row"] is None:
+            progress = await self.client.get(f"/intakes/{intake['id']}", after=progress["cursor"], wait=True)
+            if progress["problem"] and progress["row"] is None:
+                raise DaemonError(**progress["problem"])
+            say(" ".join(progress["steps"][-1:]))
+        await self.load_rows()
+        self.reveal(progress["row"]["id"])
 
     def do_open(self, where: str) -> None:
         """Opens the forge or the cockpit. A local branch has no forge, so it always opens in the cockpit."""

@@ -55,6 +55,7 @@ KEYS = {
         KeyBinding(_shared("edit"), "edit", "Edit it"),
         KeyBinding(_shared("edit_body"), "edit_body", "Edit the draft's body"),
         KeyBinding(_shared("reply"), "reply", "Reply in its thread"),
+        KeyBinding(_shared("fix"), "fix", "Have the agent fix it"),
         KeyBinding(_shared("comment"), "comment", "Add a comment"),
         KeyBinding(_shared("ask"), "ask", "Ask the agent"),
     ),

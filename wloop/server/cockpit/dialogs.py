@@ -41,10 +41,10 @@ class Dialogs:
         return await _dialog(request, "reply", detail, finding=finding, thread=thread)
 
     async def dismiss(self, request: Request) -> Response:
-        detail = await self._detail(request)
-        if (finding := _finding(request, detail)) is None or finding.status != "open":
-            raise Outdated("That finding is not open.")
-        return await _dialog(request, "dismiss", detail, finding=finding)
+        return await self._on_open_finding(request, "dismiss")
+
+    async def fix(self, request: Request) -> Response:
+        return await self._on_open_finding(request, "fix")
 
     async def comment(self, request: Request) -> Response:
         detail = await self._detail(request)
@@ -62,6 +62,12 @@ class Dialogs:
 
     async def nudge(self, request: Request) -> Response:
         return await _dialog(request, "nudge", await self._detail(request))
+
+    async def _on_open_finding(self, request: Request, name: str) -> Response:
+        detail = await self._detail(request)
+        if (finding := _finding(request, detail)) is None or finding.status != "open":
+            raise Outdated("That finding is not open.")
+        return await _dialog(request, name, detail, finding=finding)
 
     async def _lines(self, detail: Detail, about: OwnFinding) -> list[str]:
         """The text of the lines that are pointed at."""

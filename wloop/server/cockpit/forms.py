@@ -33,6 +33,11 @@ class _RuleForm:
 
 
 @dataclass(frozen=True)
+class _FixForm:
+    finding: str
+
+
+@dataclass(frozen=True)
 class _SuggestionForm:
     unchanged: str | None = None  # the lines that the box for a suggestion began with
 
@@ -109,10 +114,17 @@ class Forms:
         return await _offer(watch_id, wanted.finding, f"Added to `{path}`.", learned=str(path))
 
     async def review(self, request: Request) -> Response:
+        wanted = await _form(request, _ReviewForm)
+        return await self._submit(intake.Request("review", _target(wanted), guidance=wanted.guidance))
+
+    async def fix(self, request: Request) -> Response:
+        row, wanted = (await self._daemon.queries.detail(request.path_params["id"])).row, await _form(request, _FixForm)
+        return await self._submit(intake.Request("fix", row.url, only=(wanted.finding,)))
+
+    async def _submit(self, wanted: intake.Request) -> Response:
         """Waits only until the pull request is found. From there on its timeline tells the steps."""
-        wanted, intakes = await _form(request, _ReviewForm), self._daemon.intakes
-        deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
-        number = await intakes.submit(intake.Request("review", _target(wanted), guidance=wanted.guidance))
+        intakes, deadline = self._daemon.intakes, asyncio.get_running_loop().time() + LONGEST_WAIT
+        number = await intakes.submit(wanted)
         if not (progress := await intakes.found(number, deadline)).row:
             slow = f"The forge is slow. The request carries on; `wloop intake {number}` follows it."
             return await render("outcome.html", outcome=slow)
