@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wloop.cli.client import Json
 from wloop.cli.tui import page_parts
-from wloop.cli.tui.pager import Block
+from wloop.cli.tui.pager import ASK, Block
 from wloop.cli.tui.styles import QUIET, text
 from wloop.core.text.wording import counted, short
 
@@ -34,7 +34,7 @@ def _blocks(item: Json, detail: Json) -> Iterator[Block]:
     elif item["kind"] == "finding":
         yield from (finding_block(f | {"excerpt": None}, detail) for f in detail["findings"] if f["id"] == name)
     elif item["kind"] == "ask":
-        yield from (Block(page_parts.ask, (each,), name) for each in detail["asks"] if str(each["turn"]) == name)
+        yield from (Block(page_parts.ask, (each,), ASK + name) for each in detail["asks"] if str(each["turn"]) == name)
     else:
         yield from (Block(page_parts.thread, (each,), name) for each in detail["threads"] if each["id"] == name)
 

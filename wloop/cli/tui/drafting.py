@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from wloop.cli.client import Json
 from wloop.cli.tui.dialogs import Field
+from wloop.cli.tui.pager import ASK
 from wloop.cli.tui.sender import Sender
 from wloop.server.labels import code_place
 
@@ -100,8 +101,8 @@ class Drafting(Sender):
         if not (row := self.seen):
             return self.complain("No pull request is on the screen.")
         head = (row.get("changes") or {}).get("head")
-        ask: Json = next((ask for ask in row["asks"] if str(ask["turn"]) == self.pager.marked and ask["answer"]), {})
-        ask = ask if self.shows_detail else {}
+        ask: Json = next((ask for ask in row["asks"] if f"{ASK}{ask['turn']}" == self.pager.marked), {})
+        ask = ask if self.shows_detail and ask.get("answer") else {}
 
         async def add(typed: dict[str, str]) -> None:
             place, severity = _place(typed.pop("at", "")), typed.pop("severity", "").strip() or None

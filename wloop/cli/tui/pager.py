@@ -16,12 +16,13 @@ from wloop.cli.text import printable
 from wloop.cli.tui.line_view import LineView
 
 GUTTER = 2
+ASK = "ask "  # begins the name of a block with an answer, which only a key marks
 
 
 class Block(NamedTuple):
     draw: Callable[..., RenderableType]
     arguments: tuple[object, ...]
-    finding: str | None = None  # the id of the finding that the block shows, if any
+    finding: str | None = None  # names the finding, thread or answer that the block shows, if any
 
 
 class Pager(LineView):
@@ -51,7 +52,7 @@ class Pager(LineView):
                 self._findings[block.finding] = range(len(self._lines), len(self._lines) + len(lines))
             self._lines += lines
         if is_new or self.marked not in self._findings:
-            self.marked = next(iter(self._findings), None)
+            self.marked = next((name for name in self._findings if not name.startswith(ASK)), None)
         self.virtual_size = Size(0, len(self._lines))
         if is_new or (grows and was_at_end):
             self.scroll_to(y=len(self._lines) if grows else 0, animate=False, immediate=True, force=True)
@@ -65,9 +66,9 @@ class Pager(LineView):
 
     def mark(self, by: int) -> None:
         """Moves the mark to another finding. If the marked one is off screen, only scrolls to it."""
-        if self.marked and not self.reveal_marked():
+        if self._findings and not self.reveal_marked():
             names = list(self._findings)
-            self.marked = names[(names.index(self.marked) + by) % len(names)]
+            self.marked = names[(names.index(self.marked) + by) % len(names) if self.marked else 0]
             self._bring(self._findings[self.marked])
 
     def reveal_marked(self) -> bool:

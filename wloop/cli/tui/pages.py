@@ -11,7 +11,7 @@ from wloop.cli.terminal_output import markdown
 from wloop.cli.text import clock_time
 from wloop.cli.tui import page_parts
 from wloop.cli.tui.changes_page import changes, finding_block
-from wloop.cli.tui.pager import Block
+from wloop.cli.tui.pager import ASK, Block
 from wloop.cli.tui.styles import QUIET, text
 from wloop.core.text.durations import duration
 from wloop.core.text.wording import VERDICT_LABELS, sentence, short
@@ -38,7 +38,7 @@ def _now(detail: Json, steps: list[Json]) -> Blocks:
     if detail["question"]:
         yield from (Block(page_parts.question, (detail["question"],)), _GAP)
     for ask in detail["asks"][-3:]:
-        yield from (Block(page_parts.ask, (ask,), str(ask["turn"])), _GAP)
+        yield from (Block(page_parts.ask, (ask,), f"{ASK}{ask['turn']}"), _GAP)
     if detail["guidance"]:
         yield from (_labelled(("Your guidance", QUIET), detail["guidance"]), _GAP)
     active = next((round_ for round_ in detail["rounds"] if round_["state"] == "active"), None)
