@@ -195,7 +195,7 @@ async def test_the_person_reads_replies_comments_asks_undoes_and_chooses_and_esc
         await screen.shows("1-9 choose", "F2 suggestion")
         await screen.press("4", "enter")
         await screen.shows("Published: Comment")
-        await screen.press("N", "X", "X")
+        await screen.press("X")
         await screen.shows("Press Enter to have the agent fix F")
     said = [(thread.line, comment.body) for thread in pr.threads for comment in thread.comments]
     assert [line for line, body in said if "For admins." in body or "Name it by_name" in body] == [16, 16]

@@ -1,4 +1,4 @@
-"""The demo's sample project and script as a `World`, whose turns cost a tenth of a real agent's."""
+"""The demo's sample project and script as a `World`, whose turns are cheap: no real agent, and no experiment."""
 
 from contextlib import asynccontextmanager
 
@@ -12,7 +12,8 @@ async def bookshop(tmp_path, github, model):
     stage = await set_up(tmp_path, world.environ, "script", FAST)
     world.home, world.environ, world.project = stage.home, stage.environ, stage.project
     world.cwd = str(stage.project.path)
-    world.settings, world.forges = settings("script", FAST), ""
+    world.settings, world.forges = settings("script", FAST) | {"review.run": "never"}, ""
+    world.write_config()
     await world.start()
     try:
         yield world

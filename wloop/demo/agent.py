@@ -77,7 +77,7 @@ class Actor:
     def _prove(self, review: Table) -> Table:
         """Really runs the branch's probe, for the first of its bugs. Without a sandbox, that one is only read."""
         proved = next((f for f in review["findings"] if f["title"] == self._script["findings"][0]["title"]), None)
-        if proved and "probe" in self._script:
+        if proved and "probe" in self._script and _section(self._instructions, "Experiments"):
             command, files = f"{Path(sys.executable).name} probe.py", {"probe.py": self._script["probe"]}
             with contextlib.suppress(stand_in.Refused):
                 proved["proof"] = self._session.call("run", command=command, files=files).split()[0]

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.server.cockpit import seeding
-from tests.server.cockpit.looking import answers, button, cockpit_of, detail, headline, press, row, shared_loop, toast
+from tests.server.cockpit.looking import answers, button, cockpit_of, detail, press, row, shared_loop, toast
 from tests.world import MENDED
 
 pytestmark = shared_loop
@@ -56,19 +56,6 @@ async def test_an_option_takes_only_the_text_that_was_typed_for_its_question(wor
         await expect(toast(page)).to_contain_text("What you had typed is kept")
     dig = "Look at the callers first"
     assert await answers(world, pr) == [f"{dig}\n\nFor the first", "", dig]
-
-
-async def test_guidance_for_a_new_review_outlives_a_reload_and_only_tracking_it(world, browser):
-    pr = world.pull()
-    async with cockpit_of(browser, world) as page:
-        await press(page, "n")
-        await page.get_by_label("Pull request", exact=True).fill(pr.url)
-        await page.get_by_label("Guidance").fill("Mind the index")
-        await page.reload()
-        await button(page, "New review").click()
-        await button(page, "Only track it").click()
-        await expect(headline(page)).to_have_text("Add an index")
-    assert (await world.show(pr)).guidance == "Mind the index"
 
 
 async def test_an_open_dialog_holds_the_countdown_but_not_for_ever(world, browser):

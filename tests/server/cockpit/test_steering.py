@@ -87,5 +87,9 @@ async def test_the_actions_of_the_command_line_are_there(world, browser):
 
         await press(page, "Escape", "n")
         await page.get_by_label("Pull request", exact=True).fill(world.pull(title="Only watch me").url)
+        await page.get_by_label("Guidance").fill("Mind the index")
+        await page.reload()
+        await button(page, "New review").click()
         await button(page, "Only track it").click()
+        await expect(card).to_contain_text("Your guidance for the next roundMind the index")
         await expect(card).to_contain_text("Tracked: a round starts when the author next moves")
