@@ -1,18 +1,24 @@
 // What keys and buttons do. The keys come from the help, which the server draws from its one table.
 
+import * as changes from "./changes.js";
 import { all, on, one } from "./dom.js";
+import { openDialog, typesAhead } from "./opening.js";
 import { askToNotify } from "./live.js";
 import { back, enter, step, unfilter } from "./navigation.js";
+import { decline } from "./offers.js";
 import { detail } from "./panes.js";
-import { place } from "./place.js";
+import { place, queryOf } from "./place.js";
 import { putAway } from "./toast.js";
 import { forget, keep } from "./typing.js";
+import { clear } from "./unsent.js";
 
 /** Nothing is found while the detail still shows the pull request before. */
 const inDetail = (selector) => all(`#detail > [data-pr="${CSS.escape(place.pr)}"] ${selector}`);
 const focused = () => document.activeElement;
-const replyBox = () => inDetail("[data-command=reply]")[0];
-const inFinding = (selector) => focused().closest(".finding")?.querySelector(selector);
+const replyBox = () => inDetail("[data-command=answer]")[0];
+const inFinding = (command) => focused().closest(".finding")?.querySelector(`[data-command=${command}]`);
+const clickInFinding = (command) => () => inFinding(command)?.click();
+const clickInDetail = (command) => () => inDetail(`[data-command=${command}]`)[0]?.click();
 
 function following(elements, current, by = 1) {
   return elements.at((elements.indexOf(current) + by) % elements.length);
@@ -41,23 +47,26 @@ function nextFinding() {
   finding?.scrollIntoView({ block: "nearest" });
 }
 
-function drop() {
-  inFinding("[data-command=drop]")?.click();
-  pick(inFinding("[data-command=dismiss]"));
-}
-
 function leave() {
   if (unpicked || putAway()) return;
   if (focused().id === "filter") unfilter();
-  if (focused().matches("input, textarea, select, button, .finding")) focused().blur();
+  changes.unselect();
+  if (focused().matches("input, textarea, select, button, .finding, .line, .path")) focused().blur();
   else if (place.q) unfilter();
   else back();
 }
 
 function send() {
   const { form } = focused();
-  if (form?.querySelector("textarea")) form.requestSubmit(one("button:not([type])", form));
+  if (form?.matches(".sheet, :has(textarea)")) form.requestSubmit(one("button:not([type])", form));
 }
+
+const ENTER_IN = { filter: () => focused().blur(), "find-file": changes.openFoundFile };
+
+const openOnLines = (name) => () => place.pr && openDialog(`pull-requests/${place.pr}/${name}${queryOf(changes.pointedAt())}`);
+
+const askAboutLines = openOnLines("ask");
+const commentOnLines = openOnLines("comment");
 
 const shared = {
   new: () => one("#new").showModal(),
@@ -68,38 +77,58 @@ const byKey = {
   ...shared,
   next: () => step(1),
   previous: () => step(-1),
-  enter: () => (focused().id === "filter" ? focused().blur() : enter()),
+  enter: () => (ENTER_IN[focused().id] ?? enter)(),
   leave,
   view: (index) => follow("#side nav a", index ? 1 : -1),
   tab: (index) => follow("#detail .tabs a", index ? 1 : -1),
   filter: () => one("#filter").select(),
-  forge: () => inDetail("[data-command=forge]")[0]?.click(),
+  forge: clickInDetail("forge"),
+  line: (index, { shiftKey }) => changes.byLine(index ? 1 : -1, shiftKey),
+  change: (index) => changes.byChange(index ? 1 : -1),
+  file: (index) => changes.byFile(index ? 1 : -1),
+  files: changes.findFile,
+  context: changes.moreContext,
+  scope: () => inDetail(".scope [aria-pressed=false]")[0]?.click(),
   option: (index) => pick(inDetail(".option")[index]),
-  reply: () => replyBox()?.focus(),
+  answer: () => replyBox()?.focus(),
   send,
+  ask: () => (inFinding("ask_about") ? inFinding("ask_about").click() : askAboutLines()),
+  comment: () => (inFinding("comment") ? inFinding("comment").click() : commentOnLines()),
+  nudge: clickInDetail("nudge"),
+  undo: pickNext("undo"),
   finding: nextFinding,
-  edit: () => inFinding("[data-command=edit]")?.click(),
-  drop,
+  edit: clickInFinding("edit"),
+  edit_body: clickInDetail("edit_body"),
+  drop: clickInFinding("drop"),
+  reply: clickInFinding("reply"),
+  fix: clickInFinding("fix"),
   start: pickNext("start"),
   stop: pickNext("stop"),
   pause: pickNext("pause"),
   track: pickNext("track"),
-  guide: () => inDetail("[data-command=guide]")[0]?.click(),
+  guide: clickInDetail("guide"),
 };
 
 const byClick = {
   ...shared,
+  ask: askAboutLines,
+  comment: (button) => button.closest(".bar") && commentOnLines(),
   back,
   unfilter,
   notify: askToNotify,
+  file: changes.showFile,
+  files: changes.findFile,
+  more: changes.more,
   close: (button) => button.closest("dialog").close(),
-  decline: (button) => button.closest(".offer").replaceChildren(),
+  decline,
+  reopen: (button) => openDialog(button.parentElement.dataset.address),
+  unkeep: (button) => clear(button.parentElement.dataset.address),
   readdress(button) {
     keep(replyBox(), button.closest("[data-question]").dataset.question);
     detail.refresh();
   },
   untype() {
-    forget(replyBox());
+    forget(place.pr);
     detail.refresh();
   },
 };
@@ -111,12 +140,14 @@ const bindings = new Map(
 function applies(command, { target }) {
   if (command === "send") return true;
   if (one("dialog[open]")) return false;
-  if (command === "leave" || (command === "enter" && target.id === "filter")) return true;
+  if (command === "leave" || (command === "enter" && target.id in ENTER_IN)) return true;
+  if (command === "line" && !one("#diff-lines")) return false;
   if (command === "enter" && target.matches("button, summary, a:not(.title[aria-current])")) return false;
   return !target.matches("input, textarea, select");
 }
 
 on("keydown", (event) => {
+  if (typesAhead(event)) return;
   // Some layouts need AltGr or Option for the brackets, and Windows reports AltGr as Ctrl with Alt.
   const isModified = event.metaKey || (event.ctrlKey && !event.altKey);
   const [command, index] = bindings.get((isModified ? "Mod+" : "") + event.key) ?? [];
@@ -125,11 +156,13 @@ on("keydown", (event) => {
   unpicked?.blur();
   if (!command || event.isComposing || !applies(command, event)) return;
   event.preventDefault();
-  if (!event.repeat || ["next", "previous"].includes(command)) byKey[command](index);
+  if (!event.repeat || ["next", "previous", "line", "change", "file"].includes(command)) byKey[command](index, event);
 });
 
 on("click", (event) => {
   const button = event.target.closest("[data-command]");
+  // After the first click of two, Drop has become Undo.
+  if (event.detail > 1 && button?.dataset.command === "drop") event.preventDefault();
   byClick[button?.dataset.command]?.(button);
   // A button that kept the focus after a click would be pressed again by a stray Enter.
   if (event.detail && focused().matches("[data-guard] button")) focused().blur();

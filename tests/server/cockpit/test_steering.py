@@ -66,10 +66,6 @@ async def test_the_actions_of_the_command_line_are_there(world, browser):
         await button(card, "Skip").click()
         await expect(listed).to_contain_text("Skipped")
 
-        await button(card, "Dismiss").click()
-        await expect(page.get_by_label("A rule for your profile")).to_be_visible()
-        assert await world.findings(pr) == {"F1": "dismissed"}
-
         await press(page, "p", "Enter")
         await expect(listed).to_contain_text("Paused")
         await button(card, "Resume").click()
@@ -82,11 +78,18 @@ async def test_the_actions_of_the_command_line_are_there(world, browser):
         await seeding.question(world, pr)
         await button(card, "Discard").click()
         await expect(listed).to_contain_text("Discarded")
+        await expect(button(card, "Undo")).to_be_visible()
+        await press(page, "u", "Enter")
+        await expect(button(card, "Block it")).to_be_visible()
         await button(card, "Untrack").click()
         await expect(toast(page)).to_contain_text("Untracked.")
         await expect(listed).to_have_count(0)
 
         await press(page, "Escape", "n")
         await page.get_by_label("Pull request", exact=True).fill(world.pull(title="Only watch me").url)
+        await page.get_by_label("Guidance").fill("Mind the index")
+        await page.reload()
+        await button(page, "New review").click()
         await button(page, "Only track it").click()
+        await expect(card).to_contain_text("Your guidance for the next roundMind the index")
         await expect(card).to_contain_text("Tracked: a round starts when the author next moves")

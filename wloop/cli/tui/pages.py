@@ -1,5 +1,6 @@
 """The pages of the detail. Each is made from a pull request and its agent's steps."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from wloop.cli.client import Json
@@ -9,7 +10,8 @@ from wloop.cli.overview import standing
 from wloop.cli.terminal_output import markdown
 from wloop.cli.text import clock_time
 from wloop.cli.tui import page_parts
-from wloop.cli.tui.pager import Block
+from wloop.cli.tui.changes_page import changes, finding_block
+from wloop.cli.tui.pager import ASK, Block
 from wloop.cli.tui.styles import QUIET, text
 from wloop.core.text.durations import duration
 from wloop.core.text.wording import VERDICT_LABELS, sentence, short
@@ -30,25 +32,40 @@ def _is_running(detail: Json) -> bool:
 
 def _now(detail: Json, steps: list[Json]) -> Blocks:
     """Shows any problem or question, followed by the draft, the agent at work, or the latest result."""
+    yield from _orientation(detail)
     if detail["problem"]:
         yield from (Block(page_parts.problem, (detail["problem"],)), _GAP)
     if detail["question"]:
         yield from (Block(page_parts.question, (detail["question"],)), _GAP)
+    for ask in detail["asks"][-3:]:
+        yield from (Block(page_parts.ask, (ask,), f"{ASK}{ask['turn']}"), _GAP)
     if detail["guidance"]:
         yield from (_labelled(("Your guidance", QUIET), detail["guidance"]), _GAP)
     active = next((round_ for round_ in detail["rounds"] if round_["state"] == "active"), None)
     result = detail["result"]
     if result and result["kind"] == "draft":
-        yield from _review("Draft", result["review"])
+        yield from _review("Draft", result["review"], detail)
     elif active:
         yield from _turns([turn for turn in detail["turns"] if turn["round"] == active["id"]], steps)
         yield from _report(active["report"])
     elif result and result["kind"] == "report":
         yield from _report(result["report"])
     elif result:
-        yield from _review("Published" if result["kind"] == "review" else "Not published", result["review"])
+        yield from _review("Published" if result["kind"] == "review" else "Not published", result["review"], detail)
     else:
         yield from _about(detail, steps)
+
+
+def _orientation(detail: Json) -> Blocks:
+    if detail["brief"]:
+        yield Block(markdown, (detail["brief"],))
+    results = Counter(check["result"] for check in detail["checks"])
+    failed = [f"{check['name']} failed" for check in detail["checks"] if check["result"] == "failed"]
+    others = [f"{count} {result}" for result, count in results.items() if result != "failed"]
+    verdicts = [f"{review['author']['login']}: {VERDICT_LABELS[review['verdict']]}" for review in detail["verdicts"]]
+    yield from _facts(("Checks", ", ".join([*failed, *others])), ("Reviews", ", ".join(verdicts)))
+    if detail["brief"] or results or verdicts:
+        yield _GAP
 
 
 def _report(report: str) -> Blocks:
@@ -56,14 +73,18 @@ def _report(report: str) -> Blocks:
         yield from (_heading(("Report", "bold")), Block(markdown, (report,)))
 
 
-def _review(title: str, review: Json) -> Blocks:
+def _review(title: str, review: Json, detail: Json) -> Blocks:
     verdict = VERDICT_LABELS[review["verdict"]], f"bold {page_parts.VERDICT_STYLES[review['verdict']]}"
-    if notes := for_the_person(review):
+    if notes := for_the_person(review | {"brief": ""}):
         yield from (_heading(("For you", "bold"), ("never published", QUIET)), Block(markdown, (notes,)), _GAP)
     yield _heading((f"{title}:", "bold"), verdict)
     yield Block(markdown, (opening_of(review),))
     for finding in review["findings"]:
-        yield from (_GAP, Block(page_parts.finding, (finding,), finding["id"]))
+        yield from (_GAP, finding_block(finding, detail))
+    drafted = {reply["thread"]: reply["body"] for reply in review["replies"]} if detail["draft"] else {}
+    for thread in detail["threads"]:
+        if thread["id"] in drafted or thread["awaits_reply"]:
+            yield from (_GAP, Block(page_parts.thread, (thread, drafted.get(thread["id"], "")), thread["id"]))
     if review["updates"]:
         yield from (_GAP, _heading(("Earlier findings", "bold")))
         yield from (Block(page_parts.update, (update,)) for update in review["updates"])
@@ -73,7 +94,10 @@ def _review(title: str, review: Json) -> Blocks:
 
 def _findings(detail: Json, _: list[Json]) -> Blocks:
     for finding in sorted(detail["findings"], key=lambda finding: finding["status"] not in ("draft", "open")):
-        yield from (Block(page_parts.finding, (finding,), finding["id"]), _GAP)
+        yield from (finding_block(finding, detail), _GAP)
+    for thread in sorted(detail["threads"], key=lambda thread: thread["is_resolved"]):
+        if thread["finding"] is None:
+            yield from (Block(page_parts.thread, (thread,), thread["id"]), _GAP)
     if not detail["findings"]:
         yield _quietly("No findings.")
 
@@ -164,6 +188,7 @@ def _quietly(words: str) -> Block:
 PAGES: dict[str, Callable[[Json, list[Json]], Blocks]] = {
     "now": _now,
     "findings": _findings,
+    "changes": changes,
     "timeline": _timeline,
     "agent": _agent,
     "about": _about,

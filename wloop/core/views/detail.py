@@ -23,6 +23,7 @@ from wloop.core.sync import threads
 from wloop.core.views.asks import AskView, asks_of
 from wloop.core.views.row import Row
 from wloop.core.views.threads import ThreadView, threads_of
+from wloop.core.views.verdicts import standing_verdicts
 
 
 @dataclass(frozen=True)
@@ -143,6 +144,7 @@ class Detail:
     brief: str | None  # the latest review's, for the person; Markdown
     checks: tuple[Check, ...]
     reviews: tuple[Review, ...]
+    verdicts: tuple[Review, ...]  # the one that stands, of each other reviewer
     head: str
     base_branch: str
     reviewed_head: str | None
@@ -168,6 +170,7 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         ),
         checks=state.pr.checks,
         reviews=state.pr.reviews,
+        verdicts=standing_verdicts(state.pr),
         head=state.pr.head,
         base_branch=state.pr.base_branch,
         reviewed_head=reviewed.revision.head if reviewed else None,

@@ -1,8 +1,8 @@
 """Handles the cockpit's forms. Each gets one sentence as its reply; the panes update from the event stream."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from starlette.requests import Request
@@ -11,7 +11,10 @@ from starlette.responses import Response
 from wloop.core.errors import NeedsUser
 from wloop.core.model import intake
 from wloop.core.model.question import Answer
+from wloop.core.model.turn import Ask
 from wloop.core.planning.user_actions import Edit
+from wloop.core.together.comments import OwnFinding
+from wloop.core.together.messages import Dismissal
 from wloop.core.views.detail import FindingView
 from wloop.daemon.app import Daemon
 from wloop.server.api import LONGEST_WAIT, ActionRequest, PauseRequest, adapter
@@ -19,6 +22,7 @@ from wloop.server.cockpit.rendering import render
 from wloop.server.cockpit.rule_suggestion import suggested_rule
 
 T = TypeVar("T")
+Handler = Callable[[Request], Awaitable[Response]]
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,16 @@ class _RuleForm:
     rule: str
     finding: str
     for_repository: bool
+
+
+@dataclass(frozen=True)
+class _FixForm:
+    finding: str
+
+
+@dataclass(frozen=True)
+class _SuggestionForm:
+    unchanged: str | None = None  # the lines that the box for a suggestion began with
 
 
 @dataclass(frozen=True)
@@ -55,35 +69,77 @@ class Forms:
         after = await self._finding(watch_id, edit.finding)
         if not (before and after):
             return await render("outcome.html", outcome="Saved.")
-        outcome = f"{after.id} is {_effect_of(edit, before)}."
-        return await render(
-            "outcome.html", outcome=outcome, id=watch_id, finding=after.id, rule=suggested_rule(before, after)
+        outcome = f"{after.id} is {_effect_of(edit)}."
+        if edit.dropped is False and (learned := (await request.form()).get("learned")):
+            return await render("outcome.html", outcome=f"{outcome} Its rule stays in `{learned}`; take it out there.")
+        return await _offer(watch_id, after.id, outcome, rule=suggested_rule(before, after))
+
+    async def dismiss(self, request: Request) -> Response:
+        watch_id, wanted = request.path_params["id"], await _form(request, Dismissal)
+        outcome = await self._commands.dismiss(watch_id, wanted)
+        finding = await self._finding(watch_id, wanted.finding)
+        return await _offer(
+            watch_id, wanted.finding, outcome, rule=suggested_rule(finding, finding) if finding else None
         )
+
+    async def comment(self, request: Request) -> Response:
+        watch_id, finding = request.path_params["id"], await _form(request, OwnFinding)
+        if finding.suggestion == (await _form(request, _SuggestionForm)).unchanged:
+            finding = replace(finding, suggestion=None)
+        return await self._outcome(watch_id, await self._commands.comment(watch_id, finding))
+
+    async def ask(self, request: Request) -> Response:
+        watch_id, ask = request.path_params["id"], await _form(request, Ask)
+        await self._commands.ask(watch_id, ask)
+        return await self._outcome(watch_id, f"Asked. The answer will be {'here' if ask.path else 'on Overview'}.")
+
+    async def undo(self, request: Request) -> Response:
+        return await self._outcome(request.path_params["id"], await self._commands.undo(request.path_params["id"]))
+
+    async def join(self, request: Request) -> Response:
+        return await self._outcome(request.path_params["id"], await self._commands.join(request.path_params["id"]))
+
+    def command(self, run: Callable[[int, T], Awaitable[str]], shape: type[T]) -> Handler:
+        """The handler of a form whose fields are all that a command needs."""
+
+        async def handle(request: Request) -> Response:
+            watch_id = request.path_params["id"]
+            return await self._outcome(watch_id, await run(watch_id, await _form(request, shape)))
+
+        return handle
 
     async def learn(self, request: Request) -> Response:
         watch_id, wanted = request.path_params["id"], await _form(request, _RuleForm)
         path = await self._commands.learn(watch_id, wanted.rule, for_repository=wanted.for_repository)
-        finding = await self._finding(watch_id, wanted.finding)
-        return await render(
-            "outcome.html", outcome=f"Added to `{path}`.", id=watch_id, finding=finding and finding.id, rule=None
-        )
+        return await _offer(watch_id, wanted.finding, f"Added to `{path}`.", learned=str(path))
 
     async def review(self, request: Request) -> Response:
+        wanted = await _form(request, _ReviewForm)
+        return await self._submit(intake.Request("review", _target(wanted), guidance=wanted.guidance))
+
+    async def fix(self, request: Request) -> Response:
+        row, wanted = (await self._daemon.queries.detail(request.path_params["id"])).row, await _form(request, _FixForm)
+        return await self._submit(intake.Request("fix", row.url, only=(wanted.finding,)))
+
+    async def _submit(self, wanted: intake.Request) -> Response:
         """Waits only until the pull request is found. From there on its timeline tells the steps."""
-        wanted, intakes = await _form(request, _ReviewForm), self._daemon.intakes
-        deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
-        number = await intakes.submit(intake.Request("review", _target(wanted), guidance=wanted.guidance))
+        intakes, deadline = self._daemon.intakes, asyncio.get_running_loop().time() + LONGEST_WAIT
+        number = await intakes.submit(wanted)
         if not (progress := await intakes.found(number, deadline)).row:
             slow = f"The forge is slow. The request carries on; `wloop intake {number}` follows it."
             return await render("outcome.html", outcome=slow)
         return await self._outcome(progress.row.id, f"{progress.steps[-1]}.", select=True)
 
     async def track(self, request: Request) -> Response:
-        target = _target(await _form(request, _ReviewForm))
+        wanted = await _form(request, _ReviewForm)
+        target = _target(wanted)
         (tracked,) = await self._commands.track([target], None)
         if tracked.problem:
             raise NeedsUser(tracked.problem.cause, tracked.problem.fix)
-        return await self._outcome(await self._daemon.targets.known(target, None), tracked.outcome, select=True)
+        watch_id, outcome = await self._daemon.targets.known(target, None), tracked.outcome
+        if wanted.guidance.strip():
+            outcome += " " + await self._commands.act(watch_id, "guide", wanted.guidance)
+        return await self._outcome(watch_id, outcome, select=True)
 
     async def pause(self, request: Request) -> Response:
         outcome = await self._commands.pause_all((await _form(request, PauseRequest)).paused)
@@ -101,12 +157,15 @@ class Forms:
         return next((finding for finding in findings if finding.id == name), None)
 
 
-def _effect_of(edit: Edit, before: FindingView) -> str:
+async def _offer(watch_id: int, finding: str, outcome: str, *, rule: str | None = None, learned: str = "") -> Response:
+    """An outcome that also fills the finding's place for a profile rule."""
+    return await render("outcome.html", outcome=outcome, id=watch_id, finding=finding, rule=rule, learned=learned)
+
+
+def _effect_of(edit: Edit) -> str:
     if edit.dropped is None:
         return "saved"
-    if not edit.dropped:
-        return "back in the draft"
-    return "dismissed" if before.status == "open" else "dropped"
+    return "dropped" if edit.dropped else "back in the draft"
 
 
 def _target(wanted: _ReviewForm) -> str:

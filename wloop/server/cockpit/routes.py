@@ -1,7 +1,5 @@
 """The cockpit's addresses. The gate has asked for its cookie before any of them is reached."""
 
-from collections.abc import Awaitable, Callable
-
 from pydantic import ValidationError
 from starlette.requests import Request
 from starlette.responses import Response
@@ -9,14 +7,16 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 from wloop.core.errors import NeedsUser, Problem, TryLater
+from wloop.core.together.messages import Nudge, Reply
 from wloop.daemon.app import Daemon
+from wloop.daemon.planning.writing import Writing
 from wloop.server.api import problem_of, status_of
+from wloop.server.cockpit.changes import Changes
+from wloop.server.cockpit.dialogs import Dialogs
 from wloop.server.cockpit.event_stream import EventStream
-from wloop.server.cockpit.forms import Forms
+from wloop.server.cockpit.forms import Forms, Handler
 from wloop.server.cockpit.pages import CockpitPages
 from wloop.server.cockpit.rendering import WEB, render
-
-Handler = Callable[[Request], Awaitable[Response]]
 
 
 def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
@@ -32,19 +32,44 @@ def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
         ("GET", "/side", pages.side),
         ("GET", "/rows", pages.rows),
         ("GET", "/detail", pages.detail),
-        ("GET", "/pull-requests/{id:int}/changes", pages.changes),
-        ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", pages.instructions),
-        ("GET", "/pull-requests/{id:int}/editor", pages.editor),
-        ("GET", "/pull-requests/{id:int}/guide", pages.guide),
-        ("POST", "/pull-requests/{id:int}/answer", forms.answer),
-        ("POST", "/pull-requests/{id:int}/actions", forms.act),
-        ("POST", "/pull-requests/{id:int}/edit", forms.edit),
-        ("POST", "/pull-requests/{id:int}/rules", forms.learn),
         ("POST", "/reviews", forms.review),
         ("POST", "/track", forms.track),
         ("POST", "/pause", forms.pause),
+        ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", pages.instructions),
+        *((method, f"/pull-requests/{{id:int}}/{name}", handler) for method, name, handler in _of_one(daemon, forms)),
     ]
     return [Route(path + rest, _explaining(handler), methods=[method]) for method, rest, handler in table]
+
+
+def _of_one(daemon: Daemon, forms: Forms) -> list[tuple[str, str, Handler]]:
+    """The addresses under one pull request."""
+    changes, dialogs = Changes(daemon), Dialogs(daemon)
+    return [
+        ("GET", "changes", changes.page),
+        ("GET", "context", changes.context),
+        ("GET", "line", changes.line),
+        ("GET", "editor", dialogs.editor),
+        ("GET", "guide", dialogs.guide),
+        ("GET", "ask", dialogs.ask),
+        ("GET", "comment", dialogs.comment),
+        ("GET", "reply", dialogs.reply),
+        ("GET", "dismiss", dialogs.dismiss),
+        ("GET", "fix", dialogs.fix),
+        ("GET", "nudge", dialogs.nudge),
+        ("POST", "answer", forms.answer),
+        ("POST", "actions", forms.act),
+        ("POST", "edit", forms.edit),
+        ("POST", "rules", forms.learn),
+        ("POST", "ask", forms.ask),
+        ("POST", "comment", forms.comment),
+        ("POST", "reply", forms.command(daemon.commands.reply, Reply)),
+        ("POST", "dismiss", forms.dismiss),
+        ("POST", "nudge", forms.command(daemon.commands.nudge, Nudge)),
+        ("POST", "fix", forms.fix),
+        ("POST", "undo", forms.undo),
+        ("POST", "join", forms.join),
+        ("POST", "writing", forms.command(daemon.conditions.writing, Writing)),
+    ]
 
 
 def _explaining(handler: Handler) -> Handler:
