@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.world import HEAD, MENDED, World, done, earlier, finding
+from tests.world import HEAD, MENDED, World, asked, done, earlier, finding
 
 OUTSIDE = finding(title="List<T> of __init__ leaks", severity="critical", line=1, quote="import sqlite3")
 
@@ -128,3 +128,12 @@ async def test_after_a_lost_store_a_mere_reply_gets_no_review_around_it(world):
     pr.reply(pr.threads[0], "Why?")
     await world.follow_up(done("comment", earlier=[earlier("open", reply="Because.")]))
     assert (len(pr.reviews), len(pr.threads[0].comments)) == (1, 3)
+
+
+async def test_a_change_request_and_a_failed_claim_hold_on_another_computer_too(world):
+    pr = await world.reviewed(asked(findings=[], checklist=[{"claim": "It escapes names", "result": "fail"}]))
+    await world.answer(pr, "block")
+    async with second_computer(world) as other:
+        await other.review(pr, done("approve"))
+        text = (await other.row(pr)).question.text
+    assert len(pr.reviews) == 1 and "overturn your request" in text and "`It escapes names`" in text

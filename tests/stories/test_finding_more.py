@@ -91,15 +91,13 @@ async def test_the_second_look_adds_to_the_first_record_and_can_take_back(world)
     first = done(
         "comment", [finding(), finding(title="Wrong", line=16, quote=None)], "Two worries.", brief="Read db.py."
     )
-    second = done(
-        "request_changes", [finding(title="No import", path="new.py", line=1, quote="x")], retracted=["Wrong"]
-    )
+    second = done("comment", [finding(title="No import", path="new.py", line=1, quote="x")], retracted=["Wrong"])
     pr = await world.reviewed(first, second, files={"db.py": HEAD, "new.py": "x\n"})
     assert "# Hunks without a finding\n\n```text\n- new.py:1-1\n```" in results(world)[0]
     shown = await world.show(pr)
     assert ([found.title for found in shown.findings], shown.brief) == (["SQL injection", "No import"], "Read db.py.")
     assert (pr.reviews[0].state, "Two worries." in pr.reviews[0].body, "Read db.py" in pr.reviews[0].body) == (
-        "CHANGES_REQUESTED",
+        "COMMENTED",
         True,
         False,
     )

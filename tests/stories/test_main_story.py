@@ -35,7 +35,8 @@ async def test_from_the_first_command_to_the_approval(wloop, repo, model, browse
     assert all(step in printed for step in ("projects/anywhere", "REVIEW add-index", "The agent started"))
     again = wloop.run("review", pr, "--no-wait").stdout
     assert "under way already" in wloop.run("intake", int(again)).stdout
-    (row,) = wloop.json("status")["pull_requests"]
+    rows = wloop.json("status")["pull_requests"]
+    (row,) = (row for row in rows if row["view"] != "requested")  # other tests leave requests on the same Gitea
     assert (row["view"], row["card"], row["workspace"]["name"]) == ("in-loop", "reviewing", "REVIEW add-index")
 
     async with signed_in(browser, wloop.run("open", pr, "--print").stdout.strip()) as page:

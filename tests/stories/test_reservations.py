@@ -71,7 +71,7 @@ async def test_a_change_request_that_the_person_chose_is_not_overturned_on_the_s
     await world.answer(pr, "block")
     pr.reply(pr.threads[0], "It is fine.")
     await world.follow_up(done("approve", earlier=[earlier("withdrawn")]))
-    assert verdicts(pr) == ["CHANGES_REQUESTED"] and "You chose to request changes" in await asking(world, pr)
+    assert verdicts(pr) == ["CHANGES_REQUESTED"] and "overturn your request" in await asking(world, pr)
 
 
 async def test_an_approval_by_hand_is_not_overturned_for_a_finding_that_it_accepted(world):
@@ -124,6 +124,10 @@ async def test_a_deep_review_approves_unasked_only_if_every_reader_would(world, 
     assert pr.reviews == [] and caution in await asking(world, pr)
     (receipt,) = (await world.show(pr)).rounds
     assert len(receipt.missing) + len(receipt.withheld) == 1
+    if receipt.withheld:
+        pr.push(UNRELATED)
+        await world.follow_up(done("approve"))
+        assert pr.reviews == [] and "left open: `SQL injection`" in await asking(world, pr)
 
 
 async def test_a_second_look_that_fails_holds_the_approval(world):
@@ -140,3 +144,26 @@ async def test_a_verdict_for_one_reader_does_not_silence_another(world):
     assert pr.reviews == [] and {first, await asking(world, pr)} == {"A?", "B?"}
     await world.answer(pr, "block")
     assert verdicts(pr) == ["CHANGES_REQUESTED"]
+
+
+async def test_a_hold_still_catches_a_review_that_the_forge_has_not_taken(world):
+    world.github.fail("POST .*/reviews$", times=None)
+    pr = await world.reviewed(done("approve"))
+    await world.request("review", pr, hold=True)
+    world.github.heal()
+    await world.jump(600)
+    assert pr.reviews == [] and "Publish it?" in await asking(world, pr)
+
+
+async def test_the_persons_words_in_a_findings_open_thread_hold_the_approval(world):
+    pr = await world.reviewed(done("request_changes", [finding()]))
+    pr.reply(pr.threads[0], "Limit it to admins too.", author="me")
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve", earlier=[earlier("fixed")]))
+    assert not pr.threads[0].resolved and "in which you wrote" in await asking(world, pr)
+
+
+async def test_a_second_look_does_not_take_back_a_question(world):
+    world.model.looks_again = True
+    pr = await world.reviewed(asked(findings=[]), done("approve"))
+    assert pr.reviews == [] and await asking(world, pr) == "Does this block?"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Side, Verdict
 
 MARKER_START = "<!-- wloop:"
+FAILED_CLAIMS = "These claims do not hold:"  # another computer reads them back by this
 COMMIT_TRAILER = "Made-with: wloop"
 
 _MARKER = re.compile(f"{MARKER_START}[^>]*-->")

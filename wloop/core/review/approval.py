@@ -62,7 +62,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         _grave("check", failing, f"Failing: {listed([code(name) for name in failing])}."),
         _grave("opposed", [review.id for review in others], f"Changes are requested by {logins}."),
         _grave("own request", _requested_changes_by_hand(pr), "You requested changes yourself."),
-        _grave("thread", threads, f"You have {counted(len(threads), 'open thread')} that you wrote yourself."),
+        _grave("thread", threads, f"You have {counted(len(threads), 'open thread')} in which you wrote yourself."),
         _grave(
             "unread", _under_one_key(draft.unread), f"Left unread: {listed([code(path) for path in draft.unread])}."
         ),
@@ -104,7 +104,9 @@ def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Conce
         _grave("old doubt", doubts, f"An earlier round left open: {listed([code(doubt) for doubt in doubts])}."),
         _grave("old opinion", dissent, f"In an earlier round: {' '.join(dissent[:1])}"),
         _grave("old blocker", dropped, f"An earlier draft had {listed(dropped)}, which this one leaves out."),
-        _formal("own choice", reverses, "You chose to request changes yourself."),
+        _formal(
+            "own choice", reverses, "It would overturn your request for changes, though no push has mended a blocker."
+        ),
     ]
 
 
@@ -134,8 +136,12 @@ def _requested_changes_by_hand(pr: PullRequest) -> bool:
 
 
 def _open_threads_by_hand(pr: PullRequest) -> list[str]:
-    openings = (thread.comments[0] for thread in pr.threads if not thread.is_resolved)
-    return [first.id for first in openings if first.author.login == pr.viewer and not written_by_wloop(first, pr)]
+    return [
+        thread.comments[0].id
+        for thread in pr.threads
+        if not thread.is_resolved
+        and any(said.author.login == pr.viewer and not written_by_wloop(said, pr) for said in thread.comments)
+    ]
 
 
 def _under_one_key(paths: tuple[str, ...]) -> list[str]:

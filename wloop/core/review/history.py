@@ -4,10 +4,12 @@ from itertools import takewhile
 
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
-from wloop.core.model.publication import written_by_wloop
+from wloop.core.model.publication import FAILED_CLAIMS, marker_of, written_by_wloop
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.rounds.sameness import title_key
+from wloop.core.text.quoting import unescaped
+from wloop.core.text.wording import one_line
 
 
 def is_held_by_request(state: PullRequestState, round_: Round) -> bool:
@@ -21,14 +23,17 @@ def is_held_by_request(state: PullRequestState, round_: Round) -> bool:
 
 def open_doubts(state: PullRequestState, latest: Draft | None = None) -> list[str]:
     """The failed claims and blocking suspicions of earlier drafts that no later one has spoken of."""
-    doubts: dict[str, str] = {}
+    doubts = {title_key(claim): claim for claim in _claims_failed_elsewhere(state)}
     earlier = [round_.draft for round_ in reversed(_since_approval(state)) if round_.draft]
     for draft in [*earlier, latest] if latest else earlier:
         claims = (item.claim for item in draft.checklist if item.result != "inconclusive")
         for text in [*claims, *(each.text for each in draft.suspicions)]:
             doubts.pop(title_key(text), None)
         if draft is not latest:
-            doubts |= {title_key(text): text for text in (*draft.failed_claims, *draft.blocking_suspicions)}
+            # A judge that kept a blocker has mostly reworded its readers, and the ledger follows that.
+            overruled = () if any(state.finding(number).blocks for number in draft.findings) else draft.overruled
+            left = (*draft.failed_claims, *draft.blocking_suspicions, *overruled)
+            doubts |= {title_key(text): one_line(text) for text in left}
     return list(doubts.values())
 
 
@@ -56,15 +61,29 @@ def reverses_choice(state: PullRequestState, draft: Draft) -> bool:
         return False
     is_same_diff = stance.commit == revision.head or stance.diff_id == revision.diff_id
     given_in = next((state.round_of(write) for write in state.writes if write.marker == stance.marker), None)
-    chosen = given_in.draft if given_in and given_in.draft and given_in.draft.is_chosen else None
+    # Of a verdict from another computer, nobody can tell here who chose it.
+    if given_in and given_in.draft and not given_in.draft.is_chosen:
+        return False
     if stance.verdict == "approve":
-        has_news = not is_same_diff and any(finding.blocks for finding in state.new_findings(draft))
-        return bool(chosen or not stance.marker) and not has_news
-    if chosen is None:
+        return is_same_diff or not any(finding.blocks for finding in state.new_findings(draft))
+    if not stance.marker:  # by hand, which is a concern of its own
         return False
     # Without a blocker, only the person knows what their change request waits for.
-    numbers = (*chosen.findings, *(update.number for update in chosen.updates if update.status == "open"))
-    return is_same_diff or not any(state.finding(number).blocks for number in numbers)
+    behind = [finding for finding in state.findings if finding.marker]
+    if given_in and (chosen := given_in.draft):
+        numbers = (*chosen.findings, *(update.number for update in chosen.updates if update.status == "open"))
+        behind = [state.finding(number) for number in numbers]
+    return is_same_diff or not any(finding.blocks for finding in behind)
+
+
+def _claims_failed_elsewhere(state: PullRequestState) -> list[str]:
+    """Those in the reviews that another computer has published since the last approval."""
+    pr, ours = state.pr, {write.marker for write in state.writes}
+    own = (review for review in reversed(pr.reviews) if review.author.login == pr.viewer)
+    since = takewhile(lambda review: review.verdict != "approve", own)
+    bodies = (review.body for review in since if marker_of(review, pr) not in (None, *ours))
+    listings = (body.partition(f"\n{FAILED_CLAIMS}\n")[2].partition("\n\n")[0] for body in bodies)
+    return [unescaped(line[2:].partition(": ")[0]) for listing in listings for line in listing.splitlines()]
 
 
 def _ended_reviews(state: PullRequestState) -> list[Round]:

@@ -7,7 +7,7 @@ from textwrap import indent
 
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
-from wloop.core.model.publication import InlineComment, Publication
+from wloop.core.model.publication import FAILED_CLAIMS, InlineComment, Publication
 from wloop.core.model.record import SEVERITIES
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
@@ -136,7 +136,7 @@ def _fold(summary: str, *parts: str) -> str:
 def _failed_claims(draft: Draft) -> str:
     failed = [item for item in draft.checklist if item.result == "fail"]
     lines = [": ".join(filter(None, map(as_text, [item.claim.rstrip("."), item.evidence]))) for item in failed]
-    return "\n".join(["These claims do not hold:", *(f"- {line}" for line in lines)]) if failed else ""
+    return "\n".join([FAILED_CLAIMS, *(f"- {line}" for line in lines)]) if failed else ""
 
 
 def _details(finding: Finding) -> str:

@@ -135,6 +135,8 @@ class ReviewPolicy(Policy):
         round_ = state.round_of(write)
         if write.kind != "review" or round_ is None or round_.draft is None:
             return True
+        if round_.holds_draft and not round_.draft.is_chosen:  # `--hold` came while it was on its way
+            return False
         return not (draft.is_stale(state, round_) or holds.not_overridden(state, round_.draft, config.review))
 
     def weigh(self, tx: Transaction, given: Conditions) -> None:

@@ -29,6 +29,8 @@ def with_second_look(first: Record, second: Record) -> Record:
     if not (second.review or second.question):
         return first
     review = _merged(first.review, second.review) if first.review and second.review else first.review or second.review
+    if first.question and not second.question:  # only the person settles it
+        second = replace(second, state="asked", question=first.question)
     return replace(
         second, review=review, notes=second.notes or first.notes, credential=first.credential or second.credential
     )
@@ -44,7 +46,7 @@ def _merged(first: DraftedReview, second: DraftedReview) -> DraftedReview:
     settled = replaced | {title_key(suspicion.text) for suspicion in second.suspicions}
     return replace(
         second,
-        body=second.body or first.body,
+        body=second.body or (first.body if first.verdict == second.verdict else ""),
         brief=second.brief or first.brief,
         findings=(*kept, *second.findings),
         earlier=tuple({entry.id: entry for entry in (*first.earlier, *second.earlier)}.values()),
