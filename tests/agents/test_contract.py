@@ -98,13 +98,14 @@ async def test_an_agent_closed_at_its_launch_never_gets_its_message(desk):
 
 async def test_cancelling_ends_a_grandchild_in_a_session_of_its_own_and_leaves_nothing(desk):
     sleeper = f"sleeper-{os.getpid()}-{desk.name}"
-    detached = f"import os, time; os.setsid(); open('up', 'w'); time.sleep(600) # {sleeper}"
+    detached = f"import os, time; os.setsid(); os.symlink('.', 'up'); time.sleep(600) # {sleeper}"
     write(desk.home, {"wrapper": f'#!/bin/sh\npython -c "{detached}" &\nexec "$@"'})
     desk.choice = replace(desk.choice, command=("~/wrapper", *desk.choice.command))
-    before = desk.files(desk.checkout), desk.files(desk.workspace) | {desk.workspace / "up": b""}
+    before = desk.files(desk.checkout), desk.files(desk.workspace)
     turn = asyncio.create_task(desk.run(hang(), may_edit=True))
     await asyncio.to_thread(wait_until, lambda: (desk.workspace / "up").exists() or turn.done())
     assert running(sleeper)
+    (desk.workspace / "up").unlink()
 
     turn.cancel()
     await asyncio.wait([turn])

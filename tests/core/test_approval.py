@@ -22,7 +22,7 @@ def objections_to(pr=None, draft=APPROVAL, approve="trusted", **watch):
         (objections_to(started_by_person=False), "did not start this review"),
         (objections_to(pull_request(author=Author("mallory"))), "not an owner, member or collaborator"),
         (objections_to(pull_request(reviews=(review("me", "request_changes"),))), "requested changes yourself"),
-        (objections_to(pull_request(threads=(thread(comment("me")),))), "1 open thread that you wrote"),
+        (objections_to(pull_request(threads=(thread(comment("me")),))), "1 open thread in which you wrote"),
         (objections_to(draft=Draft("approve", unread=("a.py",))), "Left unread: `a.py`"),
         (objections_to(draft=Draft("approve", paths=("CODEOWNERS",))), "risky path: `CODEOWNERS`"),
         (objections_to(pull_request(auto_merge=True)), "Auto-merge is on"),
@@ -45,7 +45,7 @@ def test_what_does_not_hold_an_approval():
         review("bob", "request_changes"),
         review("bob", "dismissed"),
     )
-    threads = (thread(comment("me"), resolved=True), thread(comment("me", OURS)), thread(comment("bob"), comment("me")))
+    threads = (thread(comment("me"), resolved=True), thread(comment("me", OURS)), thread(comment("bob")))
     assert objections_to(pull_request(reviews=reviews, threads=threads)) == []
 
 

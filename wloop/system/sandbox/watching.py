@@ -81,7 +81,8 @@ async def _watch(pid: int, output: _Output) -> None:
     """Memory is measured, since a limit on the address space would keep Node.js, Java and Go from starting."""
     while not output.over.is_set():
         try:
-            await asyncio.wait_for(output.over.wait(), 0.25)
+            async with asyncio.timeout(0.25):  # `wait_for` can swallow a cancellation
+                await output.over.wait()
         except TimeoutError:
             if await asyncio.to_thread(_memory, pid) > MOST_MEMORY:
                 output.stop(f"it used more than {MOST_MEMORY // 1_000_000:,} MB of memory")
