@@ -167,3 +167,13 @@ async def test_a_second_look_does_not_take_back_a_question(world):
     world.model.looks_again = True
     pr = await world.reviewed(asked(findings=[]), done("approve"))
     assert pr.reviews == [] and await asking(world, pr) == "Does this block?"
+
+
+async def test_what_a_judge_leaves_out_of_a_change_request_holds_the_later_approval(world):
+    reader = done("request_changes", [finding(title="Names are not escaped")], suspicions=[DOUBT])
+    world.model.script(reader, done("approve"), done("approve"), when=": review\n")
+    world.model.script(done("request_changes", [finding()]), when=": judge\n")
+    await world.request("review", pr := world.pull(), depth="deep")
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve", earlier=[earlier("fixed")]))
+    assert verdicts(pr) == ["CHANGES_REQUESTED"] and "left open: `The pool may leak`." in await asking(world, pr)

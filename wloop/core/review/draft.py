@@ -57,7 +57,7 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         checklist=tuple(dict.fromkeys(item for review in reviews for item in review.checklist)),
         opinion=round_.draft.opinion if round_.draft else None,  # asking again until it agrees would prove nothing
         shortfalls=shortfalls(tx.state, round_),
-        overruled=tuple(dict.fromkeys(text for record in judged for text in reservations(record))),
+        overruled=_overruled(tx.state, judged, [record for _, record in readers]),
         is_silent=not (reviews or entries.findings or own_body),
         credential=next((record.credential for _, record in readers if record.credential), None),
         version=round_.draft.version + 1 if round_.draft else 1,
@@ -70,6 +70,14 @@ def _replies(state: PullRequestState, reviews: Sequence[DraftedReview]) -> tuple
     drafted = {reply.thread: reply.body.strip() for review in reviews for reply in review.replies}
     replies = drafted | state.watch.wording.replies
     return tuple(ThreadReply(thread=thread, body=body) for thread, body in replies.items() if body)
+
+
+def _overruled(state: PullRequestState, judged: Sequence[Record], judges: Sequence[Record]) -> tuple[str, ...]:
+    """What the readers held against the change, and the judge does not."""
+    blockers = [finding for finding in state.findings if finding.is_known and finding.blocks]
+    upheld = {text for record in judges for text in reservations(record)}
+    upheld |= {f.title for record in judged for f in record.findings if any(likeness(f, kept) for kept in blockers)}
+    return tuple(dict.fromkeys(text for record in judged for text in reservations(record) if text not in upheld))
 
 
 def _left_out(state: PullRequestState, judged: Sequence[Record]) -> list[Omission]:

@@ -30,9 +30,7 @@ def open_doubts(state: PullRequestState, latest: Draft | None = None) -> list[st
         for text in [*claims, *(each.text for each in draft.suspicions)]:
             doubts.pop(title_key(text), None)
         if draft is not latest:
-            # A judge that kept a blocker has mostly reworded its readers, and the ledger follows that.
-            overruled = () if any(state.finding(number).blocks for number in draft.findings) else draft.overruled
-            left = (*draft.failed_claims, *draft.blocking_suspicions, *overruled)
+            left = (*draft.failed_claims, *draft.blocking_suspicions, *draft.overruled)
             doubts |= {title_key(text): one_line(text) for text in left}
     return list(doubts.values())
 
