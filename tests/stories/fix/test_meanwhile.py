@@ -139,3 +139,19 @@ async def test_a_loop_whose_pull_request_is_merged_says_where_the_fix_is(world, 
     (worktree,) = world.home.workspaces_dir.glob("*fix*")
     assert f"edited is in `{worktree}`, uncommitted" in (await world.show(pr)).rounds[-1].report
     assert MENDED in (worktree / "calc.py").read_text()
+
+
+async def test_a_reply_quotes_no_words_that_were_deleted_or_edited_away(world, pr):
+    deleted, edited = pr.comment("Wrong for account 4471.", "bob"), pr.comment("Wrong for account 99.", "bob")
+
+    def takes_back(request):
+        pr.comments.remove(deleted)
+        edited.body = "Wrong for one account."
+        pr.change()
+        decisions = [{"id": name, "decision": "applied"} for name in ("F1", "F2")]
+        return turn_end(state="done", summary="Count the first", decisions=decisions)
+
+    world.model.script(MEND, takes_back, when=ADDRESS)
+    await world.request("address", pr)
+    reply = pr.comments[-1].body
+    assert "Wrong for one account" in reply and "4471" not in reply and "account 99" not in reply

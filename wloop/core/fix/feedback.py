@@ -113,10 +113,14 @@ def to_answer(loop: FixLoop) -> list[tuple[Case, Origin]]:
 def reply(tx: Transaction, signature: str) -> None:
     enter_phase(tx, "answered")
     round_, answered = round_of(tx.state), to_answer(loop_of(tx.state))
-    remarks = []
+    remarks, said = [], {item.id: item for item, _ in conversation(tx.state.pr)}
     for case, origin in answered:
         if origin.thread is None:
-            remarks.append(f"> {as_text(tx.state.finding(case.number).title)}\n\n@{origin.login} {reply_text(case)}")
+            if (remark := said.get(origin.id)) is None:
+                say(tx, f"F{case.number} gets no reply, since its comment was deleted")
+            else:  # quoted as it stands now, since its author may have taken words back
+                quote = as_text(one_line(without_markers(remark.body))[:LONGEST_TITLE])
+                remarks.append(f"> {quote}\n\n@{origin.login} {reply_text(case)}")
             continue
         add_message(tx, round_, reply_text(case), signature, origin.thread)
         if case.standing != "applied":
