@@ -1,5 +1,7 @@
 import gc
 import os
+import shutil
+import tempfile
 
 import pytest
 
@@ -9,12 +11,21 @@ from tests.doubles.model import Model
 from tests.installed import Installed
 from tests.world import World
 
+IN_MEMORY = "/dev/shm"
+
 # Each starts something large: Chromium, Gitea, a real agent, the demo, wloop as a process, or a whole fix loop.
 SLOW_FIXTURES = {"browser", "gitea", "claude", "codex", "shop", "wloop", "newcomer", "open_rig", "looping"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--real-agent", action="store_true", help="play every story on the real Claude Code")
+
+
+def pytest_configure():
+    """Git and SQLite wait for the disk at every commit, so the tests' files go to memory where it has room."""
+    has_room = os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 4e9
+    if has_room and not (os.statvfs(IN_MEMORY).f_flag & os.ST_NOEXEC or os.environ.get("TMPDIR")):
+        tempfile.tempdir = IN_MEMORY
 
 
 def pytest_xdist_auto_num_workers():

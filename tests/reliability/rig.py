@@ -29,8 +29,13 @@ PATIENCE = 900 if SOAK else 90
 long = pytest.mark.timeout(0 if SOAK else 180)
 
 RUN_HOST = """
-import os, sys
+import os, pkgutil, sys
 from tests.reliability import host
+import wloop.server
+# What each forked daemon would otherwise load for itself, which takes a second.
+import anyio._backends._asyncio, httpcore2, truststore, uvicorn.protocols.http.h11_impl
+for module in pkgutil.iter_modules(wloop.server.__path__, "wloop.server."):
+    __import__(module.name)
 for name in ("wloop", "tests.reliability.host"):
     path = sys.modules[name].__file__
     assert path.startswith(os.getcwd() + os.sep), f"The host in {os.getcwd()} imported {path}."

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from wloop.agents.claude_events import SIGN_IN, ClaudeReader
-from wloop.agents.environment import CLOUD_SWITCHES, TOKEN, agent_environment, agent_policy, key_helper
+from wloop.agents.environment import CLOUD_SWITCHES, TOKEN, agent_environment, key_helper
 from wloop.agents.program import Program
 from wloop.agents.protocol import TOOL_PATIENCE_SECONDS, AgentEvent, Assignment, Ended, Invocation, SessionOpened
 from wloop.agents.rehearsal import rehearsal
@@ -19,7 +19,7 @@ from wloop.agents.supervision import Json, PreparedRun, supervise
 from wloop.core.errors import NeedsUser
 from wloop.core.model.agent import AgentChoice
 from wloop.core.model.confinement import Confinement
-from wloop.system.sandbox.policy import home_of
+from wloop.system.sandbox.policy import git_folders, home_of
 from wloop.system.sandbox.running import private_folder
 
 _OLDEST = (2, 1, 259)  # the first with --permission-prompts
@@ -124,7 +124,7 @@ class Claude:
 
     def _invocation(self, flags: tuple[str, ...], session: str | None, confinement: Confinement) -> Invocation:
         settings, env = self._own_setup()
-        settings["permissions"] = {"deny": _denials(confinement, env)}
+        settings["permissions"] = {"deny": _denials(confinement)}
         command = (
             *self._program.command(env),
             *flags,
@@ -155,11 +155,12 @@ def _empty_files(folder: Path) -> set[Path]:
     return found
 
 
-def _denials(confinement: Confinement, env: Mapping[str, str]) -> list[str]:
+def _denials(confinement: Confinement) -> list[str]:
     """`--restricted` keeps the file tools in the workspace. These rules cover what is hidden inside it."""
     workspace = confinement.workspace.resolve()
-    hidden = [path for path in agent_policy(confinement, env).having("none") if path.is_relative_to(workspace)]
-    return [f"{tool}(/{path})" for path in hidden for tool in ("Read", "Edit")]
+    hidden = {path.resolve() for path in (*confinement.hidden, *git_folders(workspace))}
+    inside = sorted(path for path in hidden if path.is_relative_to(workspace))
+    return [f"{tool}(/{path})" for path in inside for tool in ("Read", "Edit")]
 
 
 def _read_settings(folder: Path) -> Json:

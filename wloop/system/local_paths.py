@@ -24,7 +24,7 @@ def _shortened(found: re.Match[str]) -> str:
     path = found[1]
     _, top, second, *rest = path.split("/")
     is_scratch = top == "tmp" and not rest  # in the sandbox's own /tmp, where a probe must find it again
-    if top in _SAME_EVERYWHERE or is_scratch or not os.access(f"/{top}/{second}", os.F_OK):
+    if (top in _SAME_EVERYWHERE and second != "shm") or is_scratch or not os.access(f"/{top}/{second}", os.F_OK):
         return found[0]
     library = _LIBRARY.search(path)
     return f"…/{library[1] if library else rest[-1] if rest else ''}"

@@ -21,7 +21,7 @@ _WRONG_USAGE = 129
 
 # These read no file through a driver, which saves asking for the drivers' names.
 _DRIVERLESS = {"cat-file", "config", "fetch", "for-each-ref", "log", "merge-base", "remote", "rev-list", "rev-parse"}
-_DRIVERLESS |= {"check-attr", "commit-tree", "diff-tree", "symbolic-ref", "update-ref"}
+_DRIVERLESS |= {"check-attr", "commit-tree", "diff-tree", "ls-tree", "symbolic-ref", "update-ref"}
 _PRINT_DIFFS = {"blame", "diff", "diff-files", "diff-index", "diff-tree", "log", "show"}
 
 
@@ -38,6 +38,7 @@ class Repository:
     path: Path
     environ: Mapping[str, str] = field(repr=False, compare=False)
     _scratch: Path | None = field(default=None, repr=False)
+    _drivers: list[Settings] = field(default_factory=list, init=False, repr=False, compare=False)
 
     @classmethod
     async def containing(cls, folder: Path, environ: Mapping[str, str]) -> "Repository | None":
@@ -78,8 +79,7 @@ class Repository:
         """`args` begin with git's subcommand. An exit code outside `accept` raises `GitFailed`."""
         command, *rest = args
         if command not in _DRIVERLESS:
-            keys = await self.run("config", "-z", "--name-only", "--get-regexp", DRIVER_KEYS, accept=(0, 1))
-            settings = [*drivers_off(os.fsdecode(keys.stdout).split("\0")[:-1]), *settings]
+            settings = [*await self._drivers_off(), *settings]
         if command in _PRINT_DIFFS:
             rest = ["--no-ext-diff", "--no-textconv", *rest]
         finished = await run(
@@ -106,6 +106,13 @@ class Repository:
         """What git printed, without the last line's ending."""
         finished = await self.run(*args, stdin=stdin, env=env, settings=settings, timeout=timeout)
         return finished.text.removesuffix("\n")
+
+    async def _drivers_off(self) -> Settings:
+        """An instance serves one piece of work, so it asks for the drivers' names once."""
+        if not self._drivers:
+            keys = await self.run("config", "-z", "--name-only", "--get-regexp", DRIVER_KEYS, accept=(0, 1))
+            self._drivers.append(list(drivers_off(os.fsdecode(keys.stdout).split("\0")[:-1])))
+        return self._drivers[0]
 
     def _place(self) -> dict[str, str]:
         if self._scratch is None:

@@ -47,8 +47,8 @@ _MOST_LINKS = 40
 
 def toolchains(env: Mapping[str, str], home: Path, projects: list[Path]) -> Iterator[Path]:
     """A project's files are the agent's to change, so they never decide what is shown."""
-    yield from (top for top in _children(Path("/")) if _TOPS.fullmatch(top.name))
-    yield from (entry for entry in _children(Path("/etc")) if _ETC.fullmatch(entry.name))
+    yield from (Path(top) for top in _entries(Path("/")) if _TOPS.fullmatch(top.name))
+    yield from (Path(entry) for entry in _entries(Path("/etc")) if _ETC.fullmatch(entry.name))
     yield from (Path("/etc", name) for name in _IN_ETC)
     yield from (*map(Path, _STORES), home / ".tool-versions")
     prefixes = [*map(Path, _SYSTEM), *(home / name for name in _MANAGERS)]
@@ -67,7 +67,7 @@ def toolchains(env: Mapping[str, str], home: Path, projects: list[Path]) -> Iter
 def downloads(home: Path) -> Iterator[Path]:
     for folder in (home / name for name in DOWNLOADS):
         if folder.name in _HOLD_INSTALLATIONS:
-            yield from (part for prefix in _children(folder) for part in installation(prefix, home))
+            yield from (part for prefix in _entries(folder) for part in installation(Path(prefix), home))
         else:
             yield folder
 
@@ -76,7 +76,7 @@ def installation(prefix: Path, home: Path) -> Iterator[Path]:
     """Its programs and their libraries. For a virtual environment, also its interpreter's."""
     if prefix.resolve() == home:
         return
-    parts = [part for part in _children(prefix) if is_part(part.name)]
+    parts = [Path(part) for part in _entries(prefix) if is_part(part.name)]
     yield from (part for part in parts if (prefix.name, part.name) != (".local", "share"))
     yield from (prefix / name for mark, names in _MORE_PARTS.items() if exists(prefix / mark) for name in names)
     yield from interpreter(prefix, home)
@@ -101,15 +101,17 @@ def strays(folder: Path) -> Iterator[Path]:
     if folder.name == "lib":
         yield folder / "node_modules/npm/npmrc"
     elif folder.name == "bin" and folder.parent != Path("/usr"):
-        for file in _children(folder):
+        for file in _entries(folder):
             is_needed = os.access(file, os.X_OK) or _READ_BY_PROGRAMS.fullmatch(file.name)
             if not file.is_symlink() and (_NO_PROGRAM.fullmatch(file.name) or not is_needed):
-                yield file
+                yield Path(file)
 
 
 def links_to(path: Path) -> dict[Path, Path]:
     """Each symbolic link on the way to the path, with what it says."""
     links: dict[Path, Path] = {}
+    if os.path.realpath(path) == str(path):
+        return links
     here, ahead = Path("/"), list(path.parts)
     while ahead and len(links) < _MOST_LINKS:
         step = Path(os.path.normpath(here / ahead.pop(0)))
@@ -129,7 +131,7 @@ def exists(path: Path) -> bool:
 def _linked_programs(folder: Path) -> Iterator[Path]:
     """The programs that links on PATH stand for, as pipx and npm make them."""
     if folder.resolve().parent != Path("/usr"):
-        targets = (link.resolve() for link in _children(folder) if os.access(link, os.X_OK) and link.is_symlink())
+        targets = (Path(link).resolve() for link in _entries(folder) if link.is_symlink() and os.access(link, os.X_OK))
         yield from (target for target in targets if target.is_file())
 
 
@@ -137,8 +139,8 @@ def _package_of(program: Path) -> Path:
     return next((up for up in reversed(program.parents) if up.name == "node_modules"), program)
 
 
-def _children(folder: Path) -> list[Path]:
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
     try:
-        return list(folder.iterdir())
+        return list(os.scandir(folder))
     except OSError:
         return []
