@@ -13,6 +13,7 @@ from wloop.core.model.record import RaisedFinding
 from wloop.core.model.turn import Scope, Turn
 from wloop.core.planning import user_actions
 from wloop.core.review.draft import take_in
+from wloop.core.review.second_look import with_second_look
 from wloop.core.rounds.lifecycle import record_turn
 from wloop.core.rounds.sameness import match_findings
 from wloop.core.turns.diff_pages import TurnDiff
@@ -100,3 +101,13 @@ def test_two_readers_ask_one_after_the_other_and_a_dropped_finding_stays_dropped
 def test_which_known_finding_a_raised_one_is(raised, fellows, matched):
     known = [add_finding(changing())]
     assert match_findings([RaisedFinding(**each) for each in raised], known, fellows) == matched
+
+
+@pytest.mark.parametrize(("line", "kept"), [(11, [11]), (80, [10, 80])])
+def test_a_second_look_rewords_a_finding_and_replaces_none_of_that_title_elsewhere(line, kept):
+    def record(at):
+        return parse(
+            {"state": "done", "summary": "Read.", "review": {"verdict": "comment", "findings": [fault(line=at)]}}
+        )[0]
+
+    assert [finding.line for finding in with_second_look(record(10), record(line)).findings] == kept

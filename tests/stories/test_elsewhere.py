@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.world import HEAD, MENDED, World, asked, done, earlier, finding
+from wloop.core.together.messages import Dismissal
 
 OUTSIDE = finding(title="List<T> of __init__ leaks", severity="critical", line=1, quote="import sqlite3")
 
@@ -137,3 +138,13 @@ async def test_a_change_request_and_a_failed_claim_hold_on_another_computer_too(
         await other.review(pr, done("approve"))
         text = (await other.row(pr)).question.text
     assert len(pr.reviews) == 1 and "overturn your request" in text and "`It escapes names`" in text
+
+
+async def test_what_the_person_dismissed_stays_dismissed_after_a_lost_store(world):
+    pr = await world.reviewed(done("comment", [finding(), OUTSIDE, finding(title="Other", line=16, quote=None)]))
+    for name in ("F1", "F2"):
+        await world.do(pr, "dismiss", Dismissal(name, "It is internal."))
+    await lose_the_store(world)
+    await world.track(pr)
+    found = {finding.title: finding.status for finding in (await world.show(pr)).findings}
+    assert found == {"SQL injection": "dismissed", OUTSIDE["title"]: "dismissed", "Other": "open"}

@@ -5,6 +5,7 @@ import pytest
 from tests.doubles.github.items import ReviewComment
 from tests.doubles.model import SECOND_OPINION, turn_end
 from tests.world import MENDED, asked, done, earlier, finding
+from wloop.core.errors import Outdated
 
 GIVES_UP = turn_end(state="failed", summary="No.")
 UNRELATED = {"x.txt": "x\n"}
@@ -126,8 +127,9 @@ async def test_a_deep_review_approves_unasked_only_if_every_reader_would(world, 
     assert len(receipt.missing) + len(receipt.withheld) == 1
     if receipt.withheld:
         pr.push(UNRELATED)
-        await world.follow_up(done("approve"))
+        await world.follow_up(*[done("approve")] * 4)
         assert pr.reviews == [] and "left open: `SQL injection`" in await asking(world, pr)
+        assert (await world.show(pr)).turns[-1].kind == "judge"  # the round that took its place is deep too
 
 
 async def test_a_second_look_that_fails_holds_the_approval(world):
@@ -177,3 +179,39 @@ async def test_what_a_judge_leaves_out_of_a_change_request_holds_the_later_appro
     pr.push({"db.py": MENDED})
     await world.follow_up(done("approve", earlier=[earlier("fixed")]))
     assert verdicts(pr) == ["CHANGES_REQUESTED"] and "left open: `The pool may leak`." in await asking(world, pr)
+
+
+async def test_an_approval_under_way_stops_when_the_settings_come_to_forbid_approvals(world):
+    pr = world.pull()
+    world.github.fail("/events$")
+    await world.review(pr, done("approve"))
+    await world.configure({"review.approve": "never"})
+    await world.advance(30)
+    assert verdicts(pr) == [] and 'approve = "never"' in await asking(world, pr)
+    await world.answer(pr, "comment")
+    assert verdicts(pr) == ["COMMENTED"]
+
+
+async def test_a_follow_up_that_only_answers_can_be_sent_as_just_that(world):
+    pr = await world.reviewed()
+    await world.configure({"review.publish": "ask"})
+    pr.reply(pr.threads[0], "Is it really?")
+    await world.follow_up(done("request_changes", earlier=[earlier("open", reply="It is.")]))
+    await world.answer(pr, (await world.row(pr)).question.recommend)
+    assert verdicts(pr) == ["CHANGES_REQUESTED"] and "It is." in pr.threads[0].comments[-1].body
+
+
+async def test_cancel_leaves_no_review_without_its_rest(world):
+    pr = world.pull()
+    world.github.throttle("POST .*/issues/.*/comments$", retry_after=20)
+    await world.review(
+        pr,
+        done(
+            "comment",
+            [finding(title=f"N{n}", path=None, line=None, quote=None, body="word " * 1500) for n in range(10)],
+        ),
+    )
+    with pytest.raises(Outdated, match="the rest follows"):
+        await world.act(pr, "cancel")
+    await world.advance(90)
+    assert "N9" in pr.comments[0].body

@@ -53,12 +53,20 @@ class Draft:
     overridden: frozenset[str] | None = frozenset()  # the keys of the concerns that they saw. None if 0.1.0 took it
 
     @property
+    def speaks_in_threads(self) -> bool:
+        return bool(self.replies) or any(update.reply or update.status != "open" for update in self.updates)
+
+    @property
+    def has_reservations(self) -> bool:
+        return bool(self.failed_claims or self.blocking_suspicions or (self.opinion and self.opinion.is_against))
+
+    @property
     def unsettled(self) -> list[Suspicion]:
         return [suspicion for suspicion in self.suspicions if suspicion.outcome == "unsettled"]
 
     @property
     def blocking_suspicions(self) -> list[str]:
-        return [suspicion.text for suspicion in self.unsettled if suspicion.would_block]
+        return [suspicion.text for suspicion in self.suspicions if suspicion.blocks]
 
     @property
     def failed_claims(self) -> list[str]:

@@ -89,6 +89,10 @@ class Suspicion:
     would_block: bool = False
     evidence: str = ""
 
+    @property
+    def blocks(self) -> bool:
+        return self.outcome == "unsettled" and self.would_block
+
 
 @dataclass(frozen=True, kw_only=True)
 class ThreadReply:

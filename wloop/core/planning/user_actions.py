@@ -64,7 +64,7 @@ def available(state: PullRequestState, all_paused: bool) -> tuple[Action, ...]:
         "retry": state.problem,
         "skip": state.planned and not waits_behind_question(state),
         "guide": watched and (state.planned or not state.active or policy_of(state.active).takes_guidance),
-        "cancel": (state.active and not stuck) or state.asking,
+        "cancel": (state.active and not (stuck or _is_half_published(state))) or state.asking,
         "discard": (state.active and stuck) or (state.unsent and watch.problem),
         "track": is_open and watch.state != "watched",
         "pause": watched and not watch.paused,
@@ -124,7 +124,17 @@ def _cancel(tx: Transaction) -> str:
         return "Cancelled your question to the agent."
     if tx.state.active is None and tx.state.planned:
         return _skip(tx)
+    if _is_half_published(tx.state):
+        raise Outdated(
+            "Its review is on the forge, and says that the rest follows.", "`wloop untrack` stops even that."
+        )
     return _stop(tx, "Cancelled")
+
+
+def _is_half_published(state: PullRequestState) -> bool:
+    active = state.active
+    comments = (write for write in state.writes if (write.kind, write.state) == ("comment", "pending"))
+    return bool(active and active.is_published and any(write.round_id == active.id for write in comments))
 
 
 def _discard(tx: Transaction) -> str:

@@ -5,7 +5,7 @@ from itertools import takewhile
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
 from wloop.core.model.publication import FAILED_CLAIMS, marker_of, written_by_wloop
-from wloop.core.model.round import Round
+from wloop.core.model.round import Depth, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.rounds.sameness import title_key
 from wloop.core.text.quoting import unescaped
@@ -14,11 +14,24 @@ from wloop.core.text.wording import one_line
 
 def is_held_by_request(state: PullRequestState, round_: Round) -> bool:
     """A round that takes the place of one with `--hold` is held in its place."""
+    return any(each.holds_draft for each in (round_, *_gave_way(state)))
 
-    def gave_way(earlier: Round) -> bool:
-        return not earlier.is_published and (earlier.state != "cancelled" or earlier.ended_by_closing)
 
-    return any(each.holds_draft for each in (round_, *takewhile(gave_way, _ended_reviews(state))))
+def depth_asked_for(state: PullRequestState, round_: Round) -> Depth | None:
+    """A round that takes the place of one with `--deep` is deep in its place."""
+    if round_.depth or round_.by_person:
+        return round_.depth
+    return "deep" if any(each.by_person and each.depth == "deep" for each in _gave_way(state)) else None
+
+
+def _gave_way(state: PullRequestState) -> list[Round]:
+    """The latest rounds that came to nothing, though the person did not call them off."""
+    return list(
+        takewhile(
+            lambda each: not each.is_published and (each.state != "cancelled" or each.ended_by_closing),
+            _ended_reviews(state),
+        )
+    )
 
 
 def open_doubts(state: PullRequestState, latest: Draft | None = None) -> list[str]:

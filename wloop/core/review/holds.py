@@ -36,13 +36,15 @@ def concerns(state: PullRequestState, draft: Draft, config: ReviewConfig, verdic
     quoted = listed([code(command) for command in commands], 10)
     disputed = [f.name for f in map(state.finding, draft.disputed) if f.status != "dismissed"]
     held = f"The draft held {draft.credential}. It is cut out, but read the rest before you publish it."
+    # A draft that approves has its objections even if the settings have come to forbid approvals since.
+    approves = publishable(verdict, state.pr, config) == "approve" or verdict == draft.verdict == "approve"
     found = [
         any_verdict("credential", bool(draft.credential), held),
         any_verdict("command", commands, f"A bot may take a line of the draft as your command: {quoted}."),
         any_verdict("by hand", _verdicts_by_hand(state), "You gave a verdict yourself while this was being written."),
         any_verdict("disputed", disputed, f"Only you can take back {listed(disputed)}, and the agent would."),
         any_verdict("config", config.has_mistake, "`config.toml` has a mistake, so no draft goes out unasked."),
-        *(objections(state, draft, config) if publishable(verdict, state.pr, config) == "approve" else ()),
+        *(objections(state, draft, config) if approves else ()),
     ]
     return [concern for concern in found if concern.keys]
 
@@ -54,8 +56,7 @@ def not_overridden(state: PullRequestState, draft: Draft, config: ReviewConfig) 
 
 
 def own_question(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> Hold | None:
-    says_something = needs_review(state, round_, draft) or any(u.reply or u.status != "open" for u in draft.updates)
-    says_something = says_something or bool(draft.replies or draft.disputed)
+    says_something = needs_review(state, round_, draft) or draft.speaks_in_threads or bool(draft.disputed)
     found = not_overridden(state, draft, config)
     is_held = any(says_something or concern.is_about_approval for concern in found)
     if not (is_held or draft.is_chosen):
@@ -125,12 +126,12 @@ def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: R
         favourite = "request_changes"
     elif any(concern.is_grave for concern in found):
         favourite = None
-    if draft.replies and not needs_review(state, round_, replace(draft, is_chosen=False)):
-        is_doubtful = bool(concerns(state, draft, config, "comment"))
-        return AskedQuestion(
-            text=text, options=(SEND_REPLIES, *options), recommend=None if is_doubtful else SEND_REPLIES.id
-        )
-    return AskedQuestion(text=text, options=options, recommend=favourite if favourite in allowed else None)
+    recommend: str | None = favourite if favourite in allowed else None
+    if draft.speaks_in_threads and not needs_review(state, round_, replace(draft, is_chosen=False)):
+        options = (SEND_REPLIES, *options)
+        if draft.replies or not (draft.is_own or _leaves_author_blocked(state, draft)):
+            recommend = None if concerns(state, draft, config, "comment") else SEND_REPLIES.id
+    return AskedQuestion(text=text, options=options, recommend=recommend)
 
 
 def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> str:

@@ -22,9 +22,15 @@ from wloop.core.text.wording import code, code_block, counted, listed, one_line,
 SUGGESTIONS_ON_LINES = 5
 CONTINUES = "This review goes on in the next comment."
 EARLIER = "Since my last review:"
+DROPPED = "I'm dropping this: it needs no change."
 UNREAD = "I did not read "
 
 LineUrl = Callable[[Finding], str | None]
+
+
+def heading_about(finding: Finding) -> str:
+    """A finding in a review's body has no thread, so a comment names it."""
+    return f"On “{escaped(finding.title)}”:\n\n"
 
 
 def finding_marker(review_marker: str, finding: Finding) -> str:
@@ -103,7 +109,7 @@ def verdict_sentence(state: PullRequestState, draft: Draft, commit: str) -> str:
     if new:
         caveat = " My earlier approval does not cover this." if approval_stands_over_blockers(state, draft) else ""
         return f"I read {short(commit)} and have {tally(new)}.{caveat}"
-    if draft.body:
+    if draft.body or draft.has_reservations:
         return f"I read {short(commit)}."
     return f"I read {short(commit)} and found {'nothing new' if still_open else 'nothing'} to raise."
 

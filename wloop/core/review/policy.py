@@ -39,6 +39,7 @@ from wloop.core.turns.messages import answer_message
 
 class ReviewPolicy(Policy):
     waits_while_draft = True
+    is_joinable = True
     is_followed_to_end = False
 
     def next_step(self, state: PullRequestState, round_: Round, config: RepoConfig) -> Step:
@@ -170,6 +171,7 @@ class ReviewPolicy(Policy):
 class TrialPolicy(ReviewPolicy):
     """A review that ends in a report, where it would be held or published."""
 
+    is_joinable = False
     is_followed_to_end = True
 
     def _decide(self, state: PullRequestState, round_: Round, config: ReviewConfig) -> Step:

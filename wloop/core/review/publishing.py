@@ -67,8 +67,10 @@ def outcome(state: PullRequestState, round_: Round) -> str:
     if "review" in kinds:
         verb = {"approve": "Approved", "comment": "Commented on", "request_changes": "Requested changes on"}
         text = f"{verb[round_.draft.verdict]} {commit}"
+    elif "reply" in kinds:
+        text = f"Answered in the threads of {commit}"
     else:
-        text = f"Answered in the threads of {commit}" if kinds else f"Read {commit}: nothing new to publish"
+        text = f"Updated the threads of {commit}" if kinds else f"Read {commit}: nothing new to publish"
     if state.open_findings:
         text += f"; open: {tally(state.open_findings)}"
     if approval_stands_over_blockers(state, round_.draft):

@@ -69,7 +69,7 @@ def reservations(record: Record) -> list[str]:
     review = record.review or DraftedReview(verdict="comment")
     return [
         *(finding.title for finding in review.findings if finding.severity != "suggestion"),
-        *(each.text for each in review.suspicions if each.outcome == "unsettled" and each.would_block),
+        *(each.text for each in review.suspicions if each.blocks),
         *(item.claim for item in review.checklist if item.result == "fail"),
         *([record.question.text] if record.question else []),
     ]

@@ -7,14 +7,14 @@ import re
 from typing import Any
 
 from wloop.core.model.finding import Finding, FindingStatus
-from wloop.core.model.publication import marker_of, written_by_wloop
+from wloop.core.model.publication import marker_of, without_markers, written_by_wloop
 from wloop.core.model.pull_request import Comment, Review
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Reviewed, Stance
 from wloop.core.review.approval import own_standing_review
 from wloop.core.review.findings import abandon_drafts
-from wloop.core.review.markdown import CONTINUES, EARLIER, UNREAD
+from wloop.core.review.markdown import CONTINUES, DROPPED, EARLIER, UNREAD, heading_about
 from wloop.core.rounds.lifecycle import end_round
 from wloop.core.rounds.sameness import title_key
 from wloop.core.sync.conversation import conversation
@@ -36,7 +36,8 @@ _STATUSES: dict[str, FindingStatus] = {"Fixed": "fixed", "Withdrawn": "withdrawn
 def unknown_words(state: PullRequestState) -> list[Comment | Review]:
     """The reviews and comments that bear wloop's marker, and that this store knows nothing of. Oldest first."""
     pr, own = state.pr, {write.marker for write in state.writes}
-    items: list[Comment | Review] = [*pr.reviews, *pr.comments]
+    dismissals = (reply for thread in pr.threads for reply in thread.comments[1:] if DROPPED in reply.body)
+    items: list[Comment | Review] = [*pr.reviews, *pr.comments, *dismissals]
     marked = (item for item in items if item.id not in state.watch.recalled and written_by_wloop(item, pr))
     return sorted((item for item in marked if marker_of(item, pr) not in own), key=lambda item: item.created_at)
 
@@ -50,6 +51,7 @@ def recall(tx: Transaction) -> None:
         commit = item.commit if isinstance(item, Review) and item.commit else commit
         _enter_standings(tx, item)
         _enter_findings(tx, item, commit)
+        _enter_dismissal(tx, item)
     if not reviews:
         return
     tx.note(f"Took in {counted(len(reviews), 'review')} that wloop published for you from elsewhere")
@@ -106,6 +108,15 @@ def _enter_standings(tx: Transaction, item: Comment | Review) -> None:
             tx.update(finding, status=_STATUSES[standing])
             if is_regraded and finding.blocks:
                 tx.update(finding, severity="suggestion", first_severity=finding.severity)
+
+
+def _enter_dismissal(tx: Transaction, item: Comment | Review) -> None:
+    words = without_markers(item.body.replace("\r\n", "\n"))
+    for finding in tx.state.open_findings:
+        thread = tx.state.thread_of(finding)
+        is_there = thread is None or item in thread.comments
+        if is_there and words.startswith(DROPPED if thread else heading_about(finding) + DROPPED):
+            tx.update(finding, status="dismissed")
 
 
 def _plain(title: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wloop.core.model.record import DraftedReview, Record
-from wloop.core.rounds.sameness import title_key
+from wloop.core.rounds.sameness import is_reworded, title_key
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.prompts import assemble, quoted, section
 
@@ -39,9 +39,10 @@ def with_second_look(first: Record, second: Record) -> Record:
 def _merged(first: DraftedReview, second: DraftedReview) -> DraftedReview:
     """Where both speak of one thing, the second look has the last word."""
     replaced = {title_key(title) for title in second.retracted}
-    reworded = {(finding.path, title_key(finding.title)) for finding in second.findings}
     kept = (
-        f for f in first.findings if title_key(f.title) not in replaced and (f.path, title_key(f.title)) not in reworded
+        finding
+        for finding in first.findings
+        if title_key(finding.title) not in replaced and not any(is_reworded(finding, new) for new in second.findings)
     )
     settled = replaced | {title_key(suspicion.text) for suspicion in second.suspicions}
     return replace(

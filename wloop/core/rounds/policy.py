@@ -23,6 +23,7 @@ class Policy(ABC):
     waits_while_draft = False  # an automatic round waits until a draft pull request is ready
     waits_for_agents_exit = False  # its next step needs the agent's files, session or cost to be final
     takes_guidance = False  # while it is active; otherwise guidance waits for the next round
+    is_joinable = False  # the person may add findings to it, and ask its agent meanwhile
     is_followed_to_end = True  # otherwise its command returns once the agent has started
 
     @abstractmethod

@@ -66,6 +66,12 @@ def without_repeats(raised: Iterable[RaisedFinding]) -> list[RaisedFinding]:
     return list({(f.same_as, f.path, f.side, f.line, title_key(f.title)): f for f in raised}.values())
 
 
+def is_reworded(first: RaisedFinding, second: RaisedFinding) -> bool:
+    """Within one turn. Two faults of one kind, far apart in one file, may well have the same title."""
+    is_here = not (first.line and second.line) or _overlap(_around(first.lines), second.lines)
+    return is_here and (first.path, title_key(first.title)) == (second.path, title_key(second.title))
+
+
 def title_key(title: str) -> str:
     return one_line(title).casefold().rstrip(".")
 
@@ -78,11 +84,14 @@ def _overlap(one: range, other: range) -> bool:
     return max(one.start, other.start) < min(one.stop, other.stop)
 
 
+def _around(lines: range) -> range:
+    return range(lines.start - NEIGHBOURING, lines.stop + NEIGHBOURING)
+
+
 def _is_nearby(raised: RaisedFinding, known: Finding) -> bool:
     if not raised.lines or raised.side != known.side:
         return False
-    around = range(raised.lines.start - NEIGHBOURING, raised.lines.stop + NEIGHBOURING)
-    return _overlap(around, known.lines) and not _words(raised.title).isdisjoint(_words(known.title))
+    return _overlap(_around(raised.lines), known.lines) and not _words(raised.title).isdisjoint(_words(known.title))
 
 
 def _words(title: str) -> set[str]:

@@ -7,6 +7,7 @@ from wloop.core.errors import NeedsUser, NotFound, Outdated
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Ask, Turn
+from wloop.core.planning.policies import policy_of
 from wloop.core.review.prompts import findings_section
 from wloop.core.rounds.lifecycle import add_turn, heading
 from wloop.core.text.wording import code, one_line, short
@@ -27,7 +28,7 @@ def checked(state: PullRequestState, ask: Ask) -> Ask:
     """A question about a finding is about its lines too."""
     if not ask.text.strip():
         raise NeedsUser("The question is empty.", "Say what you want to know.")
-    if (active := state.active) and active.kind != "review":
+    if (active := state.active) and not policy_of(active).is_joinable:
         raise Outdated(f"A {active.kind} round is under way on {state.pr.address}.", "Ask when it has ended.")
     if ask.finding is None:
         return ask

@@ -12,6 +12,7 @@ from wloop.core.model.record import RaisedFinding, Severity, Suspicion
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
+from wloop.core.planning.policies import policy_of
 from wloop.core.review.draft import as_seen
 from wloop.core.review.starting import start_own_draft
 from wloop.core.rounds.new_findings import place_of, words_of
@@ -90,7 +91,7 @@ def _round_for(tx: Transaction, revision: Revision, diff: Diff) -> Round:
     round_ = state.active or (planned if planned and planned.by_person else None)
     if round_ is None:
         return start_own_draft(tx, "you commented", revision, tuple(sorted(diff.paths)))
-    if round_.kind != "review":
+    if not policy_of(round_).is_joinable:
         raise NeedsUser(f"A {round_.kind} round is under way on {state.pr.address}.", "Let it end; nothing was added.")
     if round_.is_published or any(write.round_id == round_.id and write.state == "pending" for write in state.writes):
         raise Outdated("The draft is on its way to the forge.", "Add this once it is out; nothing was added.")

@@ -11,12 +11,12 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.write import Write
 from wloop.core.planning.policies import policy_of
+from wloop.core.review.markdown import DROPPED, heading_about
 from wloop.core.review.publishing import needs_review
 from wloop.core.review.starting import start_own_draft
 from wloop.core.sync.threads import place_of, thread_named
 from wloop.core.sync.tracking import require_open, require_own_login
 from wloop.core.sync.writes import add_message, new_marker
-from wloop.core.text.quoting import escaped
 from wloop.core.text.wording import listed, one_line
 from wloop.core.together.waiting import awaited, nudge_text
 
@@ -70,7 +70,7 @@ def dismiss(tx: Transaction, wanted: Dismissal, config: ReviewConfig) -> str:
     if tells:
         require_forge(tx.state)
         thread = tx.state.thread_of(finding)
-        _say(tx, finding, thread, f"I'm dropping this: it needs no change.\n\n{reason}".strip(), config)
+        _say(tx, finding, thread, f"{DROPPED}\n\n{reason}".strip(), config)
         if thread:
             _resolve(tx, thread)
     tx.update(finding, status="dismissed", note=one_line(reason))
@@ -105,8 +105,7 @@ def require_forge(state: PullRequestState) -> None:
 
 
 def _say(tx: Transaction, finding: Finding | None, thread: Thread | None, text: str, config: ReviewConfig) -> None:
-    """A finding in a review's body has no thread, so a comment names it."""
-    about = f"On “{escaped(finding.title)}”:\n\n" if finding and not thread else ""
+    about = heading_about(finding) if finding and not thread else ""
     add_message(tx, None, about + text, config.signature, thread.id if thread else None)
 
 

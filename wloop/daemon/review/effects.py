@@ -12,6 +12,7 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
 from wloop.core.review import starting
+from wloop.core.review.history import depth_asked_for
 from wloop.core.review.proofs import to_run_again
 from wloop.core.review.steps import AskSecondOpinion, CheckDismissal, Judge, RunProofs, TakeInOpinion
 from wloop.core.rounds.steps import Prepare, Read, Step, TakeIn
@@ -88,7 +89,7 @@ class ReviewEffects:
                 tx.update(finding, **place)
             if round_.by_person or state.watch.workspace is None:
                 tx.note(f"Workspace {workspace.name} is at {workspace.path}", round_)
-            depth = tx.state.round(round_.id).depth or self._services.config(state).review.depth
+            depth = depth_asked_for(tx.state, tx.state.round(round_.id)) or self._services.config(state).review.depth
             tx.update(round_, phase="prepared", depth=depth, may_run=may_run, receipt=Receipt(missing=missing))
 
         return store
