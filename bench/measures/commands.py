@@ -57,6 +57,8 @@ def _tui(scene):
         while wanted not in shown:
             assert select.select([screen], [], [], PATIENCE)[0], shown
             shown += os.read(screen, 65_536)
+            if shown.endswith(b"\x1b[c"):  # any terminal answers this query
+                os.write(screen, b"\x1b[?62c")
         return time.monotonic() - began
     finally:
         tui.kill()

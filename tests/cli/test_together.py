@@ -1,7 +1,8 @@
 from tests.doubles.model import turn_end
+from tests.world import HEAD, done
 
 
-def test_a_person_reads_asks_comments_and_replies_from_the_command_line(wloop, serve_here):
+def test_a_person_reads_asks_comments_and_replies_from_the_command_line(wloop, serve_here, on_terminal):
     serve_here()
     pr = wloop.pull()
     assert wloop.run("diff", pr).stdout.startswith("diff --git a/db.py b/db.py\n")
@@ -16,3 +17,11 @@ def test_a_person_reads_asks_comments_and_replies_from_the_command_line(wloop, s
     wloop.run("dismiss", pr, "F1", "it", "is", "public")
     wloop.until(lambda: pr.threads[0].resolved)
     assert "it is public" in pr.threads[0].comments[1].body
+
+    pr = wloop.pull()
+    wloop.model.script(done(body="Fine."))
+    wloop.run("review", pr, "--quick")
+    wloop.repo.commit({"db.py": "# Users.\n"})
+    pr.rebase({"db.py": f"# Users.\n{HEAD}"})
+    shown = on_terminal("diff", pr, "--new").finish()
+    assert "\x1b[32m+def find" in shown.raw and "more is shown than what is new: db.py" in shown.text

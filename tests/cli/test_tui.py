@@ -11,11 +11,12 @@ from textual import events
 from tests.demo.shop import bookshop
 from tests.doubles.model import turn_end
 from tests.programs import ROOT, program
-from tests.world import PATIENCE, asked, finding
+from tests.world import HEAD, PATIENCE, asked, finding
 from wloop.cli.client import Client
 from wloop.cli.tui.app import Tui
 from wloop.cli.tui.inbox import Inbox
 from wloop.cli.tui.keys import BY_COMMAND, BY_PRESS, KEYS
+from wloop.cli.tui.styles import DARK, LIGHT
 from wloop.core.planning.user_actions import Action
 from wloop.server.keys import ACTIONS
 
@@ -44,8 +45,8 @@ class Screen:
 
 
 @asynccontextmanager
-async def tui(world, size=(130, 60)):
-    async with Tui(Client(world.home)).run_test(size=size) as pilot:
+async def tui(world, size=(130, 60), palette=DARK):
+    async with Tui(Client(world.home), palette).run_test(size=size) as pilot:
         try:
             yield Screen(pilot)
         finally:
@@ -119,7 +120,7 @@ async def test_a_half_typed_answer_survives_news_moving_away_and_a_refusal(shop)
         await screen.press(*"zed", "escape")
         await screen.shows("1-9 choose")
         await screen.press("j", "q")
-        await screen.shows("risky path", "an answer that you typed is not sent", without="quizzed")
+        await screen.shows("risky path", "what you typed in “Answer” is not sent", without="quizzed")
         await screen.press("k")
         await shop.answer(PAYMENTS, "dig")
         await screen.shows("1 quizzed", "I checked: the gateway drops a repeat only when it has an idempotency")
@@ -176,16 +177,14 @@ async def test_the_person_reads_replies_comments_asks_undoes_and_chooses_and_esc
         await screen.shows("F1 important")
         await screen.press("w")
         await screen.shows("The whole pull request", "db.py (modified, +4 -0)", "Why a new function?")
-        await screen.press("r", *"For admins.", "enter")
+        await screen.press("f", "r", *"For admins.", "enter")
         await screen.shows("Replying in the thread at db.py:16")
-        await screen.press("c", *"Name it", "escape")
+        await screen.press("k", "c", *"Name it", "escape")
         await screen.shows(without="Your comment")
         await screen.press("4")
-        await screen.shows("Not sent: Comment")
-        await screen.press("c", *" by_name", "tab")
-        await screen.shows("Name it by_name")
-        await screen.press(*"db.py:16", "enter")
-        await screen.shows("F2 suggestion Name it by_name")
+        await screen.shows("Not sent: Comment on db.py:16", "mark it with")
+        await screen.press("N", "e", *" by_name", "enter")
+        await screen.shows("F2 suggestion Name it by_name", without="Not sent")
         world.model.script(turn_end(state="done", summary="Answered.", answer="Only the admin page."))
         await screen.press("i", *"Who calls it?", "enter")
         await screen.shows("Who calls it?", "Only the admin page.")
@@ -195,10 +194,39 @@ async def test_the_person_reads_replies_comments_asks_undoes_and_chooses_and_esc
         await screen.shows("1-9 choose", "F2 suggestion")
         await screen.press("4", "enter")
         await screen.shows("Published: Comment")
-        await screen.press("X")
+        await screen.press("f", "X")
         await screen.shows("Press Enter to have the agent fix F")
     said = [(thread.line, comment.body) for thread in pr.threads for comment in thread.comments]
     assert [line for line, body in said if "For admins." in body or "Name it by_name" in body] == [16, 16]
+
+
+async def test_lines_of_a_long_diff_a_suspicion_and_an_answer_become_findings_by_key(world):
+    numbers = "".join(f"n{n} = {n}\n" for n in range(1, 61))
+    world.repo.commit({"z.py": numbers})
+    pr = world.pull({"db.py": HEAD, "long.txt": "x\n" * 400, "z.py": numbers.replace("= 40", "= -40")})
+    doubt = {"text": "The pool may leak", "outcome": "unsettled", "would_block": True, "evidence": "Needs a server."}
+    await world.review(pr, asked(suspicions=[doubt]))
+    async with tui(world, (80, 30), LIGHT) as screen:
+        await screen.shows("Needs me 1")
+        await screen.press("J", "J", "J")
+        await screen.shows("3 of 3 · z.py", "36 lines", without="n35")
+        await screen.press("m", ".", "j", "shift+down", "c", *"Sign", "enter")
+        await screen.shows("n35 = 35", "F2 suggestion Sign", "z.py:40–41")
+        await screen.press("F", *"db", "enter")
+        await screen.shows("1 of 3 · db.py", without="Find a file")
+        world.model.script(turn_end(state="done", summary="Answered.", answer="Nobody calls it."))
+        await screen.press(".", "j", "j", "V", "j", "i", *"Who?", "enter")
+        await screen.shows("You asked · db.py:16-17", "Nobody calls it.", "C make it a finding")
+        await screen.press("C", "C", "h", "h")
+        await screen.shows("Question", "F3 to the draft", without="of 3")
+        await screen.press("f", "N", "C")
+        await screen.shows("Added F4")
+    places = [(f.title, f.path, f.start_line, f.line) for f in (await world.show(pr)).findings[1:]]
+    assert places == [
+        ("Sign", "z.py", 40, 41),
+        ("Nobody calls it.", "db.py", 16, 17),
+        ("The pool may leak", None, None, None),
+    ]
 
 
 async def test_a_lost_connection_is_said_and_mended(shop):

@@ -39,7 +39,7 @@ def show_detail(out: Output, detail: Json) -> None:
         out.line((ask["question"], "cyan"), indent=2)
         out.markdown(ask["answer"] or f"No answer: the turn is {ask['state']}.", indent=2)
     if detail["result"]:
-        _show_result(out, detail["result"])
+        _show_result(out, detail)
     if detail["question"]:
         show_question(out, detail)
     else:
@@ -103,29 +103,32 @@ def _thread(thread: Json) -> list[Part]:
     return [(thread["finding"] or thread["id"], "bold"), place_of(thread), (f"{last['author']}: {last['body']}", style)]
 
 
-def _show_result(out: Output, result: Json) -> None:
+def _show_result(out: Output, detail: Json) -> None:
     """Prints the draft, report or review. A local branch has no forge, so this is where its review is read."""
-    if result["kind"] == "report":
+    if (result := detail["result"])["kind"] == "report":
         out.heading("Report")
         out.markdown(result["report"], indent=2)
     else:
-        _show_review(out, RESULT_TITLES[result["kind"]], result["review"])
+        _show_review(out, RESULT_TITLES[result["kind"]], result["review"], detail)
 
 
-def for_the_person(review: Json) -> str:
+def doubt_of(doubt: Json) -> str:
+    return f"Not settled{', and would block' if doubt['would_block'] else ''}: {doubt['text']} {doubt['evidence']}"
+
+
+def for_the_person(review: Json, detail: Json) -> str:
     """What the readers have to tell the person, as Markdown. None of it is published."""
-    doubts = [
-        f"- Not settled{', and would block' if doubt['would_block'] else ''}: {doubt['text']} {doubt['evidence']}"
-        f" (suspicion {number})"
-        for number, doubt in enumerate(review["unsettled"], 1)
-    ]
+    doubts = [f"- {doubt_of(doubt)} (suspicion {number})" for number, doubt in enumerate(review["unsettled"], 1)]
+    round_ = next(round_ for round_ in detail["rounds"] if round_["id"] == detail["result"]["round"])
+    withheld = ["- Withheld: {what} ({why})".format_map(item) for item in round_["withheld"]]
     words = {"pass": "Holds", "inconclusive": "Unclear"}
     claims = [f"- {words[item['result']]}: {item['claim']}" for item in review["checklist"] if item["result"] in words]
     dissent = [
-        f"Second opinion, {found['severity']}: {found['title']} ({place_of(found)})\n\n{found['body']}"
+        f"Second opinion, {found['severity']}: {found['title']} ({place_of(found)})\n\n{found['body']}\n\n"
+        + (proof_of(found) or "Only read, not run.")
         for found in review["second_opinion"]
     ]
-    return "\n\n".join(filter(None, [review["brief"], "\n".join([*doubts, *claims]), *dissent]))
+    return "\n\n".join(filter(None, [review["brief"], "\n".join([*doubts, *claims, *withheld]), *dissent]))
 
 
 def opening_of(review: Json) -> str:
@@ -146,8 +149,8 @@ def proof_of(finding: Json) -> str:
     return f"What was run, {proof['id']}:\n\n" + code_block("\n".join(filter(None, lines)))
 
 
-def _show_review(out: Output, title: str, review: Json) -> None:
-    if notes := for_the_person(review):
+def _show_review(out: Output, title: str, review: Json, detail: Json) -> None:
+    if notes := for_the_person(review, detail):
         out.heading("For you, never published")
         out.markdown(notes, indent=2)
     out.heading(title)
@@ -163,6 +166,8 @@ def _show_review(out: Output, title: str, review: Json) -> None:
             if finding["suggestion"]:
                 out.line(("Suggested:", "dim"), indent=4)
                 out.line((finding["suggestion"].rstrip("\n"), "green"), indent=6)
+            elif finding["suggestion"] is not None:
+                out.line(("Suggested: remove these lines", "dim"), indent=4)
             out.markdown(
                 proof_of(finding) or ("Your own." if finding["by_person"] else "Only read, not run."), indent=4
             )

@@ -124,7 +124,7 @@ class Api:
             ("POST", "/pull-requests/{id:int}/undo", self.undo),
             ("POST", "/pull-requests/{id:int}/attach", self.attach),
             ("POST", "/pull-requests/{id:int}/writing", _command(self._daemon.conditions.writing, Writing)),
-            ("GET", "/pull-requests/{id:int}/changes", self.changes),
+            ("POST", "/pull-requests/{id:int}/changes", self.changes),
         ]
         return [
             Route(f"/api{path}", _endpoint(handler, self._daemon), methods=[method]) for method, path, handler in table
@@ -220,6 +220,7 @@ class Api:
         return {"outcome": await self._daemon.commands.act(request.path_params["id"], wanted.action, wanted.text)}
 
     async def diff(self, request: Request) -> object:
+        await self._daemon.commands.refresh(request.path_params["id"])
         return await patch_of(
             self._daemon.revisions, request.path_params["id"], new=(await _body(request, _DiffRequest)).new
         )
@@ -245,7 +246,7 @@ class Api:
         return await self._daemon.commands.attach(request.path_params["id"], (await _body(request, _Attach)).pid)
 
     async def changes(self, request: Request) -> object:
-        return {"changes": await text_page(self._daemon, request.path_params["id"], _query(request, PageQuery))}
+        return {"changes": await text_page(self._daemon, request.path_params["id"], await _body(request, PageQuery))}
 
     async def _changes(self, wait: bool) -> AsyncGenerator[None, None]:
         """Yields at once and then, for a caller that waits, whenever anything has changed."""

@@ -17,7 +17,7 @@ async def test_a_patch_applies_and_what_is_new_leaves_out_what_a_merge_of_the_ba
     checkout.commit({"new.txt": "new\n"})
     new = checkout.revision()
 
-    since = await patch_since(repo, old, new)
+    since, _ = await patch_since(repo, old, new)
     assert since.count(b"diff --git") == 1 and b"+new" in since
     checkout.git("switch", "main")
     await repo.run("apply", "--index", stdin=await patch(repo, new.merge_base, new.head))

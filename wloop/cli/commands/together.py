@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Iterator
 
 import click
 
@@ -33,22 +34,42 @@ at_option = click.option("--at", "place", metavar="PATH:LINE", callback=_place, 
 @target_argument()
 @click.option("--new", is_flag=True, help="Only what is new since the reviewed head.")
 def diff(target: str, new: bool) -> None:
-    """Print a pull request's diff. Piped, it is a plain patch."""
+    """Print a pull request's diff. A long one opens in your pager. Piped, it is a plain patch."""
     from base64 import b64decode
 
-    client = connect()
-    result = client.post(f"/pull-requests/{enrol(client, target)['id']}/diff", new=new)
+    client, notes = connect(), output(sys.stderr)
+    address = f"/pull-requests/{enrol(client, target)['id']}"
+    result = client.post(f"{address}/diff", new=new)
     patch = b64decode(result["base64"])
-    if new and not result["since"]:
-        output(sys.stderr).line("Nothing has been reviewed yet, so all of it is new.")
-    elif not patch:
-        output(sys.stderr).line(f"Nothing is new since {result['since'][:7]}." if new else "The diff is empty.")
-    if not sys.stdout.isatty():
+    if sys.stdout.isatty():
+        _show_patch(patch.decode(errors="replace").split("\n")[:-1])
+    else:
         sys.stdout.buffer.write(patch)
-        return
-    for line in patch.decode(errors="replace").split("\n")[:-1]:
-        text = printable(line.removesuffix("\r"))
-        click.secho(text, fg=_COLOURS.get(text[:1]), bold=text.startswith("diff "), color="NO_COLOR" not in os.environ)
+    if new and not result["since"]:
+        notes.line("The agent has not reviewed it yet, so all of it is new.")
+    elif not patch:
+        notes.line(f"Nothing is new since {result['since'][:7]}." if new else "The diff is empty.")
+    if result["conflicted"]:
+        notes.line(f"Conflicted with the base, so more is shown than what is new: {', '.join(result['conflicted'])}")
+
+
+def _show_patch(lines: list[str]) -> None:
+    from shutil import get_terminal_size
+
+    shown = [printable(line.removesuffix("\r")) for line in lines]
+    if not os.environ.get("NO_COLOR"):
+        shown = [*_coloured(shown)]
+    if len(shown) >= get_terminal_size().lines:
+        click.echo_via_pager("\n".join(shown))
+    elif shown:
+        click.echo("\n".join(shown))
+
+
+def _coloured(lines: list[str]) -> Iterator[str]:
+    is_heading = False
+    for line in lines:
+        is_heading = line.startswith("diff ") or (is_heading and not line.startswith("@@"))
+        yield click.style(line, bold=True) if is_heading else click.style(line, fg=_COLOURS.get(line[:1]))
 
 
 @click.command(cls=FreeText)

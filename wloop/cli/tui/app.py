@@ -7,18 +7,20 @@ from rich.text import Text
 
 from wloop.cli.browser import browse, has_browser
 from wloop.cli.client import Client, DaemonError, Json, current_folder
-from wloop.cli.questions import PUBLISHES
+from wloop.cli.printing import output
+from wloop.cli.questions import PUBLISHES, shown_options
+from wloop.cli.tui.background import is_light
+from wloop.cli.tui.commenting import Commenting
 from wloop.cli.tui.dialogs import Field
-from wloop.cli.tui.drafting import Drafting
 from wloop.cli.tui.keys import BY_COMMAND
-from wloop.cli.tui.page_parts import VERDICT_STYLES, options_of
-from wloop.cli.tui.styles import QUIET, text
+from wloop.cli.tui.page_parts import VERDICT_STYLES
+from wloop.cli.tui.styles import DARK, LIGHT, QUIET, Palette, text
 from wloop.server.keys import ACTIONS
 
 
-class Tui(Drafting):
-    def __init__(self, client: Client) -> None:
-        super().__init__(client)
+class Tui(Commenting):
+    def __init__(self, client: Client, palette: Palette = DARK) -> None:
+        super().__init__(client, palette)
         self._unsent: dict[int | None, tuple[str, int | None]] = {}  # by pull request: the text, and its question
         self._answering: int | None = None  # the question that the text in the box was begun for
 
@@ -40,9 +42,9 @@ class Tui(Drafting):
         if not row and self.row:
             return self.complain("It is not on the screen yet.")
         question = row.get("question")
-        if not question or int(digit) > len(options_of(question)):
+        if not question or int(digit) > len(shown_options(question)):
             return self.complain(f"There is no option {digit}." if question else "There is no question here.")
-        option = options_of(question)[int(digit) - 1]
+        option = shown_options(question)[int(digit) - 1]
         self.show_detail("now")
         verdict, typed = option["verdict"], self.answer_box.text if self._answering == question["id"] else ""
         if verdict and question["overtaken"]:
@@ -56,7 +58,7 @@ class Tui(Drafting):
         send = partial(self._answer, row, text="" if verdict else typed, **given)
         if verdict:
             effect = f"publish a review that {PUBLISHES[verdict]}", f"bold {VERDICT_STYLES[verdict]}"
-            unsent = [title for (pr, title), kept in self._in_forms.items() if kept and pr == row["id"]]
+            unsent = [*self.unsent_text(row["id"]), *(["your typed answer"] if self.answer_box.text else [])]
             return self._arm(send, effect, f": {option['label']}", *((f". Not sent: {each}", "red") for each in unsent))
         return self._arm(send, ("answer, with your text" if typed else "answer", "bold"), f": {option['label']}")
 
@@ -119,12 +121,6 @@ class Tui(Drafting):
             return self.complain("No pending review of yours holds up a draft here.")
         return self._arm(partial(self._post, row, "join"), ("publish your pending review and the draft as one", "bold"))
 
-    async def do_find_file(self) -> None:
-        async def find(typed: dict[str, str]) -> None:
-            self.show_changes(find=typed.get("path", "").strip())
-
-        await self._open({}, "Find a file", [Field("path", "A part of its path")], find)
-
     def do_pause_all(self) -> None:
         paused = not self.status.get("paused")
         words = "pause" if paused else "resume"
@@ -134,10 +130,14 @@ class Tui(Drafting):
         async def review(typed: dict[str, str]) -> None:
             if not (target := typed.get("target", "").strip()):
                 raise DaemonError("Name what to review.")
-            guidance = typed.get("guidance", "")
-            await self._submit(form.say, kind="review", target=target, guidance=guidance, cwd=current_folder())
+            more = {"guidance": typed.get("guidance", ""), "hold": "hold" in typed}
+            await self._submit(form.say, kind="review", target=target, cwd=current_folder(), **more)
 
-        fields = [Field("target", "URL, owner/repo#7 or branch"), Field("guidance", "Guidance, if any")]
+        fields = [
+            Field("target", "URL, owner/repo#7, a branch, or . for your uncommitted work"),
+            Field("guidance", "Guidance, if any"),
+            Field("hold", "Keep the draft for me", "no", ("no", "yes")),
+        ]
         form = await self._open({}, "New review", fields, review)
 
     def do_fix(self) -> None:
@@ -183,15 +183,25 @@ class Tui(Drafting):
         async def leave() -> None:
             self.exit()
 
-        if self.answer_box.text or any(typed for typed, _ in self._unsent.values()):
-            self._arm(leave, ("quit", "bold"), ": an answer that you typed is not sent")
-        elif unsent := [title for (_, title), typed in self._in_forms.items() if typed]:
-            self._arm(leave, ("quit", "bold"), f": what you typed in “{unsent[0]}” is not sent")
+        if unsent := self.all_unsent():
+            self._arm(leave, ("quit", "bold"), f": what you typed in “{unsent[0][0]}” is not sent")
         else:
             self.exit()
 
+    def all_unsent(self) -> list[tuple[str, str]]:
+        """Returns each text that was typed and not sent, after the title of its box."""
+        answers = [self.answer_box.text, *(typed for typed, _ in self._unsent.values())]
+        forms = [each for watch_id in self.sheets for each in self.unsent_text(watch_id).items()]
+        return [
+            *(("Answer", typed) for typed in answers if typed),
+            *((title, "\n".join(kept)) for title, kept in forms),
+        ]
+
 
 def run(client: Client) -> None:
-    app = Tui(client)
+    app = Tui(client, LIGHT if is_light() else DARK)
     app.run()
+    for title, typed in app.all_unsent():
+        output().heading(f"Not sent: {title}")
+        output().line(typed)
     raise SystemExit(app.return_code)

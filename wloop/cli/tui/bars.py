@@ -50,7 +50,7 @@ def empty(inbox: Inbox, *, is_known: bool) -> Text:
     return text(f"{_EMPTY[inbox.view]}\n\n") + styles.hints([hint("new"), hint("turn_view 1")])
 
 
-def head(row: Json, page: str, width: int) -> Text:
+def head(row: Json, page: str, whereabouts: str, width: int) -> Text:
     titles = {name: Text(name.capitalize()) for name in PAGES}
     if row["open_findings"]:
         titles["findings"] += f" {row['open_findings']}"
@@ -63,7 +63,11 @@ def head(row: Json, page: str, width: int) -> Text:
         line((row["name"], QUIET), (row["author"], QUIET), (ago(row["since"]), QUIET), between=" · "),
         line(whose_move(row), next_round(row), state, between=" · "),
     ]
-    lines = [*(Text(" ") + fact for fact in facts), styles.tabs(titles, page, "page")]
+    lines = [
+        *(Text(" ") + fact for fact in facts),
+        styles.tabs(titles, page, "page"),
+        Text(" ") + line((whereabouts, QUIET)),
+    ]
     return Text("\n").join(styles.spread(each, Text(), width) for each in lines)
 
 

@@ -20,7 +20,7 @@ from wloop.cli.tui.styles import QUIET, hints, line, text
 
 NEW_LINE = ("ctrl+j", "new line")
 
-Send = Callable[[dict[str, str]], Awaitable[None]]
+Send = Callable[[dict[str, str]], Awaitable[object]]
 
 
 class Box(TextArea):
@@ -55,6 +55,34 @@ class Field(NamedTuple):
     name: str
     label: str
     value: str = ""
+    choices: tuple[str, ...] = ()
+
+
+class Sheet(NamedTuple):
+    """All that is needed to open a form again."""
+
+    title: str
+    fields: Sequence[Field]
+    send: Send
+    kept: dict[str, str]  # what was typed and not sent
+
+
+class Choice(Box):
+    """A box that holds one of a few words. Space or an arrow goes to the next, and a letter to the one it begins."""
+
+    def __init__(self, label: str, value: str, choices: tuple[str, ...]) -> None:
+        super().__init__(f"{label}: {', '.join(choices)}. Space changes it", value)
+        self._choices, self.read_only = choices, True
+
+    def on_key(self, event: events.Key) -> None:
+        if by := {"space": 1, "right": 1, "left": -1}.get(event.key):
+            self.text = self._choices[(self._choices.index(self.text) + by) % len(self._choices)]
+        else:
+            self.text = next((word for word in self._choices if word[0] == event.key), self.text)
+
+
+def _box(field: Field, value: str) -> Box:
+    return Choice(field.label, value, field.choices) if field.choices else Box(field.label, value)
 
 
 class Form(ModalScreen[None]):
@@ -63,10 +91,11 @@ class Form(ModalScreen[None]):
     `send` gets the fields that were changed. If the person leaves instead, those stay in `kept` for the next time.
     """
 
-    def __init__(self, title: str, fields: Sequence[Field], send: Send, kept: dict[str, str]) -> None:
+    def __init__(self, sheet: Sheet) -> None:
         super().__init__()
-        self._title, self._send, self._kept, self._is_sending = title, send, kept, False
-        self._boxes = {field: Box(field.label, kept.get(field.name, field.value)) for field in fields}
+        self._title, self._send, self._kept, self._is_sending = sheet.title, sheet.send, sheet.kept, False
+        self._has_left = False
+        self._boxes = {field: _box(field, sheet.kept.get(field.name, field.value)) for field in sheet.fields}
 
     def compose(self) -> ComposeResult:
         more = [("tab", "next field")] if len(self._boxes) > 1 else []
@@ -82,6 +111,10 @@ class Form(ModalScreen[None]):
     def say(self, words: str, style: str = QUIET) -> None:
         self.query_one("#outcome", Static).update(text((words, style)))
 
+    def on_unmount(self) -> None:
+        if not self._has_left:  # the client is ending
+            self._kept.update(self._changed())
+
     def on_box_left(self, event: Box.Left) -> None:
         event.stop()
         self._leave(self._changed())
@@ -96,6 +129,7 @@ class Form(ModalScreen[None]):
         return {field.name: box.text for field, box in self._boxes.items() if box.text != printable(field.value)}
 
     def _leave(self, unsent: dict[str, str]) -> None:
+        self._has_left = True
         self._kept.clear()
         self._kept.update(unsent)
         if self.is_current:  # the person may have left while it was being sent

@@ -1,17 +1,16 @@
-"""What the person writes in the terminal client: edits of the draft, comments and replies."""
+"""What the person writes in the terminal client: edits of the draft, replies and nudges."""
 
-import re
 from collections.abc import Callable
 
 from wloop.cli.client import Json
 from wloop.cli.tui.dialogs import Field
-from wloop.cli.tui.pager import ASK
+from wloop.cli.tui.marks import named
+from wloop.cli.tui.pager import Stop
 from wloop.cli.tui.sender import Sender
 from wloop.server.labels import code_place
 
 _REGRADED = {"critical": "important", "important": "suggestion", "suggestion": "critical"}
 _REMOVAL = "(remove these lines)"
-_WHERE = "Where: path:line, path:first-last, or empty for the whole"
 
 
 class Drafting(Sender):
@@ -23,10 +22,14 @@ class Drafting(Sender):
         if not (self.seen and self.shows_detail and self.pager.marked):
             self.complain("No finding is marked.")
         elif not self.pager.reveal_marked():
-            if marked := _named(self.seen, self.pager.marked):
-                return marked
-            self.complain("That is an answer, not a finding.")
+            if self.pager.marked.kind in ("finding", "thread"):
+                return named(self.seen, self.pager.marked.name)
+            self.complain("The mark is on no finding or thread. `f` goes to the next.")
         return None
+
+    def _pointed(self, *kinds: str) -> Stop | None:
+        stop = self.pager.pointed if self.seen and self.shows_detail else None
+        return stop if stop and stop.kind in kinds else None
 
     def _drafted(self, finding: Json | None = None) -> bool:
         draft = self.seen.get("draft") if self.seen.get("question") else None
@@ -42,11 +45,19 @@ class Drafting(Sender):
 
         async def edit() -> None:
             now = await self.client.get(f"/pull-requests/{row['id']}")
-            await self._post(row, "edit", finding=name, question=row["question"]["id"], **changes(_named(now, name)))
+            await self._post(row, "edit", finding=name, question=row["question"]["id"], **changes(named(now, name)))
 
         self._start(edit)
 
     async def do_drop(self) -> None:
+        async def clear() -> None:
+            sheet.kept.clear()
+            self.reload_detail()
+
+        if unsent := self._pointed("unsent"):
+            sheet = self.sheets[self.selected_id][unsent.name]
+            self._arm(clear, ("clear", "bold"), f" what you typed in “{sheet.title}”")
+            return
         if (finding := self._marked()) is None:
             return
         if finding.get("status") == "open":
@@ -60,6 +71,10 @@ class Drafting(Sender):
             self._change(finding["id"], lambda now: {"severity": _REGRADED[now["severity"]]})
 
     async def do_edit(self) -> None:
+        if unsent := self._pointed("unsent"):
+            sheet = self.sheets[self.selected_id][unsent.name]
+            await self._open(self.seen, sheet.title, sheet.fields, sheet.send)
+            return
         if (marked := self._marked()) is None:
             return
         replies = self.seen["draft"]["replies"] if self.seen["draft"] else []
@@ -95,41 +110,10 @@ class Drafting(Sender):
         if marked := self._marked():
             about = marked["id"] if "severity" in marked else code_place(marked["path"], marked["line"])
             fields = [Field("text", "Your reply, which goes to the forge at once")]
+            threads = (each for each in self.seen["threads"] if marked["id"] in (each["id"], each["finding"]))
+            if any(not thread["is_resolved"] for thread in threads):
+                fields.append(Field("resolve", "Resolve the thread", "no", ("no", "yes")))
             await self._write(f"Reply on {about}", "reply", fields, to=marked["id"])
-
-    async def do_comment(self) -> None:
-        if not (row := self.seen):
-            return self.complain("No pull request is on the screen.")
-        head = (row.get("changes") or {}).get("head")
-        ask: Json = next((ask for ask in row["asks"] if f"{ASK}{ask['turn']}" == self.pager.marked), {})
-        ask = ask if self.shows_detail and ask.get("answer") else {}
-
-        async def add(typed: dict[str, str]) -> None:
-            place, severity = _place(typed.pop("at", "")), typed.pop("severity", "").strip() or None
-            await self._post(row, "comment", head=head, answer=ask.get("turn"), severity=severity, **place, **typed)
-
-        fields = [
-            Field("text", "Your comment. Its first line is the title", ask.get("answer", "")),
-            Field("at", _WHERE),
-            Field("severity", "Severity: critical, important or suggestion", "suggestion"),
-            Field("suggestion", "Code to suggest in place of those lines, if any"),
-        ]
-        await self._open(row, f"Make a finding of answer {ask['turn']}" if ask else "Comment", fields, add)
-        return None
-
-    async def do_ask(self) -> None:
-        if not (row := self.seen):
-            return self.complain("No pull request is on the screen.")
-
-        async def ask(typed: dict[str, str]) -> None:
-            about = typed.get("about", "").strip()
-            subject = {"finding": about} if re.fullmatch(r"[Ff]\d+", about) else _place(about)
-            await self._post(row, "ask", text=typed.get("text", ""), **subject)
-            self.show_detail("changes" if self.page == "changes" and about else "now")
-
-        fields = [Field("text", "Your question"), Field("about", "About: F1, path:line, or empty for the whole")]
-        await self._open(row, "Ask the agent", fields, ask)
-        return None
 
     async def do_nudge(self) -> None:
         if offer := self.seen.get("nudge"):
@@ -141,14 +125,3 @@ class Drafting(Sender):
     async def _write(self, title: str, path: str, fields: list[Field], **subject: object) -> None:
         row = self.seen
         await self._open(row, title, fields, lambda typed: self._post(row, path, **subject, **typed))
-
-
-def _named(detail: Json, name: str) -> Json:
-    items: list[Json] = [*detail["findings"], *detail["threads"]]
-    return next((item for item in items if item["id"] == name), {})
-
-
-def _place(typed: str) -> Json:
-    if not (found := re.fullmatch(r"(.+?)(?::(?:(\d+)-)?(\d+))?", typed.strip())):
-        return {}
-    return {"path": found[1], "start_line": found[2], "line": found[3]}

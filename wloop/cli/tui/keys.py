@@ -17,6 +17,7 @@ class KeyBinding(NamedTuple):
 
 
 _NAMES = {"down": "↓", "up": "↑", "left": "←", "right": "→", "escape": "esc", "pagedown": "pgdn", "pageup": "pgup"}
+_NAMES |= {"shift+down": "shift+↓", "shift+up": "shift+↑"}
 
 
 def _shared(command: str, index: int = 0, also: str = "") -> str:
@@ -40,9 +41,15 @@ KEYS = {
         KeyBinding(_shared("filter"), "filter", "Filter"),
     ),
     "Changes": (
-        KeyBinding(_shared("file", 1), "part next", "Next part"),
-        KeyBinding(_shared("file", 0), "part previous", "Previous part"),
-        KeyBinding(_shared("files"), "find_file", "Find a file"),
+        KeyBinding("V", "select", "Select lines from here"),
+        KeyBinding("shift+down", "extend 1", "Select down"),
+        KeyBinding("shift+up", "extend -1", "Select up"),
+        KeyBinding(_shared("change", 1), "change 1", "Next change"),
+        KeyBinding(_shared("change", 0), "change -1", "Previous change"),
+        KeyBinding(_shared("file", 1), "file 1", "Next file"),
+        KeyBinding(_shared("file", 0), "file -1", "Previous file"),
+        KeyBinding(_shared("files"), "files", "List or find the files"),
+        KeyBinding(_shared("context"), "context", "More lines"),
         KeyBinding(_shared("scope"), "scope", "Whole, or what is new"),
     ),
     "Answer": (
@@ -57,6 +64,7 @@ KEYS = {
         KeyBinding(_shared("reply"), "reply", "Reply in its thread"),
         KeyBinding(_shared("fix"), "fix", "Have the agent fix it"),
         KeyBinding(_shared("comment"), "comment", "Add a comment"),
+        KeyBinding("C", "adopt", "Make it a finding"),
         KeyBinding(_shared("ask"), "ask", "Ask the agent"),
     ),
     "Act": (

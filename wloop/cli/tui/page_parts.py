@@ -1,9 +1,11 @@
 """The parts of a page, as rich draws them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import PurePosixPath
 
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.panel import Panel
 from rich.rule import Rule
@@ -12,9 +14,9 @@ from rich.table import Table
 from rich.text import Text
 
 from wloop.cli.client import Json
-from wloop.cli.details import SEVERITY_STYLES, place_of, proof_of, state_of
+from wloop.cli.details import SEVERITY_STYLES, proof_of, state_of
 from wloop.cli.output import Part
-from wloop.cli.questions import PUBLISHES, concern_groups
+from wloop.cli.questions import PUBLISHES, concern_groups, shown_options
 from wloop.cli.terminal_output import markdown
 from wloop.cli.text import printable
 from wloop.cli.tui import styles
@@ -24,13 +26,34 @@ from wloop.server.labels import code_place
 
 VERDICT_STYLES = {"approve": "green", "comment": "blue", "request_changes": "red"}
 
-_BACKGROUNDS = {"+": (styles.ADDED, styles.ADDED_MARKED), "-": (styles.REMOVED, styles.REMOVED_MARKED)}
+WIDEST_COLOURED = 500  # some lexers take for ever on a minified line
 
-_lexer_name = lru_cache(maxsize=256)(Syntax.guess_lexer)  # cached, since it scans every installed package
+_GROUNDS = {"+": "added", "-": "removed"}
 
 
 def heading(*parts: Part) -> RenderableType:
     return Rule(line(*parts), align="left", style=styles.RULE)
+
+
+def file_heading(words: str) -> RenderableType:
+    return text((words, "bold cyan"))
+
+
+def gap(words: str) -> RenderableType:
+    return line(("⋯", QUIET), (words, QUIET))
+
+
+def tally(added: int, removed: int) -> tuple[Part, ...]:
+    return (f"+{added:,} ", "green"), (f"-{removed:,}", "red")
+
+
+def boxed(draw: Callable[..., RenderableType], *arguments: object) -> RenderableType:
+    return Panel(draw(*arguments), border_style=styles.RULE)
+
+
+def unsent(title: str, typed: list[str]) -> RenderableType:
+    first = text(("Not sent: ", "bold red"), (title, "bold"), ("  mark it with f or N to go on", QUIET))
+    return Group(first, *(Padding.indent(text(each), 2) for each in typed))
 
 
 def columns(*rows: Sequence[RenderableType]) -> Table:
@@ -59,17 +82,13 @@ def question(asked: Json) -> RenderableType:
         parts += ["", text((title, "yellow")), *map(markdown, concerns)]
     if asked["overtaken"]:
         parts += ["", text(("The author has pushed since, so this draft cannot be published.", "red"))]
-    options = [[text((str(n), "bold blue")), _option(option, asked)] for n, option in enumerate(options_of(asked), 1)]
+    options = [
+        [text((str(n), "bold blue")), _option(option, asked)] for n, option in enumerate(shown_options(asked), 1)
+    ]
     typed = [text(("a", "bold blue")), text(("Type an answer", QUIET))]
     return Panel(
         Group(*parts, "", columns(*options, typed)), title="Question", title_align="left", border_style="yellow"
     )
-
-
-def options_of(asked: Json) -> list[Json]:
-    """The agent's, and then the verdicts that it did not offer."""
-    offered = {option["verdict"] for option in asked["options"]}
-    return [*asked["options"], *(option for option in asked["verdicts"] if option["verdict"] not in offered)]
 
 
 def _option(option: Json, asked: Json) -> Text:
@@ -90,7 +109,7 @@ def finding(found: Json, said: list[Json]) -> RenderableType:
         (found["title"], f"strike {QUIET}" if found["status"] == "dismissed" else "bold"),
     )
     facts = line(
-        (place_of(found) or "the change as a whole", "cyan"),
+        (code_place(found["path"], found["line"], found["start_line"]) or "the change as a whole", "cyan"),
         state_of(found["status"]) if found["status"] != "draft" else "",
         ("yours" if found["by_person"] else "run" if found["proof"] else "only read", QUIET),
         ("edited by you" if found["edited"] else "", QUIET),
@@ -102,9 +121,11 @@ def finding(found: Json, said: list[Json]) -> RenderableType:
     if found["status"] in ("dismissed", "withdrawn"):
         return Group(title, facts)
     parts = [title, facts, *([_excerpt(found)] if found["excerpt"] else []), "", markdown(found["body"])]
-    if found["suggestion"] is not None:
-        rows = [("", f"+{each}", False) for each in found["suggestion"].removesuffix("\n").split("\n")]
-        parts += ["", text(("Suggested", QUIET)), code(found["path"] or "", rows)]
+    if found["suggestion"]:
+        rows = found["suggestion"].removesuffix("\n").split("\n")
+        parts += ["", text(("Suggested", QUIET)), *(CodeLine(found["path"] or "", "", f"+{row}") for row in rows)]
+    elif found["suggestion"] is not None:
+        parts += ["", text(("Suggested: remove these lines", QUIET))]
     return Group(*parts, *(["", markdown(proof_of(found))] if found["proof"] else []), *_comments(said))
 
 
@@ -135,26 +156,39 @@ def _comments(said: list[Json]) -> Iterator[RenderableType]:
 def _excerpt(found: Json) -> RenderableType:
     marked = range(found["start_line"] or found["line"] or 0, (found["line"] or 0) + 1)
     rows = [
-        (str(new or old), source, (new if found["side"] == "new" else old) in marked)
+        CodeLine(found["path"], str(new or old), source, (new if found["side"] == "new" else old) in marked)
         for old, new, source in Hunk(**found["excerpt"]).numbered()
     ]
-    return code(found["path"], rows)
+    return Group(*rows)
 
 
-def code(path: str, rows: list[tuple[str, str, bool]]) -> RenderableType:
-    """Each row has its number, its line of a diff, and whether the finding is about it."""
-    syntax = Syntax("", _lexer_name(path), theme="ansi_dark", tab_size=4)
-    table = Table.grid(expand=True)
-    table.add_column(no_wrap=True)
-    table.add_column(ratio=1, overflow="fold")
-    for number, source, is_marked in rows:
-        highlighted = syntax.highlight(printable(source[1:]))
-        highlighted.rstrip()
-        highlighted.style, highlighted.no_wrap, highlighted.justify = "", False, None
-        margin = text(("▸" if is_marked else " ", "bold yellow"), (f"{number:>4} {source[0]} ", QUIET))
-        plain, marked = _BACKGROUNDS.get(source[0], (styles.RAISED, styles.MARKED))
-        table.add_row(margin, highlighted, style=f"on {marked if is_marked else plain}")
-    return table
+@dataclass(frozen=True)
+class CodeLine:
+    """A line of a diff, which folds beside its number."""
+
+    path: str
+    number: str
+    source: str  # with its sign
+    is_marked: bool = False  # a finding is about it
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        name, code = PurePosixPath(self.path), Text(printable(self.source[1:]).expandtabs(4))
+        if len(code) <= WIDEST_COLOURED:
+            code = _syntax(f"file{name.suffix}" if name.suffix else name.name).highlight(code.plain)
+            code.remove_suffix("\n")
+            code.style = ""
+        margin = text(("▸" if self.is_marked else " ", "bold yellow"), (f"{self.number:>4} {self.source[0]} ", QUIET))
+        ground = _GROUNDS.get(self.source[0], "raised") + (".marked" if self.is_marked else "")
+        for part in code.wrap(console, max(options.max_width - len(margin), 1), justify="left", no_wrap=False):
+            yield Text.assemble(margin, part, style=ground, no_wrap=True)
+            margin = Text(" " * len(margin))
+
+
+@lru_cache(maxsize=256)
+def _syntax(file: str) -> Syntax:
+    """Cached, since finding a lexer scans every installed package."""
+    named = Syntax("", Syntax.guess_lexer(file))
+    return Syntax("", named.lexer or "text", theme="ansi_dark")
 
 
 def update(found: Json) -> RenderableType:

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from wloop.cli.client import Json
-from wloop.cli.details import STEP_STYLES, branch_of, cost_of, for_the_person, opening_of, state_of
+from wloop.cli.details import STEP_STYLES, branch_of, cost_of, doubt_of, for_the_person, opening_of, state_of
 from wloop.cli.output import Part
 from wloop.cli.overview import standing
 from wloop.cli.terminal_output import markdown
 from wloop.cli.text import clock_time
 from wloop.cli.tui import page_parts
 from wloop.cli.tui.changes_page import changes, finding_block
-from wloop.cli.tui.pager import ASK, Block
+from wloop.cli.tui.pager import Block, Stop
 from wloop.cli.tui.styles import QUIET, text
 from wloop.core.text.durations import duration
 from wloop.core.text.wording import VERDICT_LABELS, sentence, short
@@ -32,13 +32,15 @@ def _is_running(detail: Json) -> bool:
 
 def _now(detail: Json, steps: list[Json]) -> Blocks:
     """Shows any problem or question, followed by the draft, the agent at work, or the latest result."""
+    for title, typed in detail["unsent_text"].items():
+        yield from (Block(page_parts.unsent, (title, typed), Stop("unsent", title)), _GAP)
     yield from _orientation(detail)
     if detail["problem"]:
         yield from (Block(page_parts.problem, (detail["problem"],)), _GAP)
     if detail["question"]:
         yield from (Block(page_parts.question, (detail["question"],)), _GAP)
     for ask in detail["asks"][-3:]:
-        yield from (Block(page_parts.ask, (ask,), f"{ASK}{ask['turn']}"), _GAP)
+        yield from (Block(page_parts.ask, (ask,), Stop("ask", str(ask["turn"]))), _GAP)
     if detail["guidance"]:
         yield from (_labelled(("Your guidance", QUIET), detail["guidance"]), _GAP)
     active = next((round_ for round_ in detail["rounds"] if round_["state"] == "active"), None)
@@ -73,10 +75,18 @@ def _report(report: str) -> Blocks:
         yield from (_heading(("Report", "bold")), Block(markdown, (report,)))
 
 
+def _for_you(review: Json, detail: Json) -> Blocks:
+    notes = for_the_person(review | {"brief": "", "unsettled": []}, detail)
+    if notes or review["unsettled"]:
+        yield _heading(("For you", "bold"), ("never published", QUIET))
+        for number, doubt in enumerate(review["unsettled"], 1):
+            yield Block(markdown, (doubt_of(doubt),), Stop("suspicion", str(number)))
+        yield from (Block(markdown, (notes,)), _GAP)
+
+
 def _review(title: str, review: Json, detail: Json) -> Blocks:
     verdict = VERDICT_LABELS[review["verdict"]], f"bold {page_parts.VERDICT_STYLES[review['verdict']]}"
-    if notes := for_the_person(review | {"brief": ""}):
-        yield from (_heading(("For you", "bold"), ("never published", QUIET)), Block(markdown, (notes,)), _GAP)
+    yield from _for_you(review, detail)
     yield _heading((f"{title}:", "bold"), verdict)
     yield Block(markdown, (opening_of(review),))
     for finding in review["findings"]:
@@ -84,12 +94,15 @@ def _review(title: str, review: Json, detail: Json) -> Blocks:
     drafted = {reply["thread"]: reply["body"] for reply in review["replies"]} if detail["draft"] else {}
     for thread in detail["threads"]:
         if thread["id"] in drafted or thread["awaits_reply"]:
-            yield from (_GAP, Block(page_parts.thread, (thread, drafted.get(thread["id"], "")), thread["id"]))
+            yield from (
+                _GAP,
+                Block(page_parts.thread, (thread, drafted.get(thread["id"], "")), Stop("thread", thread["id"])),
+            )
     if review["updates"]:
         yield from (_GAP, _heading(("Earlier findings", "bold")))
         yield from (Block(page_parts.update, (update,)) for update in review["updates"])
     if review["unread"]:
-        yield from (_GAP, _labelled(("Not read", "yellow"), ", ".join(review["unread"])))
+        yield from (_GAP, _labelled(("Not read", "yellow"), "\n".join(review["unread"])))
 
 
 def _findings(detail: Json, _: list[Json]) -> Blocks:
@@ -97,7 +110,7 @@ def _findings(detail: Json, _: list[Json]) -> Blocks:
         yield from (finding_block(finding, detail), _GAP)
     for thread in sorted(detail["threads"], key=lambda thread: thread["is_resolved"]):
         if thread["finding"] is None:
-            yield from (Block(page_parts.thread, (thread,), thread["id"]), _GAP)
+            yield from (Block(page_parts.thread, (thread,), Stop("thread", thread["id"])), _GAP)
     if not detail["findings"]:
         yield _quietly("No findings.")
 

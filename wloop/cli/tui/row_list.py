@@ -18,7 +18,7 @@ from wloop.cli.overview import CARD_STYLES, standing
 from wloop.cli.text import age, countdown
 from wloop.cli.tui.inbox import Inbox
 from wloop.cli.tui.line_view import LineView
-from wloop.cli.tui.styles import QUIET, RAISED, line, spread
+from wloop.cli.tui.styles import QUIET, line, spread
 from wloop.server.labels import MOVES
 
 ROOMY = 72  # from this width on, a row needs one line fewer
@@ -125,7 +125,7 @@ def _drawn(entry: _RowContent, width: int, height: int, console: Console, plain:
         lines = [spread(title, origin, room), spread(state, age, room)]
     else:
         lines = [spread(title, age, room), spread(origin, Text(), room), spread(state, Text(), room)]
-    bar, background = (("▌", entry.bar), f"on {RAISED}") if entry.bar else (" ", "")
+    bar, background = (("▌", entry.bar), console.get_style("raised")) if entry.bar else (" ", "")
     texts = [
         Text.assemble(bar, " " if n else entry.mark, " ", each, " ", style=background) for n, each in enumerate(lines)
     ]

@@ -11,22 +11,22 @@ from textual import events
 
 from wloop.cli.client import Client, DaemonError, Json
 from wloop.cli.output import Part
-from wloop.cli.tui.dialogs import Field, Form, Send
+from wloop.cli.tui.dialogs import Field, Form, Send, Sheet
 from wloop.cli.tui.keys import BY_PRESS
-from wloop.cli.tui.styles import QUIET, line, text
-from wloop.cli.tui.viewer import Viewer
+from wloop.cli.tui.reader import Reader
+from wloop.cli.tui.styles import QUIET, Palette, line, text
 
 Work = Callable[[], Awaitable[object]]
 
 RENEWAL_SECONDS = 30
 
 
-class Sender(Viewer):
-    def __init__(self, client: Client) -> None:
-        super().__init__(client)
+class Sender(Reader):
+    def __init__(self, client: Client, palette: Palette) -> None:
+        super().__init__(client, palette)
         self._armed: Work | None = None  # what Enter would do, if it were the very next key
         self._unarmed: Work | None = None  # what the key before this one had armed
-        self._in_forms: dict[tuple[int | None, str], dict[str, str]] = {}  # unsent, by pull request and form
+        self._written_on: tuple[Form, Json] | None = None  # the open form, and its pull request when it opened
         self._in_order = asyncio.Lock()
 
     async def on_event(self, event: events.Event) -> None:
@@ -51,6 +51,16 @@ class Sender(Viewer):
     def offered(self) -> list[tuple[str, str]]:
         return [("enter", "confirm"), ("esc", "cancel")] if self._armed else super().offered()
 
+    def redraw(self) -> None:
+        super().redraw()
+        if self._written_on and self.seen:
+            form, before = self._written_on
+            self._written_on = form, self.seen
+            if before.get("head", self.seen["head"]) != self.seen["head"]:
+                form.say("The author has pushed since you began. Your text is kept.", "yellow")
+            elif before["question"] and before["question"]["id"] != (self.seen["question"] or {}).get("id"):
+                form.say("The draft's question has been answered or replaced. Your text is kept.", "yellow")
+
     def _arm(self, work: Work, *words: Part) -> None:
         self._armed = work
         self.say(text(("Press Enter to ", "bold yellow"), *words), stays=True)
@@ -65,14 +75,17 @@ class Sender(Viewer):
 
         self.run_worker(attempt())
 
-    async def _post(self, row: Json, path: str, /, **body: object) -> None:
+    async def _post(self, row: Json, path: str, /, **body: object) -> Json:
         reply = await self.client.post(f"/pull-requests/{row['id']}/{path}", **body)
         if not self._armed and "outcome" in reply:
             self.say(line((row["name"], QUIET), (reply["outcome"], "green")))
+        return reply
 
     async def _open(self, row: Json, title: str, fields: Sequence[Field], send: Send) -> Form:
         """Opens a form with what was left in it last time. While it is open, no round starts by itself on that row."""
-        form = Form(title, fields, send, self._in_forms.setdefault((row.get("id"), title), {}))
+        sheets = self.sheets[row.get("id")]
+        sheets[title] = Sheet(title, fields, send, sheets[title].kept if title in sheets else {})
+        form = Form(sheets[title])
         if row:
             tell = partial(self._tell_writing, row["id"])
             renewal = self.set_interval(RENEWAL_SECONDS, partial(tell, True))
@@ -80,9 +93,12 @@ class Sender(Viewer):
             def closed(_: None) -> None:
                 renewal.stop()
                 tell(False)
+                self._written_on = None
+                self.reload_detail()
 
             tell(True)
         await self.push_screen(form, closed if row else None)
+        self._written_on = (form, row) if row else None
         return form
 
     def _tell_writing(self, watch_id: int, is_open: bool) -> None:

@@ -1,32 +1,68 @@
 """The colours, and helpers that build styled text. None of them reads text as markup."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from rich.color import Color
+from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 from textual.theme import Theme
 
 from wloop.cli.output import Part, cell, split
 
-BACKGROUND, RAISED, RULE, FOREGROUND = "#14161b", "#222631", "#343a48", "#d8dce5"
-QUIET = "#8b93a5"
-ADDED, REMOVED = "#16281e", "#311a1e"
-ADDED_MARKED, REMOVED_MARKED, MARKED = "#20462f", "#54252c", "#3a3520"
+QUIET, RULE = "bright_black", "black"  # each palette has its own shade of these
 
-# Black, red, green, yellow, blue, magenta, cyan and white: the names that the commands use, too.
-_COLOURS = (RULE, "#f2777a", "#7fcf8b", "#e8c070", "#7fb0f5", "#c79bf0", "#6cc9d8", FOREGROUND)
-_SHADES = [Color.parse(colour).get_truecolor() for colour in (BACKGROUND, QUIET, *_COLOURS)]
-PALETTE = TerminalTheme(_SHADES[0], _SHADES[-1], [*_SHADES[2:]], [_SHADES[1], *_SHADES[3:]])
-THEME = Theme(
-    "wloop",
-    primary=_COLOURS[4],
-    warning=_COLOURS[3],
-    error=_COLOURS[1],
-    foreground=FOREGROUND,
-    background=BACKGROUND,
-    surface=RAISED,
-    variables={"scrollbar": RULE, "scrollbar-background": BACKGROUND, "border-blurred": RULE, "text-muted": QUIET},
+
+@dataclass(frozen=True)
+class Palette:
+    is_dark: bool
+    background: str
+    quiet: str
+    colours: tuple[str, ...]  # black, red, green, yellow, blue, magenta, cyan and white, as the commands name them
+    grounds: dict[str, str]  # the backgrounds of rows
+
+    @property
+    def terminal(self) -> TerminalTheme:
+        every = (self.background, self.quiet, *self.colours)
+        background, quiet, *colours = (Color.parse(colour).get_truecolor() for colour in every)
+        return TerminalTheme(background, colours[-1], [*colours], [quiet, *colours[1:]])
+
+    @property
+    def styles(self) -> dict[str, Style]:
+        return {name: Style(bgcolor=colour) for name, colour in self.grounds.items()}
+
+    @property
+    def theme(self) -> Theme:
+        rule, red, _, yellow, blue, *_, foreground = self.colours
+        variables = {"scrollbar": rule, "scrollbar-background": self.background, "border-blurred": rule}
+        return Theme(
+            "wloop",
+            primary=blue,
+            warning=yellow,
+            error=red,
+            foreground=foreground,
+            background=self.background,
+            surface=self.grounds["raised"],
+            dark=self.is_dark,
+            variables=variables | {"text-muted": self.quiet},
+        )
+
+
+_GROUNDS = ("raised", "added", "removed", "raised.marked", "added.marked", "removed.marked", "selected")
+DARK = Palette(
+    True,
+    "#14161b",
+    "#8b93a5",
+    ("#343a48", "#f2777a", "#7fcf8b", "#e8c070", "#7fb0f5", "#c79bf0", "#6cc9d8", "#d8dce5"),
+    dict(zip(_GROUNDS, ("#222631", "#16281e", "#311a1e", "#3a3520", "#20462f", "#54252c", "#263a5c"), strict=True)),
+)
+LIGHT = Palette(
+    False,
+    "#ffffff",
+    "#5c6473",
+    ("#d3d8e0", "#b8242c", "#176e30", "#855b00", "#1558bd", "#7a3dbd", "#0b6a78", "#1e222a"),
+    dict(zip(_GROUNDS, ("#f0f2f5", "#e4f7e8", "#fdeaea", "#fbf1c7", "#bdebc8", "#f9cfcf", "#d2e3fc"), strict=True)),
 )
 
 

@@ -1,9 +1,12 @@
 """The half of the terminal client that only looks: the layout, staying live, and moving about."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import aclosing, contextmanager
+from contextlib import aclosing, contextmanager, suppress
 
 from rich.text import Text
+from rich.theme import Theme
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -12,9 +15,11 @@ from textual.widgets import Input, Static
 from wloop.cli.client import Client, DaemonError, DaemonGone, Json
 from wloop.cli.tui import bars, styles
 from wloop.cli.tui.async_client import AsyncClient, Reloader
-from wloop.cli.tui.dialogs import NEW_LINE, Box, Help
+from wloop.cli.tui.changes_page import Reading, whereabouts
+from wloop.cli.tui.dialogs import NEW_LINE, Box, Help, Sheet
 from wloop.cli.tui.inbox import Inbox
 from wloop.cli.tui.keys import action_hint, hint
+from wloop.cli.tui.marks import marked_hints
 from wloop.cli.tui.pager import Pager
 from wloop.cli.tui.pages import PAGES, is_growing
 from wloop.cli.tui.row_list import RowList
@@ -24,6 +29,7 @@ from wloop.server.labels import VIEW_TITLES
 SIDE_BY_SIDE = 100  # columns
 NOTICE_SECONDS = 6
 MOST_STEPS = 1_000
+KEYS_WAIT = 3  # seconds for which a key may hold up the next
 
 
 class Viewer(App[None]):
@@ -31,8 +37,10 @@ class Viewer(App[None]):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, palette: styles.Palette) -> None:
         super().__init__()
+        self._palette = palette
+        self.console.push_theme(Theme(palette.styles))
         self.client, self.inbox = AsyncClient(client), Inbox()
         self.status: Json = {}
         self.detail: Json = {}  # the one that is on the screen
@@ -40,8 +48,10 @@ class Viewer(App[None]):
         self.notice, self._notices = Text(), 0
         self._steps: list[Json] = []
         self._lost = ""
-        self._reading_at: Json = {}  # which part of the diff the Changes page asks for
-        self.listing, self.pager = RowList(self.inbox), Pager()
+        self._loading = asyncio.Lock()
+        self.readings: defaultdict[int | None, Reading] = defaultdict(Reading)  # by pull request
+        self.sheets: defaultdict[int | None, dict[str, Sheet]] = defaultdict(dict)  # by pull request and title
+        self.listing, self.pager = RowList(self.inbox), Pager(palette.styles)
         self.answer_box, self._filter = Box("Answer", id="answer"), Input(placeholder="Title, name, author or branch")
         self._filter.border_title, self._filter.cursor_blink = "Filter", False
         self._bars = {name: Static(id=name) for name in ("top", "warnings", "empty", "head", "notice", "foot")}
@@ -57,8 +67,9 @@ class Viewer(App[None]):
         yield from (bar["notice"], bar["foot"])
 
     def on_mount(self) -> None:
-        self.register_theme(styles.THEME)
-        self.theme, self.ansi_theme_dark = styles.THEME.name, styles.PALETTE
+        self.register_theme(theme := self._palette.theme)
+        self.ansi_theme_dark = self.ansi_theme_light = self._palette.terminal
+        self.theme = theme.name
         for bar in self._bars.values():
             bar.auto_links = False  # a tab that can be clicked keeps its own colours
         for work in (self._listen(), self.reload_rows.run(), self.reload_detail.run()):
@@ -73,7 +84,7 @@ class Viewer(App[None]):
             async for news in stream:
                 self._lost = str(news) if isinstance(news, DaemonError) else ""
                 if isinstance(news, DaemonError):
-                    self._draw_bars()
+                    self.draw_bars()
                     continue
                 if not news or any(kind != "steps" for kind, _ in news):
                     self.reload_rows()
@@ -87,14 +98,23 @@ class Viewer(App[None]):
                 self.inbox.view = "in-loop"
             last, self.status = self.status, status
             if status["pull_requests"] == last.get("pull_requests"):  # as after most polls of a forge
-                self._draw_bars()
+                self.draw_bars()
             else:
                 self.inbox.update(status["pull_requests"])
                 if any(self.seen.get(key) != value for key, value in (self.inbox.selected or {}).items()):
                     self.reload_detail()  # pausing everything sends no news per row
                 self.moved(before)
 
+    async def load_now(self) -> None:
+        """For a key whose result the next key needs. A daemon that hangs must not stop the person from quitting."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.shield(self.run_worker(self._load_detail()).wait()), KEYS_WAIT)
+
     async def _load_detail(self) -> None:
+        async with self._loading:
+            await self._load_page(self.page)
+
+    async def _load_page(self, page: str) -> None:
         if (wanted := self.selected_id) is None:
             return
         is_same = self.detail.get("id") == wanted
@@ -103,13 +123,16 @@ class Viewer(App[None]):
             detail = await self.client.get(f"/pull-requests/{wanted}")
             later = await self.client.get(f"/pull-requests/{wanted}/steps", after=steps[-1]["id"] if steps else 0)
             steps = [*steps, *later["steps"]][-MOST_STEPS:]
-            if self.page == "changes":
-                detail |= await self.client.get(f"/pull-requests/{wanted}/changes", **self._reading_at)
-        if wanted == self.selected_id:
-            blocks = list(PAGES[self.page](detail, steps)) if detail else []
-            grows = bool(detail) and is_growing(self.page, detail)
-            part = [(detail.get("changes") or {}).get(key) for key in ("since", "start")]
-            await self.pager.show((wanted, self.page, grows, part), blocks, grows=grows)
+            if page == "changes":
+                query = self.reading.query(self.pager.selected_from)
+                detail |= await self.client.post(f"/pull-requests/{wanted}/changes", **query)
+        if (wanted, page) == (self.selected_id, self.page):
+            unsent = {"unsent_text": self.unsent_text(wanted)}
+            blocks = list(PAGES[page](detail | unsent, steps)) if detail else []
+            grows = bool(detail) and is_growing(page, detail)
+            scope = [(detail.get("changes") or {}).get(key) for key in ("since", "head")]
+            resume = self.reading.cursor if page == "changes" else None
+            await self.pager.show((wanted, page, grows, scope), blocks, grows=grows, resume=resume)
             self.detail, self._steps = detail, steps
             self.redraw()
 
@@ -138,12 +161,19 @@ class Viewer(App[None]):
         return self.seen or self.inbox.selected or {}
 
     @property
+    def reading(self) -> Reading:
+        return self.readings[self.selected_id]
+
+    def unsent_text(self, watch_id: int | None) -> dict[str, list[str]]:
+        """Returns what was left in that pull request's forms, by their titles."""
+        return {title: [*sheet.kept.values()] for title, sheet in self.sheets[watch_id].items() if sheet.kept}
+
+    @property
     def shows_detail(self) -> bool:
         return self.inbox.selected is not None and (self.is_open or self.size.width >= SIDE_BY_SIDE)
 
     def moved(self, before: int | None) -> None:
         if self.selected_id != before:
-            self._reading_at = {}
             if self.selected_id is None:
                 self.is_open = False
             self.reload_detail()
@@ -157,23 +187,26 @@ class Viewer(App[None]):
         self._bars["empty"].display = not self.inbox.shown
         body.query_one("#detail").display = self.shows_detail
         self._filter.display = self.focused is self._filter or (bool(self.inbox.filter) and self.listing.display)
+        self.pager.set_class(self.page == "changes", "endless")
         self.pager.veil(not self.seen)
         self.answer_box.display = bool(self.answer_box.text) or self.focused is self.answer_box
         self.listing.redraw()
-        self._draw_bars()
+        self.draw_bars()
 
     def _tick(self) -> None:
         self.listing.keep_time()
-        self._draw_bars()
+        self.draw_bars()
 
-    def _draw_bars(self) -> None:
+    def draw_bars(self) -> None:
         width, head = self.size.width - 2, self._bars["head"]
         self._bars["warnings"].set_class(bool(self._lost), "lost")
+        diff = self.seen.get("changes") if self.page == "changes" else None
+        place = whereabouts(diff, self.pager.pointed or next(iter(self.pager.in_sight), None)) if diff else ""
         drawn = {
             "top": bars.top(self.status, self.inbox.view, width),
             "warnings": bars.warnings(self.status, self._lost),
             "empty": bars.empty(self.inbox, is_known=bool(self.status) and not self._lost),
-            "head": bars.head(self.row, self.page, head.size.width or width) if self.row else Text(),
+            "head": bars.head(self.row, self.page, place, head.size.width or width) if self.row else Text(),
             "notice": self.notice,
             "foot": bars.foot(tuple(self.offered()), width),
         }
@@ -193,17 +226,9 @@ class Viewer(App[None]):
         row, offered = self.row, []
         if row and not self.shows_detail:
             offered += [hint("enter", "open")]
-        elif row and row["question"]:
-            offered += [hint("choose", "choose"), hint("answer", "answer")]
-        if self.shows_detail and self.page == "changes":
-            offered += [hint("part next"), hint("find_file", "file"), hint("scope", "whole or new")]
-        if self.shows_detail and self.pager.marked and self.seen.get("draft"):
-            offered += [
-                hint("mark 1", "finding"),
-                hint("drop", "drop"),
-                hint("regrade", "regrade"),
-                hint("edit", "edit"),
-            ]
+        else:
+            answers = [hint("choose", "choose"), hint("answer", "answer")] if row and row["question"] else []
+            offered += [*self.page_hints(), *answers] if self.page == "changes" else [*answers, *self.page_hints()]
         if self.is_open:
             offered.append(hint("escape", "back"))
         extras = (("undo", "undo"), ("nudge", "nudge"), ("can_join", "join"))
@@ -211,7 +236,12 @@ class Viewer(App[None]):
         offered += [action_hint(action) for action in ACTIONS if action in row.get("actions", ())]
         if self.shows_detail:
             offered += [hint("ask", "ask"), hint("comment", "comment"), hint("turn_page 1", "page")]
+        first_uses = dict(reversed(offered))
+        offered = [(key, first_uses[key]) for key in dict(offered)]
         return [*offered, hint("turn_view 1", "view"), hint("new"), hint("filter"), hint("quit")]
+
+    def page_hints(self) -> list[tuple[str, str]]:
+        return marked_hints(self.seen, self.pager.marked, has_others=len(self.pager.stops) > 1) if self.seen else []
 
     def say(self, notice: Text, *, stays: bool = False) -> None:
         """Shows a notice for a few seconds or, with `stays`, until the next key."""
@@ -219,7 +249,7 @@ class Viewer(App[None]):
         number = self._notices
         if not stays:
             self.set_timer(NOTICE_SECONDS, lambda: self.say(Text(), stays=True) if number == self._notices else None)
-        self._draw_bars()
+        self.draw_bars()
 
     def complain(self, why: str) -> None:
         self.say(styles.text((why, "red")), stays=True)
@@ -255,42 +285,23 @@ class Viewer(App[None]):
             self.reload_detail()
         self.redraw()
 
-    def do_move(self, by: str) -> None:
+    def move(self, by: int) -> None:
         if self.is_open:
-            self.pager.scroll_relative(y=int(by), animate=False, immediate=True)
+            self.pager.scroll_relative(y=by, animate=False, immediate=True)
         else:
-            self.navigate(lambda: self.inbox.select(self.inbox.index + int(by)))
-
-    def do_jump(self, toward: str) -> None:
-        self.do_move(str(int(toward) * max(len(self.inbox.shown), self.pager.virtual_size.height)))
+            self.navigate(lambda: self.inbox.select(self.inbox.index + by))
 
     def do_scroll(self, by: str) -> None:
         if self.shows_detail:
             self.pager.scroll_relative(y=int(by) * (self.pager.size.height - 2), animate=False, immediate=True)
         else:
-            self.do_move(str(int(by) * self.listing.rows_in_sight))
+            self.move(int(by) * self.listing.rows_in_sight)
 
     def do_turn_view(self, by: str) -> None:
         self.action_view(_turned(list(VIEW_TITLES), self.inbox.view, int(by)))
 
     def do_turn_page(self, by: str) -> None:
         self.show_detail(_turned(list(PAGES), self.page, int(by)))
-
-    def show_changes(self, **where: object) -> None:
-        self._reading_at = {"whole": self._reading_at.get("whole", False)} | where
-        self.show_detail("changes")
-        self.reload_detail()
-
-    def do_part(self, which: str) -> None:
-        if (start := (self.seen.get("changes") or {which: 0})[which]) is not None:
-            self.show_changes(start=start)
-
-    def do_scope(self) -> None:
-        self.show_changes(whole=not self._reading_at.get("whole"))
-
-    def do_mark(self, by: str) -> None:
-        if self.shows_detail:
-            self.pager.mark(int(by))
 
     def do_enter(self) -> None:
         self.is_open = self.inbox.selected is not None

@@ -108,6 +108,10 @@ class Commands:
         self._services.check_typed(finding.text + (finding.suggestion or ""), LONGEST_EDIT)
         return await self._comments.add(watch_id, finding)
 
+    async def refresh(self, watch_id: int) -> None:
+        """Reads the forge now, for what must not miss a push since the last poll."""
+        await self._refresher.refresh(watch_id)
+
     async def enrol(self, target: str, cwd: str | None) -> int:
         """Returns its id. One that is new to wloop is read from its forge, and stays unwatched."""
         with contextlib.suppress(NotFound):

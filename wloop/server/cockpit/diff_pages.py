@@ -56,8 +56,8 @@ def starts(diff: Diff) -> list[int]:
     return [0, *accumulate(HEADING + sum(len(hunk.lines) for hunk in file.hunks) for file in diff.files)]
 
 
-def page(diff: Diff, start: int) -> Page:
-    end, edges = start + PAGE, starts(diff)
+def page(diff: Diff, start: int, size: int = PAGE) -> Page:
+    end, edges = start + size, starts(diff)
     pieces = [
         Piece(file, begins >= start, ends <= end, _between(file, start - begins - HEADING, end - begins - HEADING))
         for file, begins, ends in zip(diff.files, edges, edges[1:], strict=False)

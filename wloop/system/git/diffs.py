@@ -46,18 +46,18 @@ async def patch(repo: Repository, old: str, new: str, paths: Collection[str] = (
     return await _printed(repo, ("--binary",), old, new, paths)
 
 
-async def patch_since(repo: Repository, old: Revision, new: Revision) -> bytes:
-    """Like `change_since`. A file that conflicted with the base has the whole of its change."""
+async def patch_since(repo: Repository, old: Revision, new: Revision) -> tuple[bytes, frozenset[str]]:
+    """Like `change_since`. Also returns the files that conflicted with the base, which have their whole change."""
     if old.base_branch != new.base_branch or not await repo.resolve(old.head):
-        return await patch(repo, new.merge_base, new.head)
+        return await patch(repo, new.merge_base, new.head), frozenset()
     if old.merge_base == new.merge_base:
-        return await patch(repo, old.head, new.head)
+        return await patch(repo, old.head, new.head), frozenset()
     replayed, conflicted = await _replay(repo, old, new.merge_base)
     if not conflicted:
-        return await patch(repo, replayed, new.head)
+        return await patch(repo, replayed, new.head), frozenset()
     rest = (await diff(repo, replayed, new.head)).paths - conflicted
     clean = await patch(repo, replayed, new.head, rest) if rest else b""
-    return clean + await patch(repo, new.merge_base, new.head, conflicted)
+    return clean + await patch(repo, new.merge_base, new.head, conflicted), frozenset(conflicted)
 
 
 async def _printed(repo: Repository, form: tuple[str, ...], old: str, new: str, paths: Collection[str]) -> bytes:
