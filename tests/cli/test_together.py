@@ -21,6 +21,7 @@ def test_a_person_reads_asks_comments_and_replies_from_the_command_line(wloop, s
     pr = wloop.pull()
     wloop.model.script(done(body="Fine."))
     wloop.run("review", pr, "--quick")
+    wloop.until_card(pr, "reviewed")
     wloop.repo.commit({"db.py": "# Users.\n"})
     pr.rebase({"db.py": f"# Users.\n{HEAD}"})
     shown = on_terminal("diff", pr, "--new").finish()

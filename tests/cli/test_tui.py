@@ -1,6 +1,7 @@
 """The terminal client, driven by Textual's pilot against a whole daemon. The agent is the demo's script."""
 
 import asyncio
+import os
 import re
 from contextlib import asynccontextmanager
 from typing import get_args
@@ -14,6 +15,7 @@ from tests.programs import ROOT, program
 from tests.world import HEAD, PATIENCE, asked, finding
 from wloop.cli.client import Client
 from wloop.cli.tui.app import Tui
+from wloop.cli.tui.background import is_light
 from wloop.cli.tui.inbox import Inbox
 from wloop.cli.tui.keys import BY_COMMAND, BY_PRESS, KEYS
 from wloop.cli.tui.styles import DARK, LIGHT
@@ -107,6 +109,14 @@ async def test_a_draft_that_changes_between_the_digit_and_enter_is_not_published
         await screen.shows("Changed in the cockpit")
         await screen.press("enter")
         await screen.shows("The draft has changed since you saw it")
+        await screen.press("e", *" and here")
+        await screen.shows("Edit F1", "cockpit and here")
+        await shop.edit(PAYMENTS, "F1", severity="critical")
+        await shop.until(lambda: screen.app.seen["findings"][0]["severity"] == "critical")
+        await screen.press("enter")
+        await screen.shows("Edit F1", "The draft has changed since you saw it")
+        await screen.press("enter")
+        await screen.shows("F1 critical Changed in the cockpit and here", without="Edit F1")
     assert await shop.turns(PAYMENTS) == ["asked"]
 
 
@@ -219,7 +229,9 @@ async def test_lines_of_a_long_diff_a_suspicion_and_an_answer_become_findings_by
         await screen.shows("You asked · db.py:16-17", "Nobody calls it.", "C make it a finding")
         await screen.press("C", "C", "h", "h")
         await screen.shows("Question", "F3 to the draft", without="of 3")
-        await screen.press("f", "N", "C")
+        await screen.press("f")
+        await screen.shows("2 suggestions")
+        await screen.press("N", "C")
         await screen.shows("Added F4")
     places = [(f.title, f.path, f.start_line, f.line) for f in (await world.show(pr)).findings[1:]]
     assert places == [
@@ -293,6 +305,24 @@ def test_the_selection_stays_on_its_row_when_others_come_and_it_leaves_the_view(
     assert (inbox.selected["id"], [row["id"] for row in inbox.shown]) == (2, [4, 1, 2, 3])
     inbox.select(inbox.index + 1)
     assert (inbox.selected["id"], [row["id"] for row in inbox.shown]) == (3, [4, 1, 3])
+
+
+@pytest.mark.parametrize(
+    ("reply", "colours", "light"),
+    [
+        (b"\x1b]11;rgb:fdfd/f6f6/e3e3\x07", "", True),
+        (b"\x1b]11;rgb:00/2b/36\x1b\\", "0;15", False),
+        (b"", "0;15", True),
+    ],
+)
+async def test_the_terminal_says_whether_it_is_light(monkeypatch, reply, colours, light):
+    outer, inner = os.openpty()
+    with os.fdopen(outer, "r+b", 0) as terminal, os.fdopen(inner, "r+b", 0) as its_end:
+        monkeypatch.setenv("COLORFGBG", colours)
+        asking = asyncio.create_task(asyncio.to_thread(is_light, its_end.fileno()))
+        await asyncio.to_thread(terminal.read, 100)
+        terminal.write(reply + b"\x1b[?62c")
+        assert await asking == light
 
 
 def test_every_action_has_a_key_and_every_key_is_in_the_manual():

@@ -1,5 +1,6 @@
 """`wloop tui`: the viewer, with everything that the person can do from it."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -199,7 +200,7 @@ class Tui(Commenting):
 
 
 def run(client: Client) -> None:
-    app = Tui(client, LIGHT if is_light() else DARK)
+    app = Tui(client, LIGHT if is_light(sys.stdout.fileno()) else DARK)
     app.run()
     for title, typed in app.all_unsent():
         output().heading(f"Not sent: {title}")

@@ -3,7 +3,6 @@
 import os
 import re
 import select
-import sys
 import termios
 import tty
 
@@ -16,23 +15,24 @@ _COLOUR = re.compile(rb"\]11;rgba?:([0-9a-f]+)/([0-9a-f]+)/([0-9a-f]+)", re.IGNO
 _ATTRIBUTES = re.compile(rb"\x1b\[\?[\d;]*c")
 
 
-def is_light() -> bool:
-    if found := _COLOUR.search(_replies()):
+def is_light(terminal: int) -> bool:
+    if found := _COLOUR.search(_replies(terminal)):
         red, green, blue = (int(part, 16) / int(b"f" * len(part), 16) for part in found.groups())
         return 0.3 * red + 0.59 * green + 0.11 * blue > 0.5
     return os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
 
 
-def _replies() -> bytes:
-    keys, replies = sys.stdin.fileno(), b""
-    before = termios.tcgetattr(keys)
+def _replies(terminal: int) -> bytes:
+    before, replies = termios.tcgetattr(terminal), b""
     try:
-        tty.setcbreak(keys)
-        os.write(sys.stdout.fileno(), _QUERIES)
-        while not _ATTRIBUTES.search(replies) and select.select([keys], [], [], PATIENCE)[0]:
-            if not (more := os.read(keys, 1024)):
+        tty.setcbreak(terminal)
+        os.write(terminal, _QUERIES)
+        while not _ATTRIBUTES.search(replies) and select.select([terminal], [], [], PATIENCE)[0]:
+            if not (more := os.read(terminal, 1024)):
                 break
             replies += more
+    except OSError:  # it was opened only for writing
+        return b""
     finally:
-        termios.tcsetattr(keys, termios.TCSANOW, before)
+        termios.tcsetattr(terminal, termios.TCSANOW, before)
     return replies

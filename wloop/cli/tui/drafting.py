@@ -1,8 +1,9 @@
 """What the person writes in the terminal client: edits of the draft, replies and nudges."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 
-from wloop.cli.client import Json
+from wloop.cli.client import DaemonError, Json
 from wloop.cli.tui.dialogs import Field
 from wloop.cli.tui.marks import named
 from wloop.cli.tui.pager import Stop
@@ -93,16 +94,18 @@ class Drafting(Sender):
             await self._edit("Edit the draft", [Field("body", "Body", self.seen["draft"]["body"])])
 
     async def _edit(self, title: str, fields: list[Field], **subject: object) -> None:
-        row, asked = self.seen, self.seen["question"]
+        row, is_refused = self.seen, False
 
         async def save(changed: dict[str, str]) -> None:
-            nonlocal asked
-            # If this save is refused because the draft changed, the next one applies to the new draft.
-            expected, asked = asked, self.seen.get("question") or asked
-            if changed:
-                await self._post(
-                    row, "edit", question=expected["id"], version=expected["version"], **subject, **changed
-                )
+            nonlocal is_refused
+            # Once a save was refused because the draft changed, the next one applies to the draft on the screen.
+            asked = (self.seen.get("question") if is_refused else None) or row["question"]
+            try:
+                if changed:
+                    await self._post(row, "edit", question=asked["id"], version=asked["version"], **subject, **changed)
+            except DaemonError as error:
+                is_refused = is_refused or error.status == HTTPStatus.CONFLICT
+                raise
 
         await self._open(row, title, fields, save)
 

@@ -26,6 +26,8 @@ def _hints(detail: Json, stop: Stop) -> list[tuple[str, str]]:
     if detail["question"] and detail["draft"] and any(f["id"] == stop.name for f in detail["draft"]["findings"]):
         changes = [hint("drop", "drop"), hint("regrade", "regrade"), hint("edit", "edit")]
         return [hint("drop", "restore")] if status == "dismissed" else changes
+    if detail["draft"] and any(reply["thread"] == stop.name for reply in detail["draft"]["replies"]):
+        return [hint("edit", "edit the reply"), hint("reply", "reply yourself")]
     if status != "open":
         return [hint("reply", "reply")] if stop.kind == "thread" else []
     on_forge = [] if detail["is_local"] else [hint("reply", "reply"), hint("fix", "fix")]
