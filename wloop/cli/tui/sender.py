@@ -33,6 +33,8 @@ class Sender(Reader):
         """Keys are taken here, in order, so that what is typed right after a key that opens a box lands in it."""
         if isinstance(event, events.Key) and self.focused is None and len(self.screen_stack) == 1:
             await self._take(event.character if event.is_printable and event.key != "space" else event.key)
+        elif isinstance(event, events.Key) and event.key in ("tab", "shift+tab") and isinstance(self.screen, Form):
+            (self.screen.focus_next if event.key == "tab" else self.screen.focus_previous)()
         else:
             await super().on_event(event)
 
