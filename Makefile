@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 # Without cached bytecode, each of pytest's workers compiles every test again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo check test lint soak bench
+.PHONY: demo check test lint soak bench live
 
 demo: .venv/has-wloop
 	$(BIN)/wloop demo
@@ -28,6 +28,9 @@ soak: .venv/has-dev
 
 bench: .venv/has-dev
 	$(BIN)/python -m bench
+
+live: .venv/has-dev
+	$(BIN)/python -m tests.live $(ONLY)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("wloop needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

@@ -4,6 +4,7 @@ import pytest
 
 from tests.doubles.gitea import gitea  # noqa: F401
 from tests.forges.samples import BASE, CHANGE, address
+from tests.forges.sites import double_site, gitea_site, github_site, local_site, site  # noqa: F401
 from tests.programs import clean_environment
 from wloop.core.config.schema import ForgeConfig
 from wloop.forges.registry import Forges
@@ -21,8 +22,9 @@ class Clock:
 
 
 @pytest.fixture
-def clock():
-    return Clock()
+def clock(request):
+    """Time stands still, except in the contract, where a real rate limit may have to pass."""
+    return time.time if "site" in request.fixturenames else Clock()
 
 
 @pytest.fixture

@@ -1,90 +1,58 @@
-"""What the daemon may count on from every forge: the GitHub double, real Gitea, and plain git."""
+"""What the daemon may count on from every forge. `make live` runs the cases named `github` on GitHub itself."""
 
-import functools
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
 from tests.doubles.github.storage import Storage, git
-from tests.forges.samples import BASE, CHANGE, MARKER, address, finding, note, publication, publish, shared_repo
+from tests.forges.samples import BASE, CHANGE, MARKER, address, finding, note, publication, publish
+from tests.forges.sites import hosted, on_a_whole_server
 from wloop.core.errors import NeedsUser, NotFound
 from wloop.core.model.publication import written_by_wloop
-from wloop.core.model.pull_request import LOCAL, Address
 from wloop.forges.protocol import BadCredentials, OwnReview
 
-GITEA = pytest.param("gitea", marks=pytest.mark.slow)
-hosted = pytest.mark.parametrize("site", ["github", GITEA], indirect=True)
+
+def fetch(site, remote, ref, into):
+    """The token stays out of git's arguments. A new pull request's ref can lag."""
+    header = f"Authorization: {remote.authorization}" if remote.authorization else ""
+    config = {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "http.extraHeader", "GIT_CONFIG_VALUE_0": header}
+    environment = site.network | config | {"GIT_TERMINAL_PROMPT": "0"}
+    git("init", "--bare", "--template=", into)
+    for _ in site.attempts(f"git can fetch {ref}"):
+        git("fetch", "--no-auto-gc", remote.url, f"+{ref}:refs/fetched/{ref}", cwd=into, env=environment, check=False)
+        if commit := Storage(into).ref(f"refs/fetched/{ref}"):
+            break
+    return commit
 
 
-class LocalBranch:
-    def __init__(self, storage, files, branch="add-index", title="Add an index", body=""):
-        self.storage, self.branch, self.head = storage, branch, storage.ref("refs/heads/main")
-        self.push(files, f"{title}\n\n{body}")
-
-    def push(self, files, message="Address the review"):
-        self.head = self.storage.commit(self.head, files, [self.head], message, "alice")
-        self.storage.set_ref(f"refs/heads/{self.branch}", self.head)
-
-    def merge(self):
-        self.storage.set_ref("refs/heads/main", self.head)
-
-    def close(self):
-        git("branch", "-D", self.branch, cwd=self.storage.path)
-
-
-@pytest.fixture(params=["github", GITEA, "local"])
-def site(request, connect, tmp_path):
-    if request.param == LOCAL:
-        git("init", "--initial-branch=main", tmp_path / "api")
-        storage = Storage(tmp_path / "api/.git")
-        storage.set_ref("refs/heads/main", storage.commit(None, BASE, [], "Start", "bob"))
-        return SimpleNamespace(
-            forge=connect(LOCAL),
-            pull=functools.partial(LocalBranch, storage),
-            address=lambda pull: Address(LOCAL, str(tmp_path / "api"), branch=pull.branch),
-        )
-    server = request.getfixturevalue(request.param)
-    repo = shared_repo(server) if request.param == "gitea" else server.repo("acme/api", BASE)
-    with_token = functools.partial(connect, server.url, request.param, "FORGE_TOKEN")
-    forge = with_token(FORGE_TOKEN=server.token)
-    return SimpleNamespace(forge=forge, pull=repo.pull, address=address, server=server, repo=repo, connect=with_token)
-
-
-async def opened(site, files=CHANGE, **details):
-    pull = site.pull(files, **details)
-    return pull, await site.forge.find(site.address(pull))
-
-
-def fetch(remote, ref, into):
-    git("init", "--bare", into)
-    header = ["-c", f"http.extraHeader=Authorization: {remote.authorization}"] if remote.authorization else []
-    git(*header, "fetch", remote.url, f"+{ref}:refs/fetched", cwd=into)
-    return git("rev-parse", "refs/fetched", cwd=into).strip()
+async def until_listed(site, pr, expected):
+    """The search has an index of its own, which lags."""
+    for _ in site.attempts(f"the search gives {expected}"):
+        if [(r.address, r.to_team) for r in await site.forge.review_requests() if r.id == pr.id] == expected:
+            break
 
 
 async def test_a_pull_request_is_read_and_fetched_whatever_its_branch_is_called(site, tmp_path):
-    pull, pr = await opened(site, branch="#12-feat(x)/機能+b", title='Quote " and { brace', body="Much faster.")
+    pull, pr = await site.opened(branch="#12-feat(x)/機能+b", title='Quote " and { brace', body="Much faster.")
     assert (pr.title, pr.description, pr.state) == ('Quote " and { brace', "Much faster.", "open")
-    assert (pr.head, pr.head_branch, pr.base_branch) == (pull.head, "#12-feat(x)/機能+b", "main")
-    assert (pr.author.login, pr.author.is_insider, pr.is_own) == ("alice", True, False)
+    assert (pr.head, pr.head_branch, pr.base_branch) == (pull.head, pull.branch, site.base_branch)
+    assert pr.head_branch.endswith("#12-feat(x)/機能+b")
+    assert (pr.author.login, pr.author.is_insider, pr.is_own) == (site.author, True, False)
     assert pr.viewer == await site.forge.viewer()
     remote = await site.forge.remote(pr)
-    assert fetch(remote, remote.head_ref, tmp_path / "fetched") == pr.head
-    assert fetch(remote, remote.base_ref, tmp_path / "fetched") == pr.base
+    assert fetch(site, remote, remote.head_ref, tmp_path / "fetched") == pr.head
+    assert fetch(site, remote, remote.base_ref, tmp_path / "fetched") == pr.base
     assert not any(secret in remote.url for secret in site.forge.secrets)
     with pytest.raises(NotFound):
-        await site.forge.find(replace(pr.address, number=9999, branch="no-such-branch"))
+        await site.forge.find(replace(pr.address, number=999_999, branch="no-such-branch"))
 
 
 async def test_the_pulse_rests_until_a_push_and_a_close_each_move_it(site):
-    pull, pr = await opened(site)
-    for _ in range(3):  # on Gitea it moves once more, when the second of the last change is over
+    pull, pr = await site.opened()
+    for _ in site.attempts("the pulse rests"):  # on Gitea it moves again when the second of the last change is over
         if await site.forge.pulse([pr]) == {pr.id: pr.pulse}:
             break
         pr = await site.forge.refresh(pr)
-    else:
-        pytest.fail("the pulse never rests")
     pull.push({"new.py": "pass\n"})
     assert (await site.forge.pulse([pr]))[pr.id] != pr.pulse
     pushed = await site.forge.refresh(pr)
@@ -95,13 +63,13 @@ async def test_the_pulse_rests_until_a_push_and_a_close_each_move_it(site):
 
 
 async def test_a_merged_pull_request_says_so(site):
-    pull, pr = await opened(site, {"merged.py": "pass\n"})
+    pull, pr = await site.opened({"merged.py": "pass\n"})
     pull.merge()
     assert (await site.forge.refresh(pr)).state == "merged"
 
 
 async def test_a_review_that_is_begun_and_dropped_leaves_nothing(site):
-    _, pr = await opened(site)
+    _, pr = await site.opened()
     review = await site.forge.begin_review(pr, publication(pr, finding()))
     unsubmitted = await site.forge.refresh(pr)
     assert (unsubmitted.reviews, unsubmitted.threads) == ((), ())
@@ -112,13 +80,13 @@ async def test_a_review_that_is_begun_and_dropped_leaves_nothing(site):
 
 @hosted
 async def test_each_verdict_is_one_review_on_its_commit_with_each_comment_on_its_line(site):
-    pull, pr = await opened(site)
+    pull, pr = await site.opened()
     comments = finding(5), finding(30, side="old"), finding(31, start_line=29)
     states = {"comment": "COMMENTED", "request_changes": "CHANGES_REQUESTED", "approve": "APPROVED"}
     for count, (verdict, state) in enumerate(states.items(), 1):
         sent = await publish(site.forge, pr, *comments, verdict=verdict)
         review = pull.reviews[-1]
-        assert (review.state, review.body, review.commit, review.author) == (state, sent.body, pr.head, "me")
+        assert (review.state, review.body, review.commit, review.author) == (state, sent.body, pr.head, site.person)
         assert [(c.line, c.side) for c in review.comments] == [(5, "RIGHT"), (30, "LEFT"), (31, "RIGHT")]
         pr = await site.forge.refresh(pr)
         seen = pr.reviews[-1]
@@ -135,7 +103,7 @@ async def test_each_verdict_is_one_review_on_its_commit_with_each_comment_on_its
 
 @hosted
 async def test_replies_join_their_thread_and_are_no_reviews(site):
-    pull, pr = await opened(site)
+    pull, pr = await site.opened()
     await publish(site.forge, pr, finding(5), finding(30))
     pr = await site.forge.refresh(pr)
     pull.reply(pull.threads[0], "It has an index.")
@@ -144,14 +112,14 @@ async def test_replies_join_their_thread_and_are_no_reviews(site):
     pull.resolve(pull.threads[1])
     pr = await site.forge.refresh(pr)
     first, second = pr.threads
-    assert (first.comments[1].author.login, first.comments[1].body) == ("alice", "It has an index.")
-    assert [c.author.login for c in (*first.comments, *pr.comments) if "So it has." in c.body] == ["me"]
+    assert (first.comments[1].author.login, first.comments[1].body) == (site.author, "It has an index.")
+    assert [c.author.login for c in (*first.comments, *pr.comments) if "So it has." in c.body] == [site.person]
     assert (first.is_resolved, second.is_resolved, len(second.comments), len(pr.reviews)) == (False, True, 1, 1)
 
 
 @hosted
 async def test_a_dismissal_by_hand_gives_its_reason(site):
-    pull, pr = await opened(site)
+    pull, pr = await site.opened()
     pull.review("APPROVE", "Fine.")
     assert await site.forge.dismissal_reason(pr) is None
     pull.dismiss(pull.reviews[0], "Not before the release.")
@@ -161,7 +129,7 @@ async def test_a_dismissal_by_hand_gives_its_reason(site):
 
 @hosted
 async def test_a_second_finding_on_the_same_line_has_a_thread_of_its_own(site):
-    _, pr = await opened(site)
+    _, pr = await site.opened()
     await publish(site.forge, pr, finding(5, "Slow."), finding(5, "Wrong."))
     await publish(site.forge, await site.forge.refresh(pr), finding(5, "Unsafe."))
     threads = (await site.forge.refresh(pr)).threads
@@ -174,7 +142,7 @@ async def test_a_second_finding_on_the_same_line_has_a_thread_of_its_own(site):
 
 @hosted
 async def test_the_persons_browser_draft_is_left_intact_and_they_are_told(site):
-    pull, pr = await opened(site)
+    pull, pr = await site.opened()
     pull.start_draft_review(comments=[note(body="Half a thought")])
     with pytest.raises(NeedsUser, match="draft in your browser"):
         await publish(site.forge, pr, finding())
@@ -184,50 +152,56 @@ async def test_the_persons_browser_draft_is_left_intact_and_they_are_told(site):
 
 @hosted
 async def test_lists_longer_than_a_page_come_whole_and_a_copied_marker_is_not_ours(site):
-    site.server.page_size = 5
-    pull, pr = await opened(site)
+    pull, pr = await site.opened()
+    said = [f"comment {number}" for number in range(site.page_size + 2)]
+    for words in said:
+        pull.comment(words, author=site.colleague)
     for number in range(1, 8):
-        pull.comment(f"comment {number}")
-        pull.review("COMMENT", f"review {number} {MARKER}", author="bob", comments=[note(number + 1)])
+        pull.review("COMMENT", f"review {number} {MARKER}", author=site.colleague, comments=[note(number + 1)])
         pull.check(f"check {number}", "passed")
     assert await site.forge.own_review(pr, MARKER) is None
     await publish(site.forge, pr)
     assert await site.forge.own_review(pr, MARKER)
     pr = await site.forge.refresh(pr)
-    assert [comment.body for comment in pr.comments] == [f"comment {number}" for number in range(1, 8)]
+    assert [comment.body for comment in pr.comments] == said
     assert (len(pr.reviews), len(pr.threads), len(pr.checks)) == (8, 7, 7)
 
 
 @hosted
 async def test_a_request_is_listed_cleared_by_a_review_and_new_when_asked_again(site):
-    async def listed():
-        return [(r.address, r.to_team) for r in await site.forge.review_requests() if r.id == pr.id]
-
-    pull, pr = await opened(site)
-    assert (pr.review_request, await listed()) == (None, [])
+    pull, pr = await site.opened()
+    assert pr.review_request is None
+    await until_listed(site, pr, [])
     pull.request_review()
     first = (await site.forge.refresh(pr)).review_request
-    assert first and await listed() == [(pr.address, False)]
+    assert first
+    await until_listed(site, pr, [(pr.address, False)])
     await publish(site.forge, pr, verdict="request_changes")
-    assert ((await site.forge.refresh(pr)).review_request, await listed()) == (None, [])
+    assert (await site.forge.refresh(pr)).review_request is None
+    await until_listed(site, pr, [])
     pull.request_review()
     assert (await site.forge.refresh(pr)).review_request not in (None, first)
 
 
 @hosted
 async def test_a_request_to_a_team_is_listed_and_is_not_the_persons(site):
-    pull, pr = await opened(site)
-    pull.request_review(team="core")
-    assert [request.to_team for request in await site.forge.review_requests() if request.id == pr.id] == [True]
+    pull, pr = await site.opened()
+    pull.request_review(team=site.team)
+    await until_listed(site, pr, [(pr.address, True)])
     assert (await site.forge.refresh(pr)).review_request is None
 
 
 @hosted
 async def test_an_author_sees_issues_and_checks_and_can_describe_comment_and_ask(site):
     issue = site.repo.issue("Slow list", "It takes 9 s.")
-    pull, pr = await opened(site, author="me", body=f"Fixes #{issue.number}, fixes #9999", draft=True)
+    body = f"Fixes #{issue.number}, fixes #999999"  # GitHub heeds this only on the way to the default branch
+    pull, pr = await site.opened(author=site.person, body=body, draft=True, **site.to_default_branch)
     assert (pr.is_own, pr.is_draft) == (True, True)
+    for _ in site.attempts("the issue is linked"):
+        if (pr := await site.forge.refresh(pr)).issues:
+            break
     assert [(linked.title, linked.body) for linked in pr.issues] == [("Slow list", "It takes 9 s.")]
+    assert await site.forge.can_write(pr, site.colleague)
     assert await site.forge.issue(pr, issue.number) == pr.issues[0]
     pull.check("tests", "pending")
     pull.check("lint", "pending")
@@ -235,12 +209,12 @@ async def test_an_author_sees_issues_and_checks_and_can_describe_comment_and_ask
     pull.ready()
     await site.forge.describe(pr, "Better words")
     await site.forge.comment(pr, "Ready.")
-    await site.forge.request_reviews(pr, ["alice"])
-    await site.forge.request_reviews(pr, ["bob"])
-    assert (pull.body, [c.body for c in pull.comments], pull.requested) == (
+    await site.forge.request_reviews(pr, [site.author])
+    await site.forge.request_reviews(pr, [site.colleague])
+    assert (pull.body, [c.body for c in pull.comments], set(pull.requested)) == (
         "Better words",
         ["Ready."],
-        ["alice", "bob"],
+        {site.author, site.colleague},
     )
     pr = await site.forge.refresh(pr)
     checks = {check.name: check for check in pr.checks}
@@ -253,7 +227,7 @@ async def test_an_author_sees_issues_and_checks_and_can_describe_comment_and_ask
         await publish(site.forge, pr, verdict="approve")
 
 
-@hosted
+@on_a_whole_server
 async def test_a_strangers_fork_is_fetched_even_after_it_is_deleted(site, tmp_path):
     pull = site.pull(CHANGE, author="eve", fork=True)
     pr = await site.forge.find(address(pull))
@@ -265,12 +239,12 @@ async def test_a_strangers_fork_is_fetched_even_after_it_is_deleted(site, tmp_pa
     pr = await site.forge.refresh(pr)
     remote = await site.forge.remote(pr)
     assert (pr.head_repo, pr.head_branch, pr.head) == (None, pull.branch, pull.head)
-    assert fetch(remote, remote.head_ref, tmp_path / "fetched") == pull.head
+    assert fetch(site, remote, remote.head_ref, tmp_path / "fetched") == pull.head
     with pytest.raises(NeedsUser, match="deleted"):
         await site.forge.head_remote(pr)
 
 
-@hosted
+@on_a_whole_server
 async def test_a_renamed_repository_is_followed_and_a_deleted_one_is_gone(site):
     repo = site.server.repo("contract/old-name", BASE)
     pull = repo.pull(CHANGE)

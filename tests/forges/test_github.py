@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from tests.doubles.github import GitHub
-from tests.forges.samples import BASE, CHANGE, MARKER, address, finding, note, publication, publish
-from wloop.core.errors import NeedsUser, NotFound
+from tests.forges.samples import BASE, CHANGE, address, finding, note, publication, publish
+from wloop.core.errors import NotFound
 from wloop.core.model.publication import InlineComment
 from wloop.core.model.pull_request import Author
 from wloop.forges.github import parsing
 from wloop.forges.github.forge import endpoints
-from wloop.forges.protocol import CommentsRefused, OwnReview
+from wloop.forges.protocol import CommentsRefused
 
 
 @pytest.mark.parametrize(
@@ -147,24 +147,6 @@ async def test_a_comment_outside_the_diff_refuses_the_review_and_the_hunks_say_w
     }
     await publish(forge, pr, finding(5, start_line=5), InlineComment("gone.py", "Still used.", 1, side="old"))
     assert len(pull.reviews[0].comments) == 2
-
-
-async def test_a_pending_review_is_found_by_its_marker_and_a_submitted_one_is_never_dropped(forge, pull, pr):
-    review = await forge.begin_review(pr, publication(pr))
-    assert await forge.own_review(pr, MARKER) == OwnReview(review, is_pending=True)
-    await forge.submit_review(pr, review, publication(pr))
-    with pytest.raises(NeedsUser):
-        await forge.drop_review(pr, review)
-    assert len(pull.reviews) == 1
-
-
-async def test_a_reply_does_not_slip_into_the_persons_draft(forge, pull, pr):
-    await publish(forge, pr, finding())
-    pr = await forge.refresh(pr)
-    draft = pull.start_draft_review()
-    with pytest.raises(NeedsUser, match="draft in your browser"):
-        await forge.reply(pr, pr.threads[0], "Fixed.")
-    assert (pull.pending, draft.comments) == ([draft], [])
 
 
 async def test_a_link_to_a_line_survives_an_odd_path(github, forge, pr):

@@ -146,12 +146,19 @@ def _search(github, query, **_):
     with_teams = "review-requested:@me" in words
     assert with_teams or "user-review-requested:@me" in words, query
     repos = [] if github.search_lags else [repo for repo in github.repos if not repo.deleted and not repo.needs_sso]
-    return [
+    found = [
         pull
         for repo in repos
         for pull in repo.pulls.values()
-        if pull.state == "OPEN" and any(with_teams if r.is_team else r.reviewer == github.viewer for r in pull.requests)
-    ][:1000]
+        if pull.state == "OPEN" and any(with_teams if r.is_team else r.reviewer == github.caller for r in pull.requests)
+    ]
+    return github.lag.shown(query, found[:1000], at_first=[])
+
+
+def _mark_ready(github, input):
+    pull = _node(github, input["pullRequestId"])
+    pull.ready()
+    return SimpleNamespace(pullRequest=pull)
 
 
 def _resolve_thread(github, input, resolved=True):
@@ -169,12 +176,12 @@ def _actor(login):
 
 
 def _seen(review):
-    return review.state != "PENDING" or review.author == review.pull.github.viewer
+    return review.state != "PENDING" or review.author == review.pull.github.caller
 
 
 def _own_request(pull):
     """A request to one of the person's teams may show here too."""
-    own = [request for request in pull.requests if request.reviewer == pull.github.viewer]
+    own = [request for request in pull.requests if request.reviewer == pull.github.caller]
     return next(iter(own or [request for request in pull.requests if request.is_team]), None)
 
 
@@ -200,6 +207,8 @@ def _rollup(head):
 
 
 def _linked_issues(pull):
+    if pull.base_branch != "main":  # GitHub heeds the keywords only on the way to the default branch
+        return []
     numbers = map(int, re.findall(r"\b(?:close|fixe?|resolve)[sd]? #(\d+)", pull.body, re.I))
     return [pull.repo.issues[number] for number in numbers if number in pull.repo.issues]
 
@@ -226,7 +235,7 @@ _WRITTEN = {
 }
 _FIELDS = {
     "Query": {
-        "viewer": lambda github: _actor(github.viewer),
+        "viewer": lambda github: _actor(github.caller),
         "repository": lambda github, owner, name, **_: _readable(
             github.named(f"{owner}/{name}"), f"a Repository with the name '{owner}/{name}'"
         ),
@@ -235,6 +244,7 @@ _FIELDS = {
         "search": _search,
     },
     "Mutation": {
+        "markPullRequestReadyForReview": _mark_ready,
         "resolveReviewThread": _resolve_thread,
         "unresolveReviewThread": lambda *given, input: _resolve_thread(*given, input, False),
     },

@@ -122,3 +122,4 @@ class Issue(Node):
     title: str
     body: str
     url: str
+    state: str = "OPEN"

@@ -83,6 +83,10 @@ class Repo:
         self.associations[author] = association or ("NONE" if author == "eve" else "MEMBER")
         start = self.tip(base)
         source.storage.set_ref(f"refs/heads/{branch}", self.storage.commit(start, files, [start], title, author))
+        return self.open_pull(source, branch, base, title, body, author, draft, labels, number)
+
+    def open_pull(self, source, branch, base, title, body, author, draft, labels=(), number=None):
+        number = number or self._next_number()
         pull = Pull(self, source, number, branch, base, title, body, author, draft, list(labels))
         self.pulls[number] = self.github.nodes[pull.id] = pull
         return pull

@@ -13,7 +13,9 @@ _MOST_FILES = 3000
 def answer(github, request):
     if request.headers.get("X-GitHub-Api-Version", "2022-11-28") != "2022-11-28":
         raise Refusal(400, "Unsupported 'X-GitHub-Api-Version'")
-    match = re.fullmatch(r"/api/v3/(?:repos/([^/]+/[^/]+)|repositories/(\d+))(/.*)", request.path)
+    if request.path == "/api/v3/user":
+        return Reply(200, {"login": github.caller})
+    match = re.fullmatch(r"/api/v3/(?:repos/([^/]+/[^/]+)|repositories/(\d+))(/.*|)", request.path)
     repo = match and (github.named(match[1]) if match[1] else github.repos[int(match[2]) - 1])
     if not repo or repo.deleted:
         raise Refusal(404, "Not Found")
@@ -30,151 +32,163 @@ def answer(github, request):
     raise Refusal(404, "Not Found")
 
 
-def _route(pattern):
+def route(pattern):
     return lambda handler: _ROUTES.append((pattern, handler))
 
 
-def _one(items):
+def one(items):
     if (found := next(filter(None, items), None)) is None:
         raise Refusal(404, "Not Found")
     return found
 
 
-def _pull(repo, number):
-    return _one([repo.pulls.get(int(number))])
+def pull_of(repo, number):
+    return one([repo.pulls.get(int(number))])
 
 
-def _review(pull, id):
-    return _one(review for review in pull.all_reviews if review.database_id == int(id))
+def review_of(pull, id):
+    return one(review for review in pull.all_reviews if review.database_id == int(id))
 
 
-def _page(request, github, items):
+def paged(request, github, items):
     asked = int(request.params.get("per_page", 30))
     size, page = min(asked, github.page_size), int(request.params.get("page", 1))
     link = f'<{github.url}{request.path}?per_page={asked}&page={page + 1}>; rel="next"'
     return Reply(200, items[(page - 1) * size : page * size], {"Link": link} if page * size < len(items) else {})
 
 
-def _shown(review):
-    user = review.author and {"login": review.author}
-    return {"id": review.database_id, "user": user, "body": review.body, "state": review.state}
+def written(item):
+    return {"id": item.database_id, "user": item.author and {"login": item.author}, "body": item.body}
 
 
-def _described(pull):
+def shown(review):
+    return written(review) | {"state": review.state, "commit_id": review.commit}
+
+
+def described(pull):
     said = {"number": pull.number, "title": pull.title, "html_url": pull.url, "draft": pull.draft}
     branches = {"head": {"ref": pull.branch, "sha": pull.head}, "base": {"ref": pull.base_branch, "sha": pull.base}}
-    return said | branches | {"user": {"login": pull.author}}
+    asked = [{"login": request.reviewer} for request in pull.requests if not request.is_team]
+    state = {"node_id": pull.id, "state": "open" if pull.state == "OPEN" else "closed", "requested_reviewers": asked}
+    return written(pull) | said | branches | state
 
 
-@_route(r"GET /pulls")
+@route(r"GET /pulls")
 def _list_pulls(request, repo):
-    return _page(request, repo.github, [_described(pull) for pull in repo.pulls.values() if pull.state == "OPEN"])
+    return paged(request, repo.github, [described(pull) for pull in repo.pulls.values() if pull.state == "OPEN"])
 
 
-@_route(r"GET /pulls/(\d+)")
+@route(r"GET /pulls/(\d+)")
 def _get_pull(request, repo, number):
-    return Reply(200, _described(_pull(repo, number)))
+    pull = pull_of(repo, number)
+    tip = pull.source.tip(pull.branch)
+    if repo.github.lag.shown((pull.id, "head"), tip, at_first=pull.head) == tip:
+        pull.follow_branch()
+    return Reply(200, described(pull))
 
 
-@_route(r"POST /pulls/(\d+)/comments")
+@route(r"POST /pulls/(\d+)/comments")
 def _comment_on_a_line(request, repo, number):
-    review = _pull(repo, number).review("COMMENT", comments=[request.json])
+    review = pull_of(repo, number).review("COMMENT", comments=[request.json])
     review.is_wrapper = True
     return Reply(201, {"id": review.comments[0].database_id})
 
 
-@_route(r"GET /pulls/(\d+)/reviews")
+@route(r"GET /pulls/(\d+)/reviews")
 def _list_reviews(request, repo, number):
-    seen = [r for r in _pull(repo, number).all_reviews if r.state != "PENDING" or r.author == repo.github.viewer]
-    return _page(request, repo.github, list(map(_shown, seen)))
+    seen = [r for r in pull_of(repo, number).all_reviews if r.state != "PENDING" or r.author == repo.github.caller]
+    return paged(request, repo.github, list(map(shown, seen)))
 
 
-@_route(r"GET /pulls/(\d+)/reviews/(\d+)/comments")
+@route(r"GET /pulls/(\d+)/reviews/(\d+)/comments")
 def _list_review_comments(request, repo, number, id):
-    return _page(request, repo.github, [{"body": each.body} for each in _review(_pull(repo, number), id).comments])
+    return paged(request, repo.github, list(map(written, review_of(pull_of(repo, number), id).comments)))
 
 
-@_route(r"POST /pulls/(\d+)/reviews")
+@route(r"POST /pulls/(\d+)/reviews")
 def _create_review(request, repo, number):
-    pull, given = _pull(repo, number), request.json
+    pull, given = pull_of(repo, number), request.json
     body = given.get("body", "")
-    review = pull.begin(repo.github.viewer, body, given.get("commit_id", pull.head), given.get("comments", ()))
+    review = pull.begin(repo.github.caller, body, given.get("commit_id", pull.head), given.get("comments", ()))
     if "event" in given:
         pull.submit(review, given["event"], body)
-    return Reply(200, _shown(review))
+    return Reply(200, shown(review))
 
 
-@_route(r"POST /pulls/(\d+)/reviews/(\d+)/events")
+@route(r"POST /pulls/(\d+)/reviews/(\d+)/events")
 def _submit_review(request, repo, number, id):
     """The body given here replaces the pending review's, even when there is none."""
-    review = _review(_pull(repo, number), id)
+    review = review_of(pull_of(repo, number), id)
     review.pull.submit(review, request.json["event"], request.json.get("body", ""))
-    return Reply(200, _shown(review))
+    return Reply(200, shown(review))
 
 
-@_route(r"DELETE /pulls/(\d+)/reviews/(\d+)")
+@route(r"DELETE /pulls/(\d+)/reviews/(\d+)")
 def _delete_review(request, repo, number, id):
-    review = _review(_pull(repo, number), id)
+    review = review_of(pull_of(repo, number), id)
     review.pull.drop(review)
-    return Reply(200, _shown(review))
+    return Reply(200, shown(review))
 
 
-@_route(r"POST /pulls/(\d+)/comments/(\d+)/replies")
+@route(r"POST /pulls/(\d+)/comments/(\d+)/replies")
 def _reply(request, repo, number, id):
-    pull = _pull(repo, number)
-    thread = _one(thread for thread in pull.threads if thread.comments[0].database_id == int(id))
-    return Reply(201, {"id": pull.reply(thread, request.json["body"], repo.github.viewer).database_id})
+    pull = pull_of(repo, number)
+    thread = one(thread for thread in pull.threads if thread.comments[0].database_id == int(id))
+    return Reply(201, {"id": pull.reply(thread, request.json["body"], repo.github.caller).database_id})
 
 
-@_route(r"DELETE /(issues|pulls)/comments/(\d+)")
+@route(r"DELETE /(issues|pulls)/comments/(\d+)")
 def _delete_comment(request, repo, kind, id):
     def comments(pull):
         return pull.comments if kind == "issues" else [said for thread in pull.threads for said in thread.comments]
 
-    comment = _one(said for pull in repo.pulls.values() for said in comments(pull) if said.database_id == int(id))
+    comment = one(said for pull in repo.pulls.values() for said in comments(pull) if said.database_id == int(id))
     comment.pull.remove(comment)
     return Reply(204)
 
 
-@_route(r"GET /pulls/(\d+)/files")
+@route(r"GET /pulls/(\d+)/files")
 def _files(request, repo, number):
-    pull = _pull(repo, number)
+    pull = pull_of(repo, number)
     files = [
         {"filename": path} | ({"patch": patch} if patch else {}) for path, patch in pull.patches(pull.head).items()
     ]
-    return _page(request, repo.github, files[:_MOST_FILES])
+    return paged(request, repo.github, files[:_MOST_FILES])
 
 
-@_route(r"PATCH /pulls/(\d+)")
+@route(r"PATCH /pulls/(\d+)")
 def _edit(request, repo, number):
-    _pull(repo, number).change(body=request.json["body"])
+    pull, given = pull_of(repo, number), request.json
+    pull.change(body=given.get("body", pull.body), state=given.get("state", pull.state).upper())
     return Reply(200, {"number": int(number)})
 
 
-@_route(r"POST /pulls/(\d+)/requested_reviewers")
+@route(r"POST /pulls/(\d+)/requested_reviewers")
 def _request_reviews(request, repo, number):
-    pull, logins = _pull(repo, number), request.json["reviewers"]
+    pull, logins = pull_of(repo, number), request.json.get("reviewers", ())
     if pull.author in logins:
         raise Refusal(422, "Review cannot be requested from pull request author.")
     if not all(map(repo.can_write, logins)):
         raise unprocessable("Reviews may only be requested from collaborators.")
     for login in logins:
         pull.request_review(reviewer=login)
+    for team in request.json.get("team_reviewers", ()):
+        pull.request_review(team=team)
     return Reply(201, {"number": pull.number})
 
 
-@_route(r"POST /issues/(\d+)/comments")
+@route(r"POST /issues/(\d+)/comments")
 def _comment(request, repo, number):
-    return Reply(201, {"id": _pull(repo, number).comment(request.json["body"], repo.github.viewer).database_id})
+    return Reply(201, {"id": pull_of(repo, number).comment(request.json["body"], repo.github.caller).database_id})
 
 
-@_route(r"GET /issues/(\d+)")
+@route(r"GET /issues/(\d+)")
 def _issue(request, repo, number):
-    issue = _one([repo.issues.get(int(number)), repo.pulls.get(int(number))])
+    issue = one([repo.issues.get(int(number)), repo.pulls.get(int(number))])
     return Reply(200, {"number": issue.number, "title": issue.title, "body": issue.body or None, "html_url": issue.url})
 
 
-@_route(r"GET /collaborators/([^/]+)/permission")
+@route(r"GET /collaborators/([^/]+)/permission")
 def _permission(request, repo, login):
     if repo.read_only:
         raise Refusal(403, "Must have push access to view collaborator permission.")
@@ -183,8 +197,8 @@ def _permission(request, repo, login):
     return Reply(200, {"permission": "write" if repo.can_write(login) else "read"})
 
 
-@_route(r"GET /actions/jobs/(\d+)/logs")
+@route(r"GET /actions/jobs/(\d+)/logs")
 def _job_log(request, repo, id):
     github = repo.github
-    check = _one([github.nodes.get(f"CheckRun_{id}")])
+    check = one([github.nodes.get(f"CheckRun_{id}")])
     return Reply(302, headers={"Location": f"{github.log_storage or github.url}/_logs/{check.id}"})

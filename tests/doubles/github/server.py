@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from tests.doubles.github import graph, rest, smart_http
 from tests.doubles.github.items import Refusal
+from tests.doubles.github.lag import Lag
 from tests.doubles.github.repo import Repo
 from tests.doubles.github.wire import Listener, Reply
 
@@ -53,6 +54,9 @@ class GitHub:
         self.root = tmp_path / "github"
         self.token = "ghp_" + "dummy0" * 6  # set another, and this one gets 401
         self.viewer = "me"
+        self.other_accounts = {}  # logins by token
+        self.caller = None  # whose request is being served
+        self.lag = Lag()
         self.requests, self.points_spent = [], 0
         self.latency = 0.0
         self.page_size = 100
@@ -176,12 +180,13 @@ class GitHub:
             return Reply(200, self.nodes[request.path.removeprefix("/_logs/")].log.encode())
         if smart_http.PATH.fullmatch(request.path):
             return smart_http.answer(self, request)
-        if request.headers.get("Authorization", "").lower() not in (
-            f"{s} {self.token.lower()}" for s in ("bearer", "token")
-        ):
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        caller = self.viewer if token == self.token else self.other_accounts.get(token)
+        if scheme.lower() not in ("bearer", "token") or not caller:
             return Reply(401, {"message": "Bad credentials"})
         resource = "graphql" if request.path == "/api/graphql" else "core"
         with self.lock:
+            self.caller = caller
             reply = self._graphql(request) if resource == "graphql" else self._rest(request)
             reply.headers |= {"Cache-Control": "private, max-age=60", **self._quota_headers(resource)}
         return reply

@@ -30,8 +30,9 @@ allowAnySHA1InWant = true
 _dates = itertools.count(int(time.time()) - 86400)
 
 
-def git(*args, cwd=None, check=True):
-    done = subprocess.run(["git", *map(str, args)], cwd=cwd, env=GIT_ENVIRONMENT, capture_output=True, timeout=60)
+def git(*args, cwd=None, check=True, env=None):
+    environment = GIT_ENVIRONMENT | (env or {})
+    done = subprocess.run(["git", *map(str, args)], cwd=cwd, env=environment, capture_output=True, timeout=60)
     assert not (check and done.returncode), done.stderr.decode()
     return done.stdout.decode(errors="replace")
 
@@ -57,6 +58,9 @@ class Storage:
     def set_ref(self, name, sha):
         self._put(self.path / name, f"{sha}\n".encode())
 
+    def delete_ref(self, name):
+        (self.path / name).unlink()
+
     def clone(self, path, origin, *options):
         git("clone", "--quiet", "--no-local", *options, self.path, path)
         git("remote", "set-url", "origin", origin, cwd=path)
@@ -65,7 +69,7 @@ class Storage:
     def has(self, sha):
         return self._file(sha).is_file()
 
-    def commit(self, start, files, parents, message, author, date=None):
+    def tree(self, start, files):
         """The tree of `start` with `files` laid over it. A file is text, bytes, None to delete, or (mode, content)."""
         entries = self.entries(start) if start else {}
         for path, content in files.items():
@@ -77,8 +81,11 @@ class Storage:
                 entries[path] = (mode, content)
                 continue
             entries[path] = (mode, self._write("blob", content.encode() if isinstance(content, str) else content))
+        return self._write_tree(entries)
+
+    def commit(self, start, files, parents, message, author, date=None):
         person = f"{author} <{author}@example.com> {date or next(_dates)} +0000"
-        lines = [f"tree {self._write_tree(entries)}", *(f"parent {parent}" for parent in parents)]
+        lines = [f"tree {self.tree(start, files)}", *(f"parent {parent}" for parent in parents)]
         lines += [f"author {person}", f"committer {person}", "", message, ""]
         return self._write("commit", "\n".join(lines).encode())
 
