@@ -31,9 +31,9 @@ def without_tokens(text, tokens):
     return re.sub(r"[\w+/=-]+", lambda word: "[token]" if any(p in word[0] for p in pieces) else word[0], text)
 
 
-def run_suite(settings, words, say):
+def run_suite(environ, settings, words, say):
     chosen = f"[github and ({' '.join(words)})" if words else "[github"
-    environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | settings.network
+    environment = {name: environ[name] for name in _PASSED_ON if name in environ} | settings.network
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8", "errors": "replace"}
     command = [*_PYTEST, "-k", chosen, *_SUITE]
     with subprocess.Popen(command, cwd=ROOT, env=environment | {SWITCH: "1"}, **pipes) as pytest:
@@ -43,14 +43,14 @@ def run_suite(settings, words, say):
     return pytest.returncode
 
 
-def main(words):
-    tokens = [token for name in TOKENS.values() if (token := os.environ.get(name, "").strip())]
+def main(environ, words):
+    tokens = [token for name in TOKENS.values() if (token := environ.get(name, "").strip())]
 
     def say(text):
         print(without_tokens(text, tokens), flush=True)
 
     try:
-        settings = read_settings(os.environ)
+        settings = read_settings(environ)
         with http_client(settings) as http:
             person, author, colleague = (account.login for account in accounts(http, settings))
     except (NeedsUser, TryLater) as refusal:
@@ -60,8 +60,8 @@ def main(words):
         say(f"Cannot reach {settings.url}: {error}")
         return 2
     say(f"In {settings.url}/{settings.repo}, {person} reviews what {author} opens, with {colleague} as a colleague.")
-    return run_suite(settings, words, say)
+    return run_suite(environ, settings, words, say)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main(os.environ, sys.argv[1:]))
