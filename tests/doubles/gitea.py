@@ -161,8 +161,7 @@ class Gitea:
             for login in ("me", "alice", "bob"):
                 self.api("root", "PUT", f"/teams/{self._teams[owner]}/members/{login}")
         self.api("root", "POST", f"/orgs/{owner}/repos", name=short, private=True, default_branch="main")
-        # This hook only refuses pushes to refs/pull, and takes a third of the time of each push.
-        (self.root / f"data/gitea-repositories/{name.lower()}.git/hooks/update").unlink()
+        _trim_hooks(self.root / f"data/gitea-repositories/{name.lower()}.git/hooks")
         self._repos[name] = Repo(self, name, Storage(self.root / "authors" / name))
         self._repos[name].commit(files or {"README.md": f"# {name}\n"}, "Start")
         return self._repos[name]
@@ -348,6 +347,14 @@ class Pull:
             for item in items
         ]
         return _written(review, state=_STATES.get(review["state"]), commit=review["commit_id"], comments=comments)
+
+
+def _trim_hooks(folder):
+    """Each hook starts Gitea again. Two only refuse pushes, and the third does nothing on a push of Gitea's own."""
+    for name in ("update", "pre-receive"):
+        (folder / name).unlink()
+    script = '#!/bin/sh\n[ "$GITEA_INTERNAL_PUSH" = true ] || exec "$0.d/gitea"\n'
+    (folder / "post-receive").write_text(script)
 
 
 def _written(item, **more):

@@ -10,7 +10,7 @@ CHANGE = {"db.py": BASE["db.py"].replace("line 5\n", "five\n").replace("line 30\
 
 @functools.cache
 def shared_repo(gitea):
-    """A push to Gitea starts its binary twice, so tests share what they can."""
+    """A push to Gitea starts its binary again, so tests share what they can."""
     return gitea.repo("contract/api", BASE)
 
 
