@@ -2,6 +2,7 @@
 
 import functools
 import os
+import signal
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -71,6 +72,8 @@ def github_site(request, connect):
     """GitHub itself under `make live`, and otherwise the double. Either is reached through the public API alone."""
     if SWITCH in os.environ:
         settings, page_size = read_settings(os.environ), 100
+        # asyncio replaces the default handler, and would put Ctrl-C off until the next `await`, minutes later.
+        signal.signal(signal.SIGINT, functools.partial(signal.default_int_handler))
     else:
         double = request.getfixturevalue("github")
         page_size = double.page_size = Site.page_size
