@@ -15,7 +15,6 @@ def repo(wloop):
     assert SWITCH in os.environ, "run this through `make live`"
     settings = read_settings(os.environ)
     with scratch_repository(settings, {"db.py": BASE}) as scratch:
-        scratch.prefix = ""  # the story looks for its branch's name in what wloop prints
         wloop.environ |= settings.network | {"FORGE_TOKEN": settings.tokens["person"]}
         wloop.forges = f'[[forges]]\nurl = "{settings.url}"\ntoken_env = "FORGE_TOKEN"\n'
         projects = scratch.clone(wloop.folder / "projects" / "anywhere").parent

@@ -32,12 +32,12 @@ async def test_from_the_first_command_to_the_approval(wloop, repo, model, browse
 
     # The command starts the daemon, finds the checkout, and returns once the agent is at work.
     printed = wloop.run("review", pr, "look", "at", "the", "migration", "first").stdout
-    assert all(step in printed for step in ("projects/anywhere", "REVIEW add-index", "The agent started"))
+    assert all(step in printed for step in ("projects/anywhere", f"REVIEW {pr.branch}", "The agent started"))
     again = wloop.run("review", pr, "--no-wait").stdout
     assert "under way already" in wloop.run("intake", int(again)).stdout
     rows = wloop.json("status")["pull_requests"]
     (row,) = (row for row in rows if row["view"] != "requested")  # other tests leave requests on the same Gitea
-    assert (row["view"], row["card"], row["workspace"]["name"]) == ("in-loop", "reviewing", "REVIEW add-index")
+    assert (row["view"], row["card"], row["workspace"]["name"]) == ("in-loop", "reviewing", f"REVIEW {pr.branch}")
 
     async with signed_in(browser, wloop.run("open", pr, "--print").stdout.strip()) as page:
         # Its question appears by itself, and nothing is published.

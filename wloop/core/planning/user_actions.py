@@ -198,7 +198,7 @@ def edit(tx: Transaction, wanted: Edit, config: RepoConfig) -> None:
     finding = tx.state.finding_named(wanted.finding) if wanted.finding else None
     if wanted.finding and finding is None:
         raise NeedsUser(f"{tx.state.pr.address} has no finding {wanted.finding}.")
-    if finding and finding.status == "open" and wanted.dropped:
+    if finding and finding.status == "open" and wanted.dropped and wanted.question is None:
         dismiss(tx, Dismissal(finding.name), config.review)
         return
     round_ = tx.state.round(_open_question(tx.state, wanted.question).round_id)
