@@ -25,6 +25,7 @@ class ClaudeReader:
         self._error: str | None = None
         self._may_renew = False
         self._limit: Json | None = None
+        self._edits: dict[str | None, str] = {}  # the path of each edit under way, by its call's id
 
     def read(self, line: Json) -> Iterator[AgentEvent]:
         for event in self._events(line):
@@ -47,7 +48,7 @@ class ClaudeReader:
                 self._error, self._may_renew = None, True
                 yield from filter(None, map(self._step, blocks))
             case {"type": "user", "message": {"content": list(blocks)}}:
-                yield from (steps.failed(block.get("content")) for block in blocks if block.get("is_error"))
+                yield from filter(None, map(self._result_of, blocks))
             case {"type": "stream_event", "event": {"type": "content_block_delta"}} | {"type": "tool_progress"}:
                 if self._clock() - self._last_step >= _QUIET:
                     yield steps.STILL_WORKING
@@ -88,6 +89,8 @@ class ClaudeReader:
             case {"type": "text", "text": str(text)} if text.strip():
                 return Worked("said", text.strip())
             case {"name": "Read" | "Edit" | "Write" as tool, "input": {"file_path": str(path)}}:
+                if tool != "Read":
+                    self._edits[block.get("id")] = path
                 return steps.touched({"Read": "Read", "Edit": "Edited", "Write": "Wrote"}[tool], path, workspace)
             case {"name": "Grep", "input": {"pattern": str(pattern)}}:
                 return Worked("tool", f"Searched for {pattern}")
@@ -96,6 +99,12 @@ class ClaudeReader:
             case {"type": "tool_use", "name": str(tool), "input": arguments}:
                 return steps.called(tool.removeprefix(_WLOOP), arguments, workspace)
         return None
+
+    def _result_of(self, block: Json) -> AgentEvent | None:
+        path = self._edits.pop(block.get("tool_use_id"), None)
+        if block.get("is_error"):
+            return steps.failed(block.get("content"))
+        return steps.edited([path], self._assignment.confinement.workspace) if path else None
 
     def ending(self, complaint: str) -> Ended | None:
         result = self._result or {}

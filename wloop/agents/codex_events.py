@@ -3,10 +3,11 @@
 import re
 import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from wloop.agents import steps
-from wloop.agents.protocol import AgentEvent, Assignment, Ended, SessionOpened, Spent, Worked
+from wloop.agents.protocol import AgentEvent, Assignment, Edited, Ended, SessionOpened, Spent, Worked
 from wloop.agents.supervision import Json
 from wloop.core.errors import Problem
 from wloop.core.model.usage import Usage
@@ -32,6 +33,8 @@ class CodexReader:
                 yield SessionOpened(session, self._model)
             case {"type": "item.started", "item": dict(item)}:
                 yield from self._begun(item)
+            case {"type": "item.completed", "item": {"type": "file_change", "status": "completed", "changes": changes}}:
+                yield self._edited(changes)
             case {"type": "item.completed", "item": dict(item)}:
                 yield from _completed(item)
             case {"type": "error", "message": str(message)} if message.startswith("Reconnecting"):
@@ -55,6 +58,12 @@ class CodexReader:
                 yield steps.called(tool, item.get("arguments"), workspace)
             case {"type": "file_change", "changes": list(changes)}:
                 yield from (steps.touched(_VERBS.get(c["kind"], "Edited"), c["path"], workspace) for c in changes)
+
+    def _edited(self, changes: list[Json]) -> Edited:
+        """Codex reports a move as an update of the old path."""
+        workspace = self._assignment.confinement.workspace
+        moves = sum(change["kind"] == "update" and not (workspace / change["path"]).exists() for change in changes)
+        return replace(steps.edited([change["path"] for change in changes], workspace), moves=moves)
 
     def ending(self, complaint: str) -> Ended | None:
         if self._ended is not None:

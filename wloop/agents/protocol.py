@@ -49,6 +49,14 @@ class Worked:
 
 
 @dataclass(frozen=True)
+class Edited:
+    """Its own edit tools have finished writing or deleting these files."""
+
+    paths: tuple[str, ...]  # from the top of the workspace
+    moves: int = 0  # how many of them went to a path that the agent does not report
+
+
+@dataclass(frozen=True)
 class Spent:
     usage: Usage  # by this process alone
 
@@ -76,7 +84,7 @@ class Ended:
     resets_at: datetime | None = None
 
 
-AgentEvent = Launched | SessionOpened | Worked | Spent | LimitNear | LimitFar | Ended
+AgentEvent = Launched | SessionOpened | Worked | Edited | Spent | LimitNear | LimitFar | Ended
 
 
 @dataclass(frozen=True)

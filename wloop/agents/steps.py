@@ -1,9 +1,11 @@
 """What an agent does and how it fails, in the same words for every agent."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
-from wloop.agents.protocol import Ended, Worked
+from wloop.agents.protocol import Edited, Ended, Worked
 from wloop.core.errors import Problem
+from wloop.system.git.names import path_text
 
 SEE_DOCTOR = "Retry. If it happens again, run `wloop doctor`."
 STILL_WORKING = Worked("tool", "Still working")
@@ -19,6 +21,14 @@ _READS = {
 
 def touched(verb: str, path: str, workspace: Path) -> Worked:
     return Worked("tool", f"{verb} {_relative(path, workspace)}")
+
+
+def edited(paths: Iterable[str], workspace: Path) -> Edited:
+    """A write through a link changes the file that it leads to."""
+    top = workspace.resolve()
+    named = [top / path for path in paths]
+    files = {file for path in named for file in (path.parent.resolve() / path.name, path.resolve())}
+    return Edited(tuple(sorted(path_text(bytes(file.relative_to(top))) for file in files if top in file.parents)))
 
 
 def ran(command: str, workspace: Path) -> Worked:

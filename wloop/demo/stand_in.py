@@ -33,12 +33,13 @@ class Session:
         _assistant({"type": "text", "text": text})
 
     def show(self, tool: str, **arguments: object) -> None:
-        """Puts a use of one of Claude Code's own tools in the log. The caller does the work."""
+        """Puts a use of one of Claude Code's own tools in the log. The caller has done the work."""
         _assistant({"type": "tool_use", "name": tool, "input": arguments})
+        _print(type="user", message={"content": [{"type": "tool_result"}]})
 
     def call(self, tool: str, **arguments: object) -> str:
         """Calls one of wloop's tools, such as `diff` or `turn_end`."""
-        self.show(f"mcp__wloop__{tool}", **arguments)
+        _assistant({"type": "tool_use", "name": f"mcp__wloop__{tool}", "input": arguments})
         request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}
         reply = json.loads(self._post(json.dumps(request).encode()))
         if "result" not in reply:

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser
+from wloop.system.git.commits import status as filtered_status
+from wloop.system.git.commits import uses_lfs
 from wloop.system.git.fetch import PINS
 from wloop.system.git.names import path_argument, path_text
 from wloop.system.git.repository import GitFailed, Repository
@@ -178,7 +180,11 @@ class Worktree:
             return []
         quoted = b"".join(b'"' + b"".join(b"\\%03o" % byte for byte in name) + b'"\n' for name in blobs)
         hashes = (await self._repo.git("hash-object", "--no-filters", "--stdin-paths", stdin=quoted)).split()
-        return [path_text(name) for name, found in zip(blobs, hashes, strict=True) if found != blobs[name]]
+        changed = {name for name, found in zip(blobs, hashes, strict=True) if found != blobs[name]}
+        if changed and uses_lfs(self._repo):  # a fix loop fills in LFS files, which then differ from their pointers
+            edited = (await filtered_status(self._repo)).edited
+            changed = {name for name in changed if path_text(name) in edited}
+        return sorted(map(path_text, changed))
 
     async def _commits(self, head: str, *safe: str) -> str | None:
         """Names the commits that were made in this worktree and never pushed, if there are any."""

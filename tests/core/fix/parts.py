@@ -42,17 +42,14 @@ class Files:
     def is_missing(self, state):
         return False
 
-    async def delete(self, state, paths):
+    async def sweep(self, state):
+        return False
+
+    async def set_aside(self, state, seen):
+        return False
+
+    async def clear(self, state, paths):
         pass
-
-    async def ignored(self, state):
-        return []
-
-    async def clear_ignored(self, state):
-        pass
-
-    async def unfinished_tree(self, state):
-        return tree(self.files)
 
     def move(self, state, seen):
         return ""
@@ -60,7 +57,7 @@ class Files:
     async def disturbance(self, state, seen):
         return ""
 
-    async def edits(self, state, seen, new):
+    async def with_changes(self, state, paths):
         files = [
             FileDiff(path, path, "modified", (Hunk(1, 1, 1, 1, (f"-{self.committed.get(path)}", f"+{text}")),))
             for path, text in self.files.items()
@@ -94,6 +91,9 @@ class _Landing(Landing):
     async def _has_news(self, state):
         return False
 
+    async def _reverted(self, state):
+        return set()
+
     async def _is_published(self, state, commit):
         return "push" in self._folder.events
 
@@ -126,6 +126,7 @@ def stand_in_runner(tx, config, folder):
     store = SimpleNamespace(transaction=transaction, lookups=SimpleNamespace(answered_with=answered_with))
     forge = SimpleNamespace(check_log=gives("1 failed"), can_write=gives(True))
     services = SimpleNamespace(store=store, config=lambda _: config, forge=lambda _: forge, secrets=list)
-    turns, landing = _Turns(services, folder, None), _Landing(services, folder, None, None)
-    effects = LoopEffects(services, None, folder, _Commands(services, folder, None), turns, landing, None)
+    turns, landing = _Turns(services, folder, folder, None), _Landing(services, folder, None, None)
+    commands = _Commands(services, folder, folder, None)
+    effects = LoopEffects(services, None, folder, folder, commands, turns, landing, None)
     return Runner(store, dict.fromkeys(("fix", "loopfix", "address"), effects))

@@ -5,10 +5,11 @@ import pytest
 from tests.core.fix.simulation import Simulation, declined, fault, fixes, raises
 from tests.core.states import diff_of, pull_request
 from wloop.core.fix.description import lines_to_record, merged, write_body
-from wloop.core.fix.new_files import after_command, to_commit
+from wloop.core.fix.new_files import strangers, to_commit
 from wloop.core.fix.undoing import edits_of
-from wloop.core.model.fix_loop import Work
+from wloop.core.model.fix_loop import Edits, FixLoop, Work
 from wloop.core.model.pull_request import Author
+from wloop.core.text.secrets import fingerprints, recalled
 
 
 def described(severity):
@@ -67,13 +68,17 @@ def test_what_counts_as_taking_a_fix_back(first, second, undoes):
     assert bool(edits_of("1", diff_of(*first)).marks & edits_of("2", diff_of(*second)).undone) == undoes
 
 
-def test_a_new_file_is_committed_if_an_edit_tool_made_it_or_the_record_names_it():
-    work = Work(foreign=("old.txt",), before_command=("old.txt", "written.py"))
-    now = ["old.txt", "written.py", "test.log", "lock.json", "gen/a.py", "gen/__pycache__/a.pyc", "vendor/repo/"]
-    work = after_command(work, now)
-    assert to_commit([*now, "later.py"], work, ["lock.json", "gen"]) == [
-        "written.py",
-        "lock.json",
-        "gen/a.py",
-        "later.py",
-    ]
+def test_a_new_file_is_the_loops_only_if_it_was_seen_being_made():
+    loop = FixLoop(work=Work(Edits("tree", ("written.py", "lib/a.py"))), made=("test.log", "build/"))
+    now = ["written.py", "lib/", "test.log", "build/a.o", "mine.txt", ".env"]
+    assert strangers(now, loop) == [".env", "mine.txt"]
+
+
+def test_a_file_that_a_command_made_is_committed_if_the_record_names_it_or_its_folder():
+    made = ["test.log", "lock.json", "gen/a.py", "gen/__pycache__/a.pyc", "gen/repo/"]
+    assert to_commit(made, ["lock.json", "gen"]) == ["lock.json", "gen/a.py"]
+
+
+def test_a_secret_is_found_again_by_its_fingerprint():
+    prints = fingerprints(["hunter2-hunter2", "short"])
+    assert (recalled("a\nurl=hunter2-hunter2;short", prints), "hunter2" in str(prints)) == ({"hunter2-hunter2"}, False)

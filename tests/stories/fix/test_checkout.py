@@ -3,7 +3,8 @@
 import pytest
 
 from tests.doubles.model import turn_end
-from tests.stories.fix.project import FEATURE, FIXER, MEND, REVIEWER, decided, headline, raises, run
+from tests.programs import program
+from tests.stories.fix.project import FEATURE, FIXER, MEND, REVIEWER, Checkout, decided, headline, raises, run
 
 MINE = "# Mine.\n"
 ASKS = turn_end(state="asked", summary="Unsure.", question={"text": "Go on?"})
@@ -112,12 +113,32 @@ async def test_a_check_uses_the_checkouts_tools_and_a_retry_finds_one_that_was_i
 async def test_a_value_of_an_env_file_that_the_person_lends_reaches_no_model_and_no_commit(world, checkout):
     await world.configure({"fix.readable_paths": [".env"]})
     checkout.write({".env": "DB_PASSWORD=hunter2-hunter2\n", ".git/info/exclude": ".env\n"})
-    world.model.script(MEND, run("cat .env | tee test.log"), decided(new_files=["test.log"]), when=FIXER)
-    assert "into test.log, so its commit is held" in (await world.request("fix")).problem.cause
+    world.model.script(MEND, run("cat .env | tee test.log"), ASKS, when=FIXER)
+    world.model.script(run("cat test.log"), decided(new_files=["test.log"]), when=FIXER)
+    await world.request("fix")
+    checkout.write({".env": "DB_PASSWORD=another-password\n"})
+    await world.restart()
+    await world.answer("total", text="Yes.")
+    assert "into test.log, so its commit is held" in (await world.row("total")).reason
     assert any("DB_PASSWORD=[redacted]" in request.text for request in world.model.requests)
     assert not any("hunter2" in request.text for request in world.model.requests)
 
-    checkout.write({".env": "DB_PASSWORD=another-password\n"})
-    await world.restart()
-    await world.act("total", "retry")
-    assert ("its commit is held" in (await world.row("total")).reason, checkout.subjects) == (True, ["Add total"])
+
+async def test_checks_get_the_lfs_files_and_submodules_that_the_checkout_holds(world, checkout):
+    program("git-lfs")
+    (library := Checkout(world.folder / "library", world.environ)).path.mkdir()
+    library.git("init", "-q")
+    library.commit({"lib.txt": "shared\n"}, "Start")
+    checkout.git("lfs", "install", "--local")
+    checkout.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", "../library", "deps/library")
+    checkout.commit({".gitattributes": "*.bin filter=lfs -text\n", "model.bin": "weights\n"}, "Use them")
+    checkout.write({"deps/library/lib.txt": MINE})
+    await world.configure({"fix.verify": ["grep weights model.bin && grep shared deps/library/lib.txt"]})
+    world.model.script(raises(), when=REVIEWER)
+    world.model.script(MEND, decided(), when=FIXER)
+    assert (await world.request("fix")).state == "done"
+    assert checkout.git("show", "--name-only", "--format=") == "calc.py"
+    (filled,) = world.home.workspaces_dir.glob("*/model.bin")
+    filled.touch()
+    await world.act("total", "untrack")
+    assert not filled.exists()

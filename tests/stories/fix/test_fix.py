@@ -1,12 +1,13 @@
 """`wloop fix` on the branch that is checked out."""
 
 import asyncio
+import json
 import re
 
 import psutil
 import pytest
 
-from tests.doubles.model import shell, wloop
+from tests.doubles.model import call, shell, turn_end, wloop
 from tests.programs import program
 from tests.stories.fix.project import (
     FIXER,
@@ -189,11 +190,20 @@ async def test_a_check_that_rewrites_a_tracked_file_is_asked_about(world, checko
     assert (checkout.path / "README.md").read_text() == "Tidy.\n"
 
 
-async def test_a_reader_that_says_it_read_nothing_is_no_pass(world, checkout):
+async def test_a_reader_that_leaves_a_file_unread_or_never_gets_its_record_right_is_no_pass(world, checkout):
     await world.configure({"fix.verify": ["true"]})
-    world.model.script(done(not_reviewed=["*"]), when=SHADOW)
+    world.model.script(done(not_reviewed=["calc.py"]), when=REVIEWER)
     progress = await world.request("fix")
-    assert (progress.state, progress.problem.cause[:24]) == ("failed", "Not verified: the shadow")
+    assert (progress.state, progress.problem.cause[:28]) == ("failed", "Not verified: the fix-review")
+    assert progress.problem.cause.endswith("It left `calc.py` unread.")
+
+    world.model.script(done(not_reviewed=["*"]), when=SHADOW)
+    await world.act("total", "retry")
+    assert (await world.row("total")).reason.startswith("Not verified: the shadow")
+
+    world.model.default = turn_end(state="asked", summary="It has no question.")
+    await world.act("total", "retry")
+    assert "record was refused 10 times" in (await world.row("total")).reason
 
 
 @pytest.mark.parametrize("signs_off", ["by setting", "as the branch does", None])
@@ -213,9 +223,13 @@ async def test_a_commit_follows_the_projects_customs_and_gives_no_orders(world, 
     assert "feat(calc): add more" in prompts(world, "fix")[0]
 
 
-async def test_codex_fixes_through_the_run_tool(world, checkout):
-    await world.configure({"agent.roles.fix.name": "codex", "agent.roles.fix.command": world.model.command("codex")})
-    world.model.script(MEND, run("echo x > test.log"), decided(), decided(), when=FIXER)
+async def test_codex_fixes_through_its_patches_and_the_run_tool(world, checkout):
+    codex, _, _, *provider = world.model.command("codex")  # only its default model has the patch tool
+    await world.configure({"agent.roles.fix.name": "codex", "agent.roles.fix.command": [codex, *provider]})
+    moving = "*** Update File: README.md\n*** Move to: MOVED.md\n@@\n-A calculator.\n+It adds."
+    patch = f"*** Begin Patch\n{moving}\n*** Add File: NEW.md\n+Sums\n*** End Patch"
+    patching = call("exec", script=f"text(await tools.apply_patch({json.dumps(patch)}))")
+    world.model.script(patching, MEND, run("echo x > test.log"), decided(), decided(), when=FIXER)
     assert (await world.request("fix")).state == "done"
     assert {request.agent for request in world.model.requests if request.is_about(FIXER)} == {"codex"}
-    assert checkout.git("show", "--name-only", "--format=") == "calc.py"
+    assert checkout.git("show", "--name-only", "--format=").split() == ["MOVED.md", "NEW.md", "README.md", "calc.py"]

@@ -9,7 +9,7 @@ from tests.stories.fix.project import BASE, Checkout
 from wloop.core.errors import NeedsUser
 from wloop.core.model.pull_request import Remote
 from wloop.system.git.branches import fast_forward
-from wloop.system.git.commits import land, make_commit, status, tree_with
+from wloop.system.git.commits import land, make_commit, refuse_filtered, status, tree_with
 from wloop.system.git.push import push
 from wloop.system.git.repository import Repository
 
@@ -38,15 +38,16 @@ async def committed(checkout, *new):
     (repo.git_dir / "HEAD").write_text(checkout.git("rev-parse", "HEAD"))  # detached, as a loop's worktree is
     seen = await status(repo)
     paths = [*seen.edited, *new]
+    await refuse_filtered(repo, paths)
     commit = await make_commit(repo, await tree_with(repo, seen.head, paths), seen.head, "Fix it\n")
     assert await land(repo, seen.head, commit, paths)
     assert await land(repo, seen.head, commit, paths)  # as after a crash
     return commit
 
 
-async def pushed(checkout, commit):
+async def pushed(checkout, commit, *published):
     return await push(
-        repo_of(checkout), Remote(str(checkout.path.with_name("origin.git")), "refs/heads/main", ""), commit
+        repo_of(checkout), Remote(str(checkout.path.with_name("origin.git")), "refs/heads/main", ""), commit, published
     )
 
 
@@ -97,6 +98,23 @@ async def test_a_push_is_never_forced(checkout):
     checkout.write({"calc.py": "fixed\n"})
     assert not await pushed(checkout, await committed(checkout))
     assert checkout.git("-C", "../origin.git", "log", "-1", "--format=%s") == "Theirs"
+
+
+async def test_a_push_brings_back_no_commit_or_branch_that_was_removed_and_moves_the_tracking_branch(checkout):
+    checkout.git("remote", "add", "origin", str(checkout.path.with_name("origin.git")))
+    checkout.commit({"regret.py": ""}, "Regret")
+    regret = checkout.git("rev-parse", "HEAD")
+    assert await pushed(checkout, regret)
+    assert checkout.git("rev-parse", "origin/main") == regret
+    checkout.write({"calc.py": "fixed\n"})
+    fix = await committed(checkout)
+    checkout.git("-C", "../origin.git", "update-ref", "refs/heads/main", "main~")
+    assert not await pushed(checkout, fix)
+    checkout.git("fetch", "-q")
+    assert not await pushed(checkout, fix, regret)
+    checkout.git("-C", "../origin.git", "update-ref", "-d", "refs/heads/main")
+    assert not await pushed(checkout, fix)
+    assert checkout.git("-C", "../origin.git", "for-each-ref") == ""
 
 
 async def test_a_file_that_needs_the_persons_own_filter_is_refused_and_the_filter_does_not_run(checkout):

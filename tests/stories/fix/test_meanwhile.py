@@ -1,9 +1,13 @@
 """The person, or a reviewer, changes things while a loop waits. It looks again before it pushes or speaks."""
 
+import re
+from pathlib import Path
+
 import pytest
 
-from tests.doubles.model import call, turn_end
+from tests.doubles.model import call, hang, turn_end
 from tests.stories.fix.project import (
+    FEATURE,
     FIXER,
     MEND,
     REVIEWER,
@@ -101,24 +105,55 @@ async def test_words_that_reach_a_thread_during_the_loop_keep_it_open_and_get_a_
 async def test_no_check_passes_on_an_ignored_file_and_no_turn_reads_a_checks_ignored_log(world, pr, clone):
     await world.configure({"fix.verify": ["echo 'Logged.' > test.log; test ! -e lib"]})
     clone.write({".git/info/exclude": "lib/\n*.log\n"})
-    objects(pr, "This skips the first number.")
+    thread = objects(pr, "This skips the first number.")
     steps = call("Read", file_path="test.log"), write("lib/sums.py", "all_ = sum\n"), MEND
     world.model.script(*steps, decided(), decided(), when=ADDRESS)
-    progress = await world.request("address", pr)
-    assert (world.latest.tool_results[0].is_error, "lib/" in world.latest.messages[-1]) == (True, True)
-    assert (progress.state, "Made by the fixer, and not committed: `lib/`." in progress.report) == ("done", True)
-
-
-async def test_what_the_person_puts_in_the_worktree_while_the_fixer_asks_is_not_taken_for_the_fixers(world, pr):
-    objects(pr, "This skips the first number.")
-    world.model.script(MEND, write("SUMS.md", "Sums\n"), ASKS, decided(), when=ADDRESS)
     await world.request("address", pr)
-    (worktree,) = world.home.workspaces_dir.glob("*fix*")
-    Checkout(worktree, world.environ).write({"README.md": "Mine.\n", "mine.txt": "Mine.\n"})
-    await world.answer(pr, text="Yes.")
-    assert (await question(world, pr)).startswith("`README.md` and `mine.txt` changed in")
-    await world.answer(pr, "continue")
-    assert [pr.file(name) for name in ("SUMS.md", "README.md", "mine.txt")] == ["Sums\n", "Mine.\n", None]
+    assert (world.latest.tool_results[0].is_error, "lib/" in world.latest.messages[-1]) == (True, True)
+    assert ("the fixer made `lib/`, which no commit has" in await question(world, pr), len(thread.comments)) == (
+        True,
+        1,
+    )
+    await world.answer(pr, "send")
+    report = (await world.show(pr)).rounds[-1].report
+    assert ("Made by the fixer, and not committed: `lib/`." in report, thread.resolved) == (True, True)
+    assert clone.git("rev-parse", "origin/total") == pr.head
+
+
+async def test_what_the_person_puts_in_the_worktree_during_a_turn_is_kept_and_never_committed(world, pr, clone):
+    def meddle(files, step=None):
+        (worktree,) = world.home.workspaces_dir.glob("*fix*")
+        Checkout(worktree, world.environ).write(files)
+        return step
+
+    clone.write({".git/info/exclude": ".env\n"})
+    objects(pr, "This skips the first number.")
+    prying = run("cat .env *.*; git clean -fdx --exclude=SUMS.md")
+    world.model.script(write("SUMS.md", "Sums\n"), MEND, hang(), call("Read", file_path=".env"), when=ADDRESS)
+    world.model.script(lambda _: meddle({"live.txt": "private 5"}, prying), when=ADDRESS)
+    world.model.script(lambda _: meddle({"README.md": "private 6"}, decided()), when=ADDRESS)
+    await world.request("address", pr, agents=False)
+    await world.until(lambda: len(world.model.requests) == 3)
+    while_down = {"README.md": "private 1", "calc.py": "private 2", "mine.txt": "private 3", ".env": "private 4"}
+    meddle(while_down)
+    await world.restart()
+
+    assert clone.git("show", "--name-only", "--format=", pr.head).split() == ["SUMS.md", "calc.py"]
+    assert (MENDED in pr.file("calc.py"), pr.file("SUMS.md")) == (True, "Sums\n")
+    assert not [request for request in world.model.requests if re.search(r"private \d", request.text)]
+    kept = re.search(r"so moved to `(.*?)`: `.env`, `README.md`", (await world.show(pr)).rounds[-1].report)[1]
+    texts = sorted(path.read_text() for path in Path(kept).rglob("*") if path.is_file())
+    assert texts == [f"private {number}" for number in range(1, 7)]
+
+
+async def test_a_fix_that_is_reverted_on_the_forge_is_not_announced(world, pr):
+    thread = objects(pr, "This skips the first number.")
+    world.model.script(MEND, run("echo x > data.txt"), decided(), decided(), when=ADDRESS)
+    await world.request("address", pr)
+    assert "the fixer made `data.txt`, which no commit has" in await question(world, pr)
+    pr.push({"calc.py": FEATURE["calc.py"]})
+    await world.answer(pr, "send")
+    assert (len(thread.comments), thread.resolved, await world.findings(pr)) == (1, False, {"F1": "open"})
 
 
 async def test_the_report_does_not_place_a_commit_on_a_branch_that_has_lost_it(world, pr, clone):

@@ -110,8 +110,12 @@ def to_answer(loop: FixLoop) -> list[tuple[Case, Origin]]:
     return [(case, case.origin) for case in decided if case.origin and case.origin.login]
 
 
-def reply(tx: Transaction, signature: str) -> None:
+def reply(tx: Transaction, signature: str, reverted: Set[str] = frozenset()) -> None:
     enter_phase(tx, "answered")
+    for case in loop_of(tx.state).having("applied"):
+        if case.commit in reverted:
+            save_case(tx, case, standing="waiting", commit="", decision=None)
+            say(tx, f"F{case.number} gets no reply, since its fix, {short(case.commit)}, was taken back")
     round_, answered = round_of(tx.state), to_answer(loop_of(tx.state))
     remarks, said = [], {item.id: item for item, _ in conversation(tx.state.pr)}
     for case, origin in answered:

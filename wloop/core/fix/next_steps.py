@@ -21,7 +21,6 @@ from wloop.core.fix.steps import (
     Land,
     MakeCommit,
     Pass,
-    PassBack,
     PassOn,
     Push,
     RaiseChecks,
@@ -91,7 +90,8 @@ def goal_step(state: PullRequestState, round_: Round, loop: FixLoop, config: Fix
     if loop.passes and (step := _verify(loop, config) or _review(loop, (GOAL_LENS,), checks_fixes=False)):
         return step
     if loop.passes and all_hold(loop) and not loop.having("waiting") and not loop.failing(commands(loop, config)):
-        return Pass(f"Goal reached after {len(loop.passes)} iteration(s){_caveats(loop, config)}")
+        reached = f"Goal reached after {len(loop.passes)} iteration(s){_caveats(loop, config)}"
+        return _unread(loop, "fix-review") or Pass(reached)
     if len(loop.passes) >= config.max_iterations + loop.extra:
         return _STUCK
     return fixer(f"Iteration {len(loop.passes) + 1}: working on the goal")
@@ -118,7 +118,7 @@ def address_step(state: PullRequestState, round_: Round, loop: FixLoop, config: 
         return step
     if has_unpushed(round_):
         return NOT_PUSHED
-    return AnswerReviewers("Answering the reviewers")
+    return _doubtful_reply(loop) or AnswerReviewers("Answering the reviewers")
 
 
 def stopped(loop: FixLoop) -> Finish:
@@ -141,8 +141,6 @@ def _shared_step(
             return Rejoin("Carrying on from your branch as it is")
     if asking := next((turn for turn in map(state.turn, loop.turns) if turn.unasked_question), None):
         return PassOn("Preparing a question", asking)
-    if answered := next((turn for turn in map(state.turn, loop.turns) if turn.state == "asked"), None):
-        return PassBack("Giving the fixer your answer", answered)
     match round_.phase:
         case "starting" | "gathered":
             may_run = state.pr.is_own or state.pr.address.is_local or loop.consent == state.pr.head
@@ -219,6 +217,8 @@ def _addressed(loop: FixLoop, config: FixConfig) -> Step:
     fixed = f"{len(loop.having('applied'))} of {counted(len(cases), 'finding')} fixed{_caveats(loop, config)}"
     if left := sum(case.source == "check" and case.standing != "applied" for case in cases):
         return Finish(f"{counted(left, 'failing check')} left for you; {fixed}", "failed")
+    if taken_back := loop.having("waiting"):
+        return Finish(f"{counted(len(taken_back), 'finding')} open again; {fixed}", "failed")
     return Finish(f"Addressed: {fixed}", "failed" if loop.failing(config.verify) else "done")
 
 
@@ -254,10 +254,11 @@ def _readers(loop: FixLoop, kind: ReadingKind, lenses: tuple[str, ...]) -> tuple
 
 def _unread(loop: FixLoop, kind: ReadingKind) -> Step | None:
     """A retry runs just the readers that failed."""
-    if not (failed := [reading for reading in loop.current(kind) if reading.failure]):
+    if not (failed := [reading for reading in loop.current(kind) if not reading.is_whole]):
         return None
     readers = f"the {kind} ({', '.join(reading.lens for reading in failed)})"
-    return Finish(f"Not verified: {readers} did not read {short(loop.head)}. {failed[0].failure}", "parked")
+    why = failed[0].failure or f"It left {listed([code(path) for path in failed[0].missed])} unread."
+    return Finish(f"Not verified: {readers} did not read {short(loop.head)}. {why}", "parked")
 
 
 def _push(round_: Round, loop: FixLoop, config: FixConfig) -> Step | None:
@@ -269,6 +270,11 @@ def _unseen_reply(loop: FixLoop) -> Step | None:
     """It comes before the push, since an outsider's words have steered that commit too."""
     unseen = [case for case, origin in to_answer(loop) if origin.is_outsider and case.reply == "unseen"]
     return AskPerson(f"F{unseen[0].number} needs you", "outsider", unseen[0].number) if unseen else None
+
+
+def _doubtful_reply(loop: FixLoop) -> Step | None:
+    doubtful = [case for case, _ in to_answer(loop) if case.lacks and case.reply == "unseen"]
+    return AskPerson(f"F{doubtful[0].number} needs you", "doubtful", doubtful[0].number) if doubtful else None
 
 
 def _contested(loop: FixLoop) -> Step | None:

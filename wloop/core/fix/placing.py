@@ -1,9 +1,9 @@
 """Enters where a loop stands: its worktree, its commit, and the person's branch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from wloop.core.fix.updates import enter_phase, loop_of, round_of, save, save_case, save_work, say
+from wloop.core.fix.updates import enter_phase, loop_of, round_of, save, save_case, say
 from wloop.core.model.fix_loop import Adopting, Edits, Rejoining, Work
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.transaction import Transaction
@@ -36,6 +36,8 @@ def adopted(tx: Transaction, revision: Revision, tree: str, edits: Edits | None,
         for case in loop.having("applied") if revision.head != loop.head else ():
             save_case(tx, case, commit=case.commit or revision.head)  # the next review will tell
         drop_work(tx)
+    elif loop.work:
+        save(tx, work=replace(loop.work, edits=None))
     say(tx, f"Carrying on from {short(revision.head)}")
 
 
@@ -50,12 +52,6 @@ def _forget_commits(tx: Transaction, gone: Mapping[str, bool]) -> None:
         else:
             save_case(tx, case, commit="", standing="waiting", decision=None)
             say(tx, f"F{case.number} is open again, since its fix, {short(case.commit)}, was taken back")
-
-
-def unpause(tx: Transaction, theirs: Sequence[str] = ()) -> None:
-    """The fixer may go on from the files as they are. The person's new ones stay out of its commit."""
-    if work := loop_of(tx.state).work:
-        save_work(tx, paused_at="", foreign=(*work.foreign, *theirs))
 
 
 def move_to(tx: Transaction, revision: Revision, tree: str) -> None:
@@ -90,8 +86,6 @@ def relocated(tx: Transaction, folder: str) -> None:
     """The loop leaves the person's checkout. Edits that it had not taken in stay there, since they may be theirs."""
     loop = loop_of(tx.state)
     save(tx, folder=folder, delivered=loop.head, is_set_up=False)
-    if loop.work:
-        save_work(tx, foreign=())
     if loop.interruption == Adopting():
         save(tx, interruption=None if loop.turns else Rejoining())
     for turn in map(tx.state.turn, loop.turns):

@@ -7,6 +7,7 @@ from wloop.core.fix.steps import (
     Describe,
     Hear,
     LookFirst,
+    PassOn,
     RaiseChecks,
     Resume,
     Settle,
@@ -39,6 +40,8 @@ class _LoopPolicy(Policy):
         match step:
             case AskPerson():
                 questions.put(tx, step.topic, config.fix, step.finding)
+            case PassOn():
+                questions.pass_on(tx, step.turn)
             case Hear():
                 questions.hear(tx, config.fix)
             case Resume():
@@ -63,10 +66,7 @@ class _LoopPolicy(Policy):
         if question.turn_id is None:
             return "The loop carries on."  # its next step reads the answer
         message = assemble(guidance_section(guidance.hand_over(tx)), answer_message(tx.state, question))
-        if (turn := tx.state.turn(question.turn_id)).may_edit:
-            tx.update(turn, message=message)  # its next step looks at the files first
-        else:
-            resume_turn(tx, turn, message)
+        resume_turn(tx, tx.state.turn(question.turn_id), message)
         return "The agent has your answer."
 
     def guided(self, tx: Transaction, round_: Round, text: str) -> str:

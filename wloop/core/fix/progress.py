@@ -1,6 +1,5 @@
 """Enters what each step came to: reviews, the fixer's pass, checks, commits."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -68,10 +67,8 @@ def _end_turns(tx: Transaction, then: Phase) -> list[Turn]:
     return turns
 
 
-def start_work(tx: Transaction, foreign: Sequence[str]) -> None:
-    work = loop_of(tx.state).work or Work()
-    own = set(work.edits.paths if work.edits else ())
-    save(tx, work=replace(work, foreign=tuple(path for path in foreign if path not in own), made=()))
+def start_work(tx: Transaction) -> None:
+    save(tx, work=loop_of(tx.state).work or Work())
 
 
 def take_in_reviews(tx: Transaction, config: FixConfig, diffs: TurnDiff) -> None:
@@ -81,7 +78,7 @@ def take_in_reviews(tx: Transaction, config: FixConfig, diffs: TurnDiff) -> None
     for reading in readings:
         if reading.failure:
             say(tx, f"Coverage gap: the {reading.kind} ({reading.lens}) did not complete")
-    if all(reading.failure for reading in loop.current("fix-review")):
+    if (reviews := loop.current("fix-review")) and all(reading.failure for reading in reviews):
         halt(tx, f"No reviewer completed. {readings[0].failure}", config)
         return
     cases = [case for case in loop.cases if case.number in triage.raised]
@@ -96,23 +93,24 @@ def take_in_reviews(tx: Transaction, config: FixConfig, diffs: TurnDiff) -> None
 
 def _reading(tx: Transaction, turn: Turn, triage: Triage, diffs: TurnDiff) -> Reading:
     loop = loop_of(tx.state)
-    reading = Reading(cast(ReadingKind, turn.kind), turn.label, loop.head, loop.epoch)
+    commit = turn.scope.revision.head  # the person may have moved the worktree since
+    reading = Reading(cast(ReadingKind, turn.kind), turn.label, commit, loop.epoch if commit == loop.head else -1)
     if turn.state == "failed" or turn.record is None:
         return replace(reading, failure=turn.summary or "It did not finish.")
     review = turn.record.review or DraftedReview(verdict="comment")
     unread = review.not_reviewed if turn.scope.since else diffs.account(turn.served, review.not_reviewed)[2]
     rejects = triage.enter(reading.kind, reading.lens, review)
-    if _read_nothing(review, diffs):
+    readable = set() if turn.scope.since else _readable(diffs)
+    if readable and review.not_reviewed and readable.issubset(unread):
         return replace(reading, failure=f"It says that it read none of the change: {turn.summary}")
-    return replace(reading, summary=turn.summary, rejects=rejects, checklist=review.checklist, unread=tuple(unread))
+    reading = replace(reading, unread=tuple(unread), missed=tuple(path for path in unread if path in readable))
+    return replace(reading, summary=turn.summary, rejects=rejects, checklist=review.checklist)
 
 
-def _read_nothing(review: DraftedReview, diffs: TurnDiff) -> bool:
-    readable = {file.path for file in diffs.files if not file.is_binary} - diffs.exempt
-    if not (readable and review.not_reviewed):
-        return False
+def _readable(diffs: TurnDiff) -> set[str]:
+    """What a reader that fetches every page has read."""
     everything = frozenset(part.key for parts in diffs.pages.by_path.values() for part in parts)
-    return readable.isdisjoint(diffs.account(everything, review.not_reviewed)[0])
+    return set(diffs.account(everything, ())[0]) - diffs.exempt
 
 
 def take_in_criteria(tx: Transaction, config: FixConfig) -> None:
@@ -129,7 +127,8 @@ def send_back(tx: Transaction, turn: Turn, message: str) -> None:
     say(tx, "Asking the fixer about files of its own that would not be committed")
 
 
-def take_in_fix(tx: Transaction, edits: Edits | None, config: FixConfig) -> None:
+def take_in_fix(tx: Transaction, edits: Edits | None, lacking: tuple[str, ...], config: FixConfig) -> None:
+    """`lacking` are the fixer's files that its fixes may need, and that the commit does not get."""
     (turn,), loop = _end_turns(tx, "checking"), loop_of(tx.state)
     assert loop.work
     if turn.state == "failed" or turn.record is None:
@@ -142,6 +141,9 @@ def take_in_fix(tx: Transaction, edits: Edits | None, config: FixConfig) -> None
         save(tx, passes=(*loop.passes, turn.summary))
     save_work(tx, edits=edits, summary=loop.work.summary or turn.summary, attempts=loop.work.attempts + 1)
     decided = _enter_record(tx, turn.record)
+    for case in loop_of(tx.state).cases:
+        if case.number in decided:
+            save_case(tx, case, lacks=lacking if case.standing == "applied" else ())
     if edits is None:
         drop_work(tx)
     _forget_failures(tx)
@@ -253,7 +255,7 @@ def resume(tx: Transaction, config: FixConfig) -> None:
     for case in loop.having("waiting", *DECLINED):
         if case.source == "verify" and not loop.work:
             save_case(tx, case, standing="noted")
-    save(tx, readings=tuple(each for each in loop.readings if not (each.failure and each.epoch == loop.epoch)))
+    save(tx, readings=tuple(each for each in loop.readings if each.is_whole or each.epoch != loop.epoch))
     more = config.max_iterations if loop.interruption == Parked(ran_out=True) else 0
     save(tx, interruption=None, extra=loop.extra + more)
     _forget_failures(tx)

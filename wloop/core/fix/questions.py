@@ -151,7 +151,8 @@ def _wording(
             return text, {"push": "Push without checks"} | keep_local, None
         case "overtaken":
             text = (
-                f"Someone has pushed to {code(pr.head_branch)} during the loop, and wloop never forces a push. "
+                f"Someone has pushed to {code(pr.head_branch)}, or taken commits off it, or deleted it on the remote. "
+                "wloop never forces a push, and brings back nothing that was removed. "
                 f"The loop's commits end at {short(loop.head)}, in {code(loop.folder)}."
             )
             return text, keep_local | _STOP, "local"
@@ -163,9 +164,9 @@ def _wording(
                 f"{code(commit.subject)}. It is not committed yet. {_TYPE}"
             )
             return text, {"commit": "Commit it, and carry on"} | _STOP, None
-        case "contested" | "outsider":
+        case "contested" | "outsider" | "doubtful":
             case = next(case for case in loop.cases if case.number == finding)
-            return _contested(state, case) if topic == "contested" else _outsider(state, case)
+            return _contested(state, case) if topic == "contested" else _unseen(state, case)
         case "stuck":
             return _stuck(state, loop, config), {"continue": "Carry on"} | _STOP, None
 
@@ -186,19 +187,24 @@ def _blocked(state: PullRequestState, loop: FixLoop, facts: str) -> Wording:
 
 def _rewritten(state: PullRequestState, loop: FixLoop) -> Wording:
     text = (
-        f"{code(state.pr.head_branch)} no longer holds {short(loop.delivered)}, so a push of {short(loop.head)} would "
-        "publish commits that you have taken off it. wloop has not pushed them."
+        f"{code(state.pr.head_branch)} no longer holds all of {short(loop.delivered)}, so a push of {short(loop.head)} "
+        "would publish commits that you have taken off it. wloop has not pushed them."
     )
     rejoin = "Put the fix on my branch as it is now, and push that"
     return text, {"continue": rejoin, "local": "Keep the commits local"} | _STOP, None
 
 
-def _outsider(state: PullRequestState, case: Case) -> Wording:
+def _unseen(state: PullRequestState, case: Case) -> Wording:
     finding = state.finding(case.number)
-    text = (
-        f"Someone without write access has a part in {finding.name}. Nothing has been pushed for it, or sent."
-        f"\n\n{finding.body}\n\nwloop would reply, in your name:\n\n{quoted(reply_text(case))}\n\n{_TYPE}"
-    )
+    reasons = []
+    if case.origin and case.origin.is_outsider:
+        reasons.append(f"Someone without write access has a part in {finding.name}.")
+        reasons.append("Nothing has been pushed for it, or sent.")
+    if case.lacks:
+        files = listed([code(path) for path in case.lacks], 10)
+        reasons.append(f"The fix of {finding.name} may not be whole: the fixer made {files}, which no commit has.")
+    reply = f"wloop would reply, in your name:\n\n{quoted(reply_text(case))}"
+    text = "\n\n".join([" ".join(reasons), finding.body, reply, _TYPE])
     return text, {"send": "Send that reply", "withhold": "Carry on, and send no reply"} | _STOP, None
 
 

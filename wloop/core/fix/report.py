@@ -27,7 +27,7 @@ def finish(tx: Transaction, step: Finish, config: FixConfig) -> None:
     round_ = tx.update(round_of(tx.state), report=report(tx.state, step.headline, config))
     if step.ending == "parked":
         loop = loop_of(tx.state)
-        is_unread = any(reading.failure for reading in loop.current("fix-review") + loop.current("shadow"))
+        is_unread = not all(reading.is_whole for reading in loop.current("fix-review") + loop.current("shadow"))
         save(tx, interruption=Parked(ran_out=loop.work is None and bool(loop.having("waiting") or not is_unread)))
         fix = "`wloop retry` lets the loop carry on, and `wloop discard` ends it. Its commits stay."
         tx.update(round_, outcome=step.headline, problem=Problem(step.headline, fix))
@@ -201,6 +201,8 @@ def _commits(state: PullRequestState, loop: FixLoop, config: FixConfig) -> list[
         lines.append(f"Left uncommitted in {code(loop.folder)}: {listed([code(p) for p in loop.edits.paths], 10)}.")
     if loop.dropped:
         lines.append(f"Made by the fixer, and not committed: {listed([code(path) for path in loop.dropped], 10)}.")
+    if loop.kept:
+        lines.append(f"Not the fixer's, so moved to {code(loop.kept_in)}: {listed([code(p) for p in loop.kept], 10)}.")
     writes = [write for write in state.writes if (write.round_id, write.kind) == (round_.id, "describe")]
     if round_.kind == "fix" and lines_to_record(state, loop) and loop.pushes and not loop.only:
         is_recorded = loop.described and all(write.state == "done" for write in writes[-1:])

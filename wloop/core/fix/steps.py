@@ -15,15 +15,8 @@ class AskPerson(StoreStep):
 
 
 @dataclass(frozen=True)
-class PassOn(Step):
+class PassOn(StoreStep):
     """Put an agent's question to the person."""
-
-    turn: Turn
-
-
-@dataclass(frozen=True)
-class PassBack(Step):
-    """Give the fixer its answer, if the files are as it left them."""
 
     turn: Turn
 

@@ -30,6 +30,7 @@ Topic = Literal[
     "undoing",
     "contested",
     "outsider",
+    "doubtful",
     "stuck",
     "unchecked",
     "overtaken",
@@ -75,6 +76,7 @@ class Case:
     is_unsettled: bool = False  # a later iteration has edited its file since it was declined
     origin: Origin | None = None
     reply: Literal["unseen", "allowed", "withheld"] = "unseen"  # by the person
+    lacks: tuple[str, ...] = ()  # files that its fix may need, and that were left out of the commit
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,11 @@ class Reading:
     rejects: bool = False
     checklist: tuple[ChecklistItem, ...] = ()
     unread: tuple[str, ...] = ()
+    missed: tuple[str, ...] = ()  # those of the unread that a diff can show
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.failure or self.missed)
 
     @property
     def lenses(self) -> list[str]:
@@ -118,15 +125,12 @@ class Edits:
 class Work:
     """An iteration between the fixer's start and its commit."""
 
-    foreign: tuple[str, ...] = ()  # untracked paths that were there before the fixer's turn
-    made: tuple[str, ...] = ()  # untracked paths that its commands made
-    before_command: tuple[str, ...] | None = None  # the untracked paths, for as long as a command runs
-    edits: Edits | None = None
-    paused_at: str = ""  # the tree that the fixer left, for as long as its question waits
+    edits: Edits | None = None  # it grows with each edit and command of the fixer's
+    ignored: tuple[str, ...] = ()  # what its edit tools wrote where git ignores it
     attempts: int = 0
     summary: str = ""  # empty until the fixer has handed it over
     may_undo: bool = False
-    is_warned: bool = False  # the fixer has been told which of its files are about to be deleted
+    is_warned: bool = False  # the fixer has been told which of its files are about to be left out
     commit: str = ""  # made, and about to become the worktree's HEAD
 
 
@@ -221,6 +225,9 @@ class FixLoop:
     epoch: int = 0  # rises with whatever makes the reviews so far out of date
     turns: tuple[int, ...] = ()  # started, and not taken in yet
     work: Work | None = None
+    made: tuple[str, ...] = ()  # paths in the worktree that the fixer or a check made, and no commit is to get
+    kept: tuple[str, ...] = ()  # paths that someone else changed there, and that were moved out
+    kept_in: str = ""
 
     # What it has done
     passes: tuple[str, ...] = ()  # the summary of each of the fixer's passes
@@ -236,7 +243,8 @@ class FixLoop:
     stays_aside: bool = False  # the person said to leave their branch alone
     pushed: str = ""
     dropped: tuple[str, ...] = ()  # files of the fixer's that were deleted instead of committed
-    held: frozenset[str] = frozenset()  # digests of the lines with a credential, which outlast its `.env` file
+    secrets: frozenset[str] = frozenset()  # fingerprints of the `.env` values that its commands could read
+    remote_tip: str = ""  # where git had last seen the branch on its remote when the loop began
     described: tuple[str, ...] = ()  # the lines that were sent to the description
     disclosures: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()
@@ -257,6 +265,10 @@ class FixLoop:
     @property
     def edits(self) -> Edits | None:
         return self.work.edits if self.work else None
+
+    @property
+    def edited(self) -> tuple[str, ...]:
+        return self.edits.paths if self.edits else ()
 
     @property
     def files(self) -> str:

@@ -1,7 +1,8 @@
 """Credentials in text that is about to be published or stored."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
+from hashlib import sha256
 from typing import NamedTuple
 
 _REDACTED = "[redacted]"
@@ -70,6 +71,23 @@ def redact(text: str, known: Iterable[str]) -> str:
             kept += [text[done : found.start], _REDACTED]
         done = max(done, found.end)
     return "".join(kept) + text[done:]
+
+
+def fingerprints(known: Iterable[str]) -> frozenset[str]:
+    """What may be stored of secrets: enough to find them in a text again."""
+    return frozenset(_fingerprint(token) for token in map(str.strip, known) if len(token) >= _SHORTEST_KNOWN)
+
+
+def recalled(text: str, prints: Set[str]) -> set[str]:
+    """The secrets with these fingerprints that the text holds. None of them spans lines."""
+    lengths = {int(each.partition(":")[0]) for each in prints}
+    lines = set(text.splitlines()) if lengths else set()
+    pieces = (line[at : at + length] for line in lines for length in lengths for at in range(len(line) - length + 1))
+    return {piece for piece in pieces if _fingerprint(piece) in prints}
+
+
+def _fingerprint(secret: str) -> str:
+    return f"{len(secret)}:{sha256(secret.encode(errors='replace')).hexdigest()[:16]}"
 
 
 def _find(text: str, known: Iterable[str]) -> Iterator[_Found]:

@@ -1,19 +1,19 @@
 """The commands that run in a loop's worktree: the checks, and those of the fixer."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from wloop.core.errors import NeedsUser, Outdated, Problem
+from wloop.core.errors import NeedsUser, Problem
 from wloop.core.fix import progress
 from wloop.core.fix.checks import NOT_RUNNABLE
-from wloop.core.fix.new_files import after_command
+from wloop.core.fix.new_files import SWEPT, unmatched
 from wloop.core.fix.updates import loop_of, round_of, save
-from wloop.core.model.fix_loop import CheckRun, Work
+from wloop.core.model.fix_loop import CheckRun
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note
+from wloop.core.model.transaction import Transaction
 from wloop.core.text.durations import duration
 from wloop.core.text.wording import code, listed, one_line
+from wloop.daemon.fix.files import LoopFiles
 from wloop.daemon.fix.folder import LoopFolder
 from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
@@ -25,20 +25,31 @@ OUTPUT_SHOWN = 30_000
 
 
 class LoopCommands:
-    def __init__(self, services: Services, folder: LoopFolder, sandboxed: Sandboxed) -> None:
-        self._services, self._folder, self._sandboxed = services, folder, sandboxed
+    def __init__(self, services: Services, folder: LoopFolder, files: LoopFiles, sandboxed: Sandboxed) -> None:
+        self._services, self._folder, self._files, self._sandboxed = services, folder, files, sandboxed
 
     async def set_up(self, state: PullRequestState) -> Outcome:
         async def say(text: str) -> None:
             await self._services.store.save(Note(watch_id=state.id, round_id=round_of(state).id, text=text))
 
         await self._sandboxed.prepare(state, self._folder.folder(state).path, say)
+        await self._folder.fill(state)
         return lambda tx: save(tx, is_set_up=True)
 
-    async def verify(self, state: PullRequestState, before: Status, command: str) -> Outcome:
-        loop, result = loop_of(state), await self._run(state, command)
+    async def verify(self, state: PullRequestState, command: str) -> Outcome:
+        result = await self._run(state, command)
         seen = await self._folder.look(state)
-        await self._folder.delete(state, set(seen.untracked).difference(before.untracked))
+        await self._files.clear(state, unmatched(seen.untracked, loop_of(state).edited))
+        outcome = await self._judged(state, seen, command, result)
+
+        def store(tx: Transaction) -> None:
+            save(tx, made=seen.ignored)
+            outcome(tx)
+
+        return store
+
+    async def _judged(self, state: PullRequestState, seen: Status, command: str, result: CommandResult) -> Outcome:
+        loop = loop_of(state)
         if result.exit_code in NOT_RUNNABLE and not (loop.passes or loop.edits):
             cause = f"The check {code(command)} cannot be run: {one_line(result.output)[-300:]}"
             fix = "Correct fix.verify, or install the tool in your checkout or through fix.setup. Then retry."
@@ -53,34 +64,14 @@ class LoopCommands:
         return partial(progress.checked, run=run)
 
     async def run_for_fixer(self, state: PullRequestState, command: str) -> str:
-        """What is there beforehand is stored first, so that even after a crash the files that it made are known."""
+        """A command that is cut short is credited with nothing, so the next sweep takes its changes out."""
         if "\0" in command:
             raise NeedsUser("A command cannot hold a NUL character.")
-        await self.note_made_files(state)
-        before = (await self._folder.look(state)).untracked
-        await self._change_work(state, lambda work: replace(work, before_command=before))
+        swept = SWEPT if await self._files.sweep(state) else ""
         result = await self._run(state, command)
-        latest = await self.note_made_files(state)
-        work = latest.active and loop_of(latest).work
-        made = [code(path) for path in (work.made if work else ()) if path not in before]
+        made = [code(path) for path in await self._files.credit_command(state)]
         notice = f"It made {listed(made, 20)}. Name in `new_files` any that are to be committed." if made else ""
-        return "\n".join(filter(None, [self._ending(state, result), _shortened(result.output), notice]))
-
-    async def note_made_files(self, state: PullRequestState) -> PullRequestState:
-        """After a command, however that ended."""
-        latest = await self._services.store.state(state.id)
-        work = loop_of(latest).work if latest.active else None
-        if work is None or work.before_command is None:
-            return latest
-        untracked = (await self._folder.look(state)).untracked
-        return await self._change_work(state, lambda work: after_command(work, untracked))
-
-    async def _change_work(self, state: PullRequestState, change: Callable[[Work], Work]) -> PullRequestState:
-        async with self._services.store.transaction(state.id) as tx:
-            if tx.state.round(round_of(state).id).state != "active" or (work := loop_of(tx.state).work) is None:
-                raise Outdated("This turn is over.", "Stop now.")
-            save(tx, work=change(work))
-            return tx.state
+        return "\n".join(filter(None, [self._ending(state, result), _shortened(result.output), notice, swept]))
 
     async def _run(self, state: PullRequestState, command: str) -> CommandResult:
         fix, folder = self._services.config(state).fix, self._folder.folder(state).path

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
+from wloop.agents.protocol import Edited
 from wloop.core.errors import NeedsUser, NotFound
 from wloop.core.fix import only, starting, steps
+from wloop.core.fix.new_files import SWEPT, unmatched
 from wloop.core.fix.updates import loop_of, round_of, save
 from wloop.core.model.fix_loop import FixLoop, Goal
 from wloop.core.model.intake import Intake, Request, accept_intake
@@ -18,9 +20,12 @@ from wloop.core.planning.policies import policy_of
 from wloop.core.rounds.steps import Finish, Prepare, Read, Step, StoreStep, TakeIn
 from wloop.core.sync.tracking import require_open
 from wloop.core.text.wording import listed, short
+from wloop.core.turns.messages import INTERRUPTED
+from wloop.core.turns.prompts import assemble
 from wloop.daemon.fix.commands import LoopCommands
 from wloop.daemon.fix.delivery import Delivery
 from wloop.daemon.fix.feedback import ForgeFeedback
+from wloop.daemon.fix.files import LoopFiles
 from wloop.daemon.fix.folder import LoopFolder
 from wloop.daemon.fix.landing import Landing
 from wloop.daemon.fix.showing import show
@@ -34,6 +39,7 @@ from wloop.daemon.sync.targets import Found, Targets
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.daemon.turns.sandboxed import Sandboxed
 from wloop.system.git.commits import Status, status
+from wloop.system.git.push import last_seen
 from wloop.system.git.repository import Repository
 from wloop.system.sandbox.running import check_sandbox
 from wloop.workspaces.checkouts import first_checkout
@@ -49,12 +55,13 @@ class LoopEffects:
         services: Services,
         targets: Targets,
         folder: LoopFolder,
+        files: LoopFiles,
         commands: LoopCommands,
         turns: LoopTurns,
         landing: Landing,
         experiments: Experiments,
     ) -> None:
-        self._experiments = experiments
+        self._files, self._experiments = files, experiments
         self._services, self._targets, self._folder = services, targets, folder
         self.commands, self._turns, self._landing = commands, turns, landing
         self._feedback, self._delivery = ForgeFeedback(services), Delivery(services, folder)
@@ -70,8 +77,13 @@ class LoopEffects:
         experiments: Experiments,
     ) -> "LoopEffects":
         folder, sandboxed = LoopFolder(services, revisions, diff_cache), Sandboxed(services)
-        turns, landing = LoopTurns(services, folder, diff_cache), Landing(services, folder, refresher, sandboxed)
-        return cls(services, targets, folder, LoopCommands(services, folder, sandboxed), turns, landing, experiments)
+        files = LoopFiles(services, folder)
+        commands, turns = (
+            LoopCommands(services, folder, files, sandboxed),
+            LoopTurns(services, folder, files, diff_cache),
+        )
+        landing = Landing(services, folder, refresher, sandboxed)
+        return cls(services, targets, folder, files, commands, turns, landing, experiments)
 
     async def request(self, intake: Intake, say: Say) -> None:
         request = intake.request
@@ -88,7 +100,11 @@ class LoopEffects:
             checkout=str(checkout.path) if checkout else local,
         )
         if request.push_each_iteration:
-            await self._services.forges.get(found.pr.address.forge).head_remote(found.pr)  # refuses if there is none
+            remote = await self._services.forges.get(found.pr.address.forge).head_remote(found.pr)  # or it refuses
+            if local:
+                loop = replace(
+                    loop, remote_tip=await last_seen(Repository(Path(local), self._services.environ), remote)
+                )
         async with self._targets.enrol(found) as tx:
             require_open(tx.state)
             if request.only:
@@ -123,10 +139,6 @@ class LoopEffects:
                 return await self._turns.take_in_reviews(state)
             case steps.TakeInEdits():
                 return await self._turns.take_in_edits(state)
-            case steps.PassOn():
-                return await self._turns.pass_on(state, step.turn)
-            case steps.PassBack():
-                return await self._turns.pass_back(state, step.turn)
             case steps.Land():
                 return await self._landing.land(state)
             case steps.Deliver():
@@ -143,15 +155,22 @@ class LoopEffects:
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
         await self._folder.restore(state, state.own_round(turn).id)
-        if turn.may_edit and turn.awaits_record:
-            await self.commands.note_made_files(state)
+        state = await self._services.store.state(state.id)
+        if turn.id not in (loop_of(state).turns if state.active else ()):
+            return
+        if await self._files.sweep(state) and turn.may_edit and turn.started_at:
+            async with self._services.store.transaction(state.id) as tx:
+                tx.update(turn, message=assemble(tx.state.turn(turn.id).message or INTERRUPTED, SWEPT))
+
+    async def edited(self, state: PullRequestState, turn: Turn, edited: Edited) -> None:
+        if state.own_round(turn).state == "active":
+            await self._files.credit_edit(state, edited)
 
     async def _on_files(self, state: PullRequestState, step: Step) -> Outcome:
         seen = await self._folder.look(state)
         if disturbance := await self._folder.disturbance(state, seen):
             return self._folder.ask_about(state, disturbance)
-        if _needs_clean_files(loop_of(state), step):
-            await self._folder.clear_ignored(state)
+        await self._tidy(state, seen, step)
         match step:
             case steps.SetUp():
                 return await self.commands.set_up(state)
@@ -160,14 +179,26 @@ class LoopEffects:
             case Read():
                 return await self._turns.read(state, step)
             case steps.Fix():
-                return await self._turns.fix(state, seen, step)
+                return await self._turns.fix(state, step)
             case steps.Verify():
-                return await self.commands.verify(state, seen, step.command)
+                return await self.commands.verify(state, step.command)
             case steps.MakeCommit():
                 return await self._landing.make_commit(state)
         assert isinstance(step, steps.Pass)
         ending = Finish(step.headline + await self._delivery.caveat(state), "done")
         return await self._look_first(state, round_of(state), ending)
+
+    async def _tidy(self, state: PullRequestState, seen: Status, step: Step) -> None:
+        """A check could pass on a file that no commit has, and a check's log could show a turn a secret."""
+        loop = loop_of(state)
+        if isinstance(step, (steps.SetUp, steps.MakeCommit, steps.Pass)):
+            return
+        await self._files.set_aside(state, seen)
+        if _needs_clean_files(loop, step) and (left := unmatched(seen.loose, loop.edited)):
+            await self._files.clear(state, left)
+            async with self._services.store.transaction(state.id) as tx:
+                if tx.state.round(round_of(state).id).state == "active":
+                    save(tx, made=())
 
     async def _look_first(self, state: PullRequestState, round_: Round, step: StoreStep) -> Outcome:
         is_taken_off = await self._delivery.is_taken_off(state)

@@ -1,16 +1,15 @@
 """The worktree that a loop works in: making it, and seeing what has changed in it."""
 
 import asyncio
-import shutil
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser
 from wloop.core.fix import placing, questions
-from wloop.core.fix.new_files import after_command, to_commit, unmatched
 from wloop.core.fix.undoing import edits_of
-from wloop.core.fix.updates import aside_branch, has_unpushed, loop_of, save, say
+from wloop.core.fix.updates import aside_branch, has_unpushed, loop_of, round_of, save, say
 from wloop.core.model.fix_loop import Commit, Edits, FixLoop
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.round import Round
@@ -26,7 +25,7 @@ from wloop.system.git.branches import create_branch
 from wloop.system.git.commits import (
     Status,
     carried_over,
-    lfs_filter,
+    fill_lfs,
     make_commit,
     put_files,
     stage_as,
@@ -36,10 +35,9 @@ from wloop.system.git.commits import (
 )
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, pin
-from wloop.system.git.names import path_argument, path_text
+from wloop.system.git.loose_files import delete
 from wloop.system.git.push import contains
 from wloop.system.git.repository import Repository
-from wloop.system.git.status import list_status
 from wloop.workspaces.worktree import Worktree
 
 
@@ -73,6 +71,8 @@ class LoopFolder:
         def store(tx: Transaction) -> None:
             tx.watch(checkout=str(repo.path))
             placing.prepared(tx, folder, revision, tree, diffs)
+            earlier = [round_.loop for round_ in state.rounds if round_.loop and round_.loop.folder == folder]
+            save(tx, made=earlier[-1].made if earlier else ())
             say(
                 tx,
                 f"The loop works in its own worktree, {folder}, from {short(revision.head)} of {state.pr.head_branch}",
@@ -100,37 +100,34 @@ class LoopFolder:
                 if is_active and must_leave:
                     placing.relocated(tx, folder)
                 elif is_active:
-                    placing.unpause(tx)
                     save(tx, is_set_up=False)
+
+    async def fill(self, state: PullRequestState) -> None:
+        await fill_lfs(self.folder(state))
 
     async def look(self, state: PullRequestState) -> Status:
         return await status(self.folder(state))
 
-    async def delete(self, state: PullRequestState, paths: Iterable[str]) -> None:
-        """For what commands leave behind, so that the checks run on just the files that are committed."""
-        await asyncio.to_thread(_delete, self.folder(state).path, list(paths))
+    def place_aside(self, state: PullRequestState) -> Path:
+        """Where the person's files go. It outlasts the worktree."""
+        return self._services.home.data_dir / "set-aside" / f"{Path(loop_of(state).folder).name}-{round_of(state).id}"
 
-    async def ignored(self, state: PullRequestState) -> list[str]:
-        """Git ignores these, so no commit gets them. A whole folder is named once, with a slash at its end."""
-        options = ["--ignore-submodules=all", "--untracked-files=all", "--ignored=matching"]
-        listing = await list_status(self.folder(state), *options, settings=lfs_filter(self.folder(state)))
-        names = [path_text(name) for fields, name in listing.entries if fields[0] == b"!"]
-        edits = loop_of(state).edits
-        return unmatched(names, edits.paths if edits else ())
+    async def edits(self, state: PullRequestState, seen: Status) -> Edits | None:
+        """How the tracked files and the iteration's own differ from HEAD."""
+        paths = {*seen.edited, *loop_of(state).edited}
+        return await self._edits(state, seen.head, seen.head, paths) if paths else None
 
-    async def clear_ignored(self, state: PullRequestState) -> None:
-        """A check could pass on them, and a check's log could show a turn a secret. Each command borrows anew."""
-        await self.delete(state, await self.ignored(state))
+    async def with_changes(self, state: PullRequestState, paths: Collection[str]) -> Edits | None:
+        """The iteration's edits, with just these paths as they are now."""
+        loop = loop_of(state)
+        return await self._edits(state, loop.head, loop.files, paths) if paths else loop.edits
 
-    async def edits(self, state: PullRequestState, seen: Status, new: Iterable[str] = ()) -> Edits | None:
-        """How the tracked files, the iteration's own and those `new` ones differ from HEAD."""
-        known, folder = loop_of(state).edits, self.folder(state)
-        if not (paths := sorted({*seen.edited, *(known.paths if known else ()), *new})):
-            return None
-        tree = await tree_with(folder, seen.head, paths)
-        if known and (tree, seen.head) == (known.tree, loop_of(state).head):
-            return known
-        changes = await diff(folder, seen.head, tree)
+    async def _edits(self, state: PullRequestState, head: str, start: str, paths: Collection[str]) -> Edits | None:
+        loop, folder = loop_of(state), self.folder(state)
+        tree = await tree_with(folder, start, sorted(set(paths)))
+        if (tree, head) == (loop.files, loop.head):
+            return loop.edits
+        changes = await diff(folder, head, tree)
         return await asyncio.to_thread(edits_of, tree, changes) if changes.files else None
 
     def move(self, state: PullRequestState, seen: Status) -> str:
@@ -148,18 +145,8 @@ class LoopFolder:
         loop, edits = loop_of(state), await self.edits(state, seen)
         if (tree := edits.tree if edits else loop.tree) == loop.files:
             return ""
-        return f"{await self.changes(state, loop.files, tree)} between the loop's turns."
-
-    async def changes(self, state: PullRequestState, old: str, new: str) -> str:
-        paths = sorted((await diff(self.folder(state), old, new)).paths)
-        return f"{listed([code(path) for path in paths])} changed in {code(loop_of(state).folder)}"
-
-    async def unfinished_tree(self, state: PullRequestState) -> str:
-        """What would be committed if the fixer's turn ended now."""
-        seen, loop = await self.look(state), loop_of(state)
-        assert loop.work
-        edits = await self.edits(state, seen, to_commit(seen.untracked, after_command(loop.work, seen.untracked), ()))
-        return edits.tree if edits else loop.tree
+        paths = sorted((await diff(self.folder(state), loop.files, tree)).paths)
+        return f"{listed([code(path) for path in paths])} changed in {code(loop.folder)} between the loop's turns."
 
     def ask_about(self, state: PullRequestState, facts: str) -> Outcome:
         return lambda tx: questions.put(tx, "moved", self._services.config(state).fix, facts=facts)
@@ -171,30 +158,33 @@ class LoopFolder:
         revision, tree = await self.revision_at(state, seen.head), await tree_of(self.folder(state), seen.head)
         edits = await self.edits(state, seen)
         gone = await self.gone_commits(state, seen.head, edits.tree if edits else tree)
-        theirs = await self._added_meanwhile(state, seen)
-
-        def store(tx: Transaction) -> None:
-            placing.unpause(tx, theirs)
-            placing.adopted(tx, revision, tree, edits, gone)
-
-        return store
-
-    async def _added_meanwhile(self, state: PullRequestState, seen: Status) -> list[str]:
-        """The files that the person has made while the fixer's question waited."""
-        if not ((work := loop_of(state).work) and work.paused_at):
-            return []
-        changes = await diff(self.folder(state), work.paused_at, await self.unfinished_tree(state))
-        return [file.path for file in changes.files if file.status != "modified" and file.path in seen.untracked]
+        return partial(placing.adopted, revision=revision, tree=tree, edits=edits, gone=gone)
 
     async def gone_commits(self, state: PullRequestState, head: str, files: str) -> dict[str, bool]:
         """The loop's commits that `head` lacks, each with whether `files` have its change, as after a rebase."""
         loop, folder = loop_of(state), self.folder(state)
         own = {commit.id: commit for commit in loop.commits}
-        return {
+        gone = {
             commit: commit in own and await _has_change(folder, files, own[commit])
             for commit in {*own, *(case.commit for case in loop.cases if case.commit)}
             if not await contains(folder, head, commit)
         }
+        return dict.fromkeys(await self.newly_reverted(state, files), False) | gone
+
+    async def newly_reverted(self, state: PullRequestState, files: str) -> set[str]:
+        """Leaves out what the loop has taken back itself."""
+        found = await self.reverted(state, files)
+        return found and found - await self.reverted(state, loop_of(state).files)
+
+    async def reverted(self, state: PullRequestState, files: str) -> set[str]:
+        """The loop's commits of whose change these files have taken something back, so that it would apply again."""
+        folder, found = self.folder(state), set()
+        for commit in loop_of(state).commits:
+            if set(commit.edits.paths) & (await diff(folder, commit.id, files)).paths:
+                again = await carried_over(folder, commit.parent.head, commit.id, files)
+                if again not in (None, await tree_of(folder, files)):
+                    found.add(commit.id)
+        return found
 
     async def revision_at(self, state: PullRequestState, head: str) -> Revision:
         revision = loop_of(state).revision
@@ -237,7 +227,7 @@ class LoopFolder:
         commit = await make_commit(folder, await tree_with(folder, seen.head, paths), seen.head, "Unfinished edits\n")
         await pin(folder, state.pr, commit)
         await self._say(state, f"The last loop left edits to {listed(paths)}. `git show {commit[:12]}` has them")
-        await asyncio.to_thread(_delete, path, files)
+        await asyncio.to_thread(delete, path, files)
         await put_files(folder, seen.head, seen.head)
 
     async def _leave_checkout(self, state: PullRequestState, loop: FixLoop) -> None:
@@ -257,11 +247,3 @@ async def _has_change(folder: Repository, files: str, commit: Commit) -> bool:
     if set(commit.edits.paths).isdisjoint((await diff(folder, commit.id, files)).paths):
         return True
     return await carried_over(folder, commit.parent.head, commit.id, files) == files
-
-
-def _delete(folder: Path, names: Iterable[str]) -> None:
-    for name in names:
-        if name.endswith("/"):  # a nested repository, or an ignored folder
-            shutil.rmtree(folder / path_argument(name), ignore_errors=True)
-        else:
-            (folder / path_argument(name)).unlink(missing_ok=True)

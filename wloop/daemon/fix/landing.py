@@ -5,7 +5,7 @@ from functools import partial
 
 from wloop.core.fix import feedback, progress, questions
 from wloop.core.fix.commit_message import commit_message
-from wloop.core.fix.holds import hold, leaks_in
+from wloop.core.fix.holds import added_texts, first_leak, hold
 from wloop.core.fix.next_steps import NOT_PUSHED
 from wloop.core.fix.report import finish
 from wloop.core.fix.updates import loop_of, round_of
@@ -16,7 +16,7 @@ from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.turns.sandboxed import Sandboxed
-from wloop.system.git.commits import land, make_commit, signer, subjects
+from wloop.system.git.commits import land, make_commit, refuse_filtered, signer, subjects
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import pin
 from wloop.system.git.push import contains, push
@@ -28,10 +28,13 @@ class Landing:
 
     async def make_commit(self, state: PullRequestState) -> Outcome:
         """Its id is stored before HEAD moves, so that a crash in between still gives one commit."""
-        loop, folder, secrets = loop_of(state), self._folder.folder(state), await self._sandboxed.secrets(state)
+        loop, folder = loop_of(state), self._folder.folder(state)
         assert loop.revision
-        if leaks := await asyncio.to_thread(leaks_in, await diff(folder, loop.head, loop.files), secrets, loop.held):
-            return partial(hold, leaks=leaks)
+        await refuse_filtered(folder, loop.edited)
+        added = added_texts(await diff(folder, loop.head, loop.files))
+        secrets = await self._sandboxed.secrets(state, "\n".join(added.values()))
+        if leak := await asyncio.to_thread(first_leak, added, secrets):
+            return partial(hold, leak=leak)
         message = commit_message(state, await subjects(folder, loop.head), await signer(folder, loop.revision))
         return partial(progress.committed, commit=await make_commit(folder, loop.files, loop.head, message))
 
@@ -55,7 +58,14 @@ class Landing:
         for case in loop_of(state).having("applied"):
             if not await self._is_published(state, case.commit):
                 return partial(finish, step=NOT_PUSHED, config=config.fix)
-        return partial(feedback.reply, signature=config.review.signature)
+        return partial(feedback.reply, signature=config.review.signature, reverted=await self._reverted(state))
+
+    async def _reverted(self, state: PullRequestState) -> set[str]:
+        """On the forge's branch, which may have gone on since the loop's push."""
+        if not (loop := loop_of(state)).commits:
+            return set()
+        is_ahead = await contains(self._folder.folder(state), state.pr.head, loop.head)
+        return await self._folder.reverted(state, state.pr.head if is_ahead else loop.head)
 
     async def _has_news(self, state: PullRequestState) -> bool:
         return not state.pr.address.is_local and (await self._refresher.refresh(state.id)).pr != state.pr
@@ -77,19 +87,20 @@ class Landing:
         return progress.pushed
 
     async def _is_rewritten(self, state: PullRequestState) -> bool:
-        """Whether the person has taken unpushed commits off their branch since the loop last saw it."""
+        """Whether the person has dropped or reverted unpushed commits on their branch since the loop last saw it."""
         loop, branch = loop_of(state), f"refs/heads/{state.pr.head_branch}"
-        if not loop.checkout or await contains(self._folder.folder(state), branch, loop.delivered):
+        if not loop.checkout:
+            return False
+        is_there = await contains(self._folder.folder(state), branch, loop.delivered)
+        if is_there and not (loop.delivered == loop.head and await self._folder.newly_reverted(state, branch)):
             return False
         return not await self._is_published(state, loop.delivered)
 
     async def _push(self, state: PullRequestState) -> bool:
-        head, start, folder = loop_of(state).head, round_of(state).revision, self._folder.folder(state)
+        loop, start, folder = loop_of(state), round_of(state).revision, self._folder.folder(state)
         assert start
-        if not state.pr.address.is_local:
-            if await contains(folder, state.pr.head, head):
-                return True
-            # Git would accept a push that brings back commits which the author has just taken off the branch.
-            if not await contains(folder, state.pr.head, start.head):
-                return False
-        return await push(folder, await self._services.forge(state).head_remote(state.pr), head)
+        if not state.pr.address.is_local and await contains(folder, state.pr.head, loop.head):
+            return True
+        remote = await self._services.forge(state).head_remote(state.pr)
+        first = loop.remote_tip if state.pr.address.is_local else start.head
+        return await push(folder, remote, loop.head, published=[commit for commit in (first, loop.pushed) if commit])

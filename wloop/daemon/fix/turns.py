@@ -5,28 +5,38 @@ from functools import partial
 from pathlib import Path
 
 from wloop.core.errors import NotFound
-from wloop.core.fix import progress, questions
-from wloop.core.fix.new_files import after_command, plain_names, to_commit, unmatched, warning, without_caches
+from wloop.core.fix import progress
+from wloop.core.fix.new_files import (
+    among,
+    plain_names,
+    strangers,
+    to_commit,
+    unmatched,
+    warning,
+    without_caches,
+    without_scratch,
+)
 from wloop.core.fix.prompts import criteria_instructions, fixer_instructions, reader_instructions
 from wloop.core.fix.steps import Fix
-from wloop.core.fix.updates import latest_turns, loop_of, round_of, save, save_work, say
+from wloop.core.fix.updates import latest_turns, loop_of, round_of, save, say
 from wloop.core.model.fix_loop import LENS_JOINER
 from wloop.core.model.record import TurnKind
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Scope, Turn
-from wloop.core.rounds.lifecycle import new_turn, resume_turn
+from wloop.core.rounds.lifecycle import new_turn
 from wloop.core.rounds.steps import Read
 from wloop.core.text.wording import listed
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.prompts import quoted, section
+from wloop.daemon.fix.files import LoopFiles
 from wloop.daemon.fix.folder import LoopFolder
 from wloop.daemon.rounds.effects import Outcome
 from wloop.daemon.services import Services
 from wloop.daemon.turns.briefing import briefing
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.profile.loading import has_procedure, procedure
-from wloop.system.git.commits import Status, subjects
+from wloop.system.git.commits import subjects
 
 _OWN_LENS = "Read the change for that alone. The profile may say more of it."
 
@@ -40,8 +50,8 @@ _BUNDLED_PARTS: dict[TurnKind, tuple[str, ...]] = {
 
 
 class LoopTurns:
-    def __init__(self, services: Services, folder: LoopFolder, diff_cache: DiffCache) -> None:
-        self._services, self._folder, self._diff_cache = services, folder, diff_cache
+    def __init__(self, services: Services, folder: LoopFolder, files: LoopFiles, diff_cache: DiffCache) -> None:
+        self._services, self._folder, self._files, self._diff_cache = services, folder, files, diff_cache
 
     async def read(self, state: PullRequestState, step: Read) -> Outcome:
         judgment, config, turns = await self._judgment(state, "fix-review"), self._services.config(state).fix, []
@@ -63,7 +73,7 @@ class LoopTurns:
         instructions = criteria_instructions(state, turn, diffs, brief, self._services.config(state).fix)
         return _unless_guided(state, lambda tx: progress.start_turn(tx, "stating", turn, instructions))
 
-    async def fix(self, state: PullRequestState, seen: Status, step: Fix) -> Outcome:
+    async def fix(self, state: PullRequestState, step: Fix) -> Outcome:
         loop = loop_of(state)
         is_again = loop.work and loop.work.attempts
         label = f"iteration {len(loop.passes)}, again" if is_again else f"iteration {len(loop.passes) + 1}"
@@ -77,34 +87,10 @@ class LoopTurns:
 
         def start(tx: Transaction) -> None:
             say(tx, step.reason)
-            progress.start_work(tx, seen.untracked)
+            progress.start_work(tx)
             progress.start_turn(tx, "fixing", turn, instructions, abridged)
 
         return _unless_guided(state, start)
-
-    async def pass_on(self, state: PullRequestState, turn: Turn) -> Outcome:
-        files = await self._folder.unfinished_tree(state) if turn.may_edit else ""
-
-        def ask(tx: Transaction) -> None:
-            questions.pass_on(tx, turn)
-            if files:
-                save_work(tx, paused_at=files)
-
-        return ask
-
-    async def pass_back(self, state: PullRequestState, turn: Turn) -> Outcome:
-        """Once the fixer is at work again, nothing tells the person's edits from its own."""
-        work = loop_of(state).work
-        assert work
-        if work.paused_at and (files := await self._folder.unfinished_tree(state)) != work.paused_at:
-            changes = await self._folder.changes(state, work.paused_at, files)
-            return self._folder.ask_about(state, f"{changes} while the fixer's question waited.")
-
-        def resume(tx: Transaction) -> None:
-            save_work(tx, paused_at="")
-            resume_turn(tx, turn, turn.message)
-
-        return resume
 
     async def take_in_reviews(self, state: PullRequestState) -> Outcome:
         diffs = await self._diffs(state, _scope(state, "fix-review"))
@@ -114,17 +100,20 @@ class LoopTurns:
         seen, loop, (turn,) = await self._folder.look(state), loop_of(state), latest_turns(state)
         if moved := self._folder.move(state, seen):
             return self._folder.ask_about(state, moved)
-        assert loop.work
+        await self._files.sweep(state)
         folders = [folder for folder in (loop.folder, loop.checkout, state.watch.checkout) if folder]
-        work = after_command(loop.work, seen.untracked)
         named = plain_names(turn.record.new_files if turn.record else (), folders)
-        edits = await self._folder.edits(state, seen, to_commit(seen.untracked, work, named))
+        made = sorted(set(seen.loose).difference(without_caches(strangers(seen.loose, loop))))
+        edits = await self._folder.with_changes(state, to_commit(among(seen.untracked, made), named))
         paths = edits.paths if edits else ()
-        left = sorted(set(work.made).difference(paths))
-        unnamed, ignored = without_caches(left), await self._ignored_work(state)
-        if (unnamed or ignored) and turn.state == "recorded" and not work.is_warned:
+        left = unmatched(made, paths)
+        unnamed = without_caches(among(seen.untracked, left))
+        ignored = self._unborrowed(state, without_caches(among(seen.ignored, left)))
+        assert loop.work
+        if (unnamed or ignored) and turn.state == "recorded" and not loop.work.is_warned:
             return partial(progress.send_back, turn=turn, message=warning(unnamed, ignored))
-        await self._folder.delete(state, left)
+        await self._files.clear(state, left)
+        lacking = without_scratch([*unnamed, *among(ignored, loop.work.ignored)])
 
         def store(tx: Transaction) -> None:
             if unknown := unmatched(named, paths):
@@ -133,14 +122,13 @@ class LoopTurns:
                 say(tx, f"Made by the fixer's commands, and not committed: {listed(unnamed, 10)}")
             if ignored:
                 say(tx, f"Made by the fixer, but ignored by git and so not committed: {listed(ignored, 10)}")
-            save(tx, dropped=tuple(sorted({*loop.dropped, *unnamed, *ignored}.difference(paths))))
-            progress.take_in_fix(tx, edits, self._services.config(state).fix)
+            save(tx, made=(), dropped=tuple(sorted({*loop.dropped, *unnamed, *ignored}.difference(paths))))
+            progress.take_in_fix(tx, edits, lacking, self._services.config(state).fix)
 
         return store
 
-    async def _ignored_work(self, state: PullRequestState) -> list[str]:
+    def _unborrowed(self, state: PullRequestState, ignored: list[str]) -> list[str]:
         """The turn began with no ignored files. Its commands have since borrowed the checkout's build products."""
-        ignored = without_caches(await self._folder.ignored(state))
         found = self._services.dependencies.get(Path(loop_of(state).folder)) if ignored else None
         return unmatched(ignored, found.products if found else ())
 

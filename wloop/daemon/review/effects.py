@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from wloop.agents.protocol import Edited
 from wloop.core.errors import NeedsUser
 from wloop.core.model.intake import Intake, accept_intake
 from wloop.core.model.round import Receipt, Round
@@ -68,6 +69,9 @@ class ReviewEffects:
             case CheckDismissal():
                 return partial(_dismissed_with, await self._services.forge(state).dismissal_reason(state.pr), round_)
         raise AssertionError(f"A review has no step {step}")
+
+    async def edited(self, state: PullRequestState, turn: Turn, edited: Edited) -> None:
+        """No turn of a review may edit."""
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
         if Path(turn.folder, ".git").exists():

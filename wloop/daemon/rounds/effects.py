@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
+from wloop.agents.protocol import Edited
 from wloop.core.model.intake import Intake
 from wloop.core.model.round import Round, RoundKind
 from wloop.core.model.state import PullRequestState
@@ -24,6 +25,9 @@ class Effects(Protocol):
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
         """Before each of the turn's agents: makes its folder again if that is gone, or raises `NeedsUser`."""
+
+    async def edited(self, state: PullRequestState, turn: Turn, edited: Edited) -> None:
+        """The edit tools of a turn that may edit have changed files."""
 
 
 EffectsByKind = Mapping[RoundKind, Effects]

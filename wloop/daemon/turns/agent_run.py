@@ -12,6 +12,7 @@ from pathlib import Path
 from wloop.agents.protocol import (
     AgentEvent,
     Assignment,
+    Edited,
     Ended,
     Launched,
     LimitFar,
@@ -40,6 +41,7 @@ log = logging.getLogger(__name__)
 
 AFTER_RECORD = 20.0  # seconds that a process gets to report its cost and exit
 MAX_INTERRUPTIONS = 5
+MAX_REFUSALS = 10  # of one agent's records
 LONGEST_WAIT = timedelta(minutes=5)  # after an interruption
 LONGEST_STEP = 4_000
 
@@ -58,15 +60,29 @@ class AgentRun:
         self._deadline: asyncio.Timeout | None = None
         self._commands: set[asyncio.Task[str]] = set()
         self._one_command = asyncio.Lock()
+        self._refusals = 0
+        self._idle = asyncio.Event()
 
     def heard(self) -> None:
         self._silent = 0.0
+
+    async def caught_up(self) -> None:
+        """Waits until all that the agent has reported is stored. Its calls arrive another way, and can overtake it."""
+        while not self._idle.is_set():
+            await self._idle.wait()
+
+    def refused(self, why: str) -> None:
+        self._refusals += 1
+        if self._refusals >= MAX_REFUSALS:
+            cause = f"The agent's record was refused {MAX_REFUSALS} times. The last time: {one_line(why)[:500]}"
+            self.stop(Problem(cause, "Retry."))
 
     async def command(self, start: Callable[[], Awaitable[str]]) -> str:
         """Runs the agent's commands one at a time. Waiting for one is not silence, and none outlives the agent."""
 
         async def in_its_turn() -> str:
             async with self._one_command:
+                await self.caught_up()
                 return await start()
 
         if not self.is_open:
@@ -144,7 +160,11 @@ class AgentRun:
                 self.heard()
                 if isinstance(event, Ended):
                     return event
-                await self._note(event)
+                self._idle.clear()
+                try:
+                    await self._note(event, effects)
+                finally:
+                    self._idle.set()
         return Ended("finished")
 
     async def _message(self, state: PullRequestState, turn: Turn) -> str:
@@ -153,11 +173,13 @@ class AgentRun:
         instructions = await self._services.store.lookups.instructions(turn.id)
         return "\n".join(filter(None, [instructions, handover(state, turn)]))
 
-    async def _note(self, event: AgentEvent) -> None:
+    async def _note(self, event: AgentEvent, effects: Effects) -> None:
         store, known = self._services.store, self.turn
         if isinstance(event, Worked):
             text = self._clean(event.text)
             await store.save(AgentStep(watch_id=known.watch_id, turn_id=known.id, kind=event.kind, text=text))
+        elif isinstance(event, Edited) and known.may_edit:
+            await effects.edited(await store.state(known.watch_id), known, event)
         elif isinstance(event, LimitNear | LimitFar):
             await self._limit_seen(known.agent.name, event)
         elif isinstance(event, Launched | SessionOpened | Spent):

@@ -13,12 +13,14 @@ from pydantic import TypeAdapter
 
 from wloop.core.backtest.standing import has_own_repository
 from wloop.core.errors import NeedsUser
+from wloop.core.fix.updates import loop_of, save
 from wloop.core.model.confinement import Confinement, Dependencies
 from wloop.core.model.state import PullRequestState
-from wloop.core.text.secrets import redact
+from wloop.core.text.secrets import fingerprints, recalled, redact
 from wloop.core.text.wording import code, one_line, short
 from wloop.daemon.services import Services
 from wloop.system.git.repository import Repository
+from wloop.system.git.submodules import exported
 from wloop.system.sandbox.dependencies import are_installed, files_named, find_dependencies
 from wloop.system.sandbox.env_files import ENV_FILE, secret_values
 from wloop.system.sandbox.running import check_sandbox, run_confined
@@ -79,6 +81,10 @@ class Sandboxed:
         confinement = replace(await self._confinement(state, folder), network=network, dependencies=found)
         if is_published:
             confinement = replace(confinement, readable=(), writable=(), lent=(), local_servers=False)
+        else:
+            confinement = replace(
+                confinement, lent=(*confinement.lent, *(await self._submodules(state, folder)).items())
+            )
         result = await self._run(state, command, confinement, timeout)
         # The command saw the copy at the checkout's path, where the agent's own tools must not go.
         return replace(result, output=result.output.replace(f"{found.checkout}/", f"{folder}/"))
@@ -92,24 +98,36 @@ class Sandboxed:
         found = [await find_dependencies(Repository(path, environ)) for path in checkouts] if names.stdout else []
         return bool(found) and not any(map(are_installed, found))
 
-    async def secrets(self, state: PullRequestState) -> list[str]:
-        """wloop's own, and from now on the values in the `.env` files that `fix.readable_paths` names."""
+    async def secrets(self, state: PullRequestState, text: str = "") -> list[str]:
+        """wloop's own, and from now on the values in the `.env` files that `fix.readable_paths` names.
+
+        A loop keeps their fingerprints, so those in `text` are known even after a change to the file and a restart.
+        """
+        known, values = self._services.env_values, set()
         if names := self._services.config(state).fix.readable_paths:
             checkout = (await self._checkouts(state))[0]
-            self._services.env_values.update(await asyncio.to_thread(secret_values, [checkout / n for n in names]))
+            known.update(values := await asyncio.to_thread(secret_values, [checkout / name for name in names]))
+        if state.active and (loop := state.active.loop):
+            if forgotten := loop.secrets - fingerprints(known):
+                known.update(await asyncio.to_thread(recalled, text, forgotten))
+            if new := fingerprints(values) - loop.secrets:
+                async with self._services.store.transaction(state.id) as tx:
+                    if tx.state.round(state.active.id).state == "active":
+                        save(tx, secrets=loop_of(tx.state).secrets | new)
         return self._services.secrets()
 
     async def _run(
         self, state: PullRequestState, command: str, confinement: Confinement, timeout: float
     ) -> CommandResult:
-        secrets = await self.secrets(state)
+        await self.secrets(state)  # as they are when it starts
         try:
             finished = await run_confined(command, confinement, self._services.environ, timeout)
         except CommandTimedOut as error:
             exit_code, output = None, error.output
         else:
             exit_code, output = finished.code, finished.text
-        return CommandResult(exit_code, await asyncio.to_thread(lambda: redact(_COLOUR.sub("", output), secrets)))
+        output = await asyncio.to_thread(_COLOUR.sub, "", output)
+        return CommandResult(exit_code, await asyncio.to_thread(redact, output, await self.secrets(state, output)))
 
     async def _confinement(self, state: PullRequestState, folder: Path) -> Confinement:
         home, fix = self._services.home, self._services.config(state).fix
@@ -121,6 +139,16 @@ class Sandboxed:
         inside = await asyncio.to_thread(lambda: [f for path in named for f in files_named(ENV_FILE, path.resolve())])
         unnamed = set(inside) - {path.resolve() for path in named}
         return Confinement(folder, True, readable, writable, (home.state_dir, home.config_file, *unnamed), lent=lent)
+
+    async def _submodules(self, state: PullRequestState, folder: Path) -> dict[str, Path]:
+        """For a loop's worktree. They are only lent, since no commit could take an edit to them."""
+        loop = state.active.loop if state.active else None
+        if not (loop and Path(loop.folder) == folder and (folder / ".gitmodules").exists()):
+            return {}
+        repo, store, found = self._services.repository(state), self._services.home.data_dir.resolve() / "submodules", {}
+        for checkout in reversed(await self._checkouts(state)):
+            found.update(await exported(repo, loop.head, checkout, store))
+        return found
 
     async def _checkouts(self, state: PullRequestState) -> list[Path]:
         """The person's checkouts of this repository, the likeliest first."""

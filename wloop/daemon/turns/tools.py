@@ -120,6 +120,14 @@ class AgentTools:
         return page_of(files.get(path, f"{path} is not a file at the base."), page)
 
     async def turn_end(self, run: AgentRun, arguments: dict[str, Any]) -> str:
+        await run.caught_up()
+        try:
+            return await self._take_record(run, arguments)
+        except BadRecord as error:
+            run.refused(str(error))
+            raise
+
+    async def _take_record(self, run: AgentRun, arguments: dict[str, Any]) -> str:
         record, misshapen = records.parse(arguments)
         state, turn = await self._current(run)
         if record.state == "failed":
@@ -129,7 +137,7 @@ class AgentTools:
         diffs = await self._diffs(state, turn)
         record = records.with_plain_paths(record, turn.folder, diffs.whole)
         texts = await texts_of(self._services.repository(state), turn.scope.revision, record.findings, diffs.whole)
-        secrets = await Sandboxed(self._services).secrets(state)
+        secrets = await Sandboxed(self._services).secrets(state, str(arguments))
         record, problems = await asyncio.to_thread(records.check, record, diffs.whole, texts, secrets)
         proofs = await self._services.store.lookups.proofs(
             state.id, {records.proof_id(f) for f in record.findings} - {""}

@@ -4,7 +4,6 @@ import asyncio
 import os
 from pathlib import Path
 
-from wloop.core.errors import NeedsUser
 from wloop.core.text.wording import code, listed, one_line, short
 from wloop.system.git.commits import LONG, lfs_filter, stage_as, tree_of, tree_with
 from wloop.system.git.names import path_text
@@ -72,10 +71,7 @@ async def _stage_if_there_already(checkout: Repository, tip: str, commit: str) -
     changed = await _names(checkout, "diff-tree", "-r", tip, commit)
     if not changed or not changed.isdisjoint(await _names(checkout, "diff-index", "--cached", tip)):
         return False
-    try:
-        is_there = await tree_with(checkout, tip, changed) == await tree_of(checkout, commit)
-    except NeedsUser:
-        return False
+    is_there = await tree_with(checkout, tip, changed) == await tree_of(checkout, commit)
     if is_there:
         await stage_as(checkout, commit, changed)
     return is_there

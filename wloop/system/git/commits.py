@@ -15,7 +15,11 @@ from wloop.system.git.repository import Repository
 from wloop.system.git.status import list_status
 
 # Only the LFS filter runs, with a fixed command. Any other could be a script that the agent has just edited.
-_LFS = {"filter.lfs.process": "git-lfs filter-process", "filter.lfs.required": "true"}.items()
+_LFS = {
+    "filter.lfs.process": "git-lfs filter-process",
+    "filter.lfs.clean": "git-lfs clean -- %f",  # without this one, git-lfs takes itself for not installed
+    "filter.lfs.required": "true",
+}.items()
 LONG = 900.0
 _SUBJECTS = 10
 _BY_HAND = "Commit that file yourself, or take the change back, then retry."
@@ -27,16 +31,21 @@ class Status:
     head: str
     edited: tuple[str, ...]  # tracked files
     untracked: tuple[str, ...]
+    ignored: tuple[str, ...] = ()  # a whole folder is named once, with a slash at its end
+
+    @property
+    def loose(self) -> tuple[str, ...]:
+        return (*self.untracked, *self.ignored)
 
 
 async def status(repo: Repository) -> Status:
-    options = ["--ignore-submodules=all", "--untracked-files=all"]
+    options = ["--ignore-submodules=all", "--untracked-files=all", "--ignored=matching"]
     listing = await list_status(repo, *options, settings=lfs_filter(repo))
 
     def paths(*kinds: bytes) -> tuple[str, ...]:
         return tuple(path_text(name) for fields, name in listing.entries if fields[0] in kinds)
 
-    return Status(listing.branch, listing.head, paths(b"1", b"u"), paths(b"?"))
+    return Status(listing.branch, listing.head, paths(b"1", b"u"), paths(b"?"), paths(b"!"))
 
 
 async def tree_of(repo: Repository, commit: str) -> str:
@@ -45,7 +54,6 @@ async def tree_of(repo: Repository, commit: str) -> str:
 
 async def tree_with(repo: Repository, commit: str, paths: Collection[str]) -> str:
     """The commit's tree, with these paths as the folder has them now. The folder's own index is left alone."""
-    await _refuse_filtered(repo, paths)
     with tempfile.TemporaryDirectory(prefix="wloop-git-") as folder:
         env = {"GIT_INDEX_FILE": str(Path(folder, "index"))}
         settings = [*lfs_filter(repo), ("core.splitIndex", "false"), ("core.sparseCheckout", "false")]
@@ -87,6 +95,13 @@ async def put_files(repo: Repository, commit: str, tree: str) -> None:
         ["reset", "--quiet"],
     ):
         await repo.git(*command, settings=[("core.sparseCheckout", "false")], timeout=LONG)
+    await fill_lfs(repo)
+
+
+async def fill_lfs(repo: Repository) -> None:
+    """Puts the LFS files that the repository already holds in the place of their pointers. Nothing is downloaded."""
+    if uses_lfs(repo):
+        await repo.git("lfs", "checkout", settings=_LFS, timeout=LONG)
 
 
 async def carried_over(repo: Repository, old: str, new: str, onto: str) -> str | None:
@@ -128,7 +143,7 @@ def lfs_filter(repo: Repository) -> Iterable[tuple[str, str]]:
     return _LFS if uses_lfs(repo) else ()
 
 
-async def _refuse_filtered(repo: Repository, paths: Collection[str]) -> None:
+async def refuse_filtered(repo: Repository, paths: Collection[str]) -> None:
     """Without its filter, a file that the repository encrypts would be committed in the clear."""
     if ".lfsconfig" in paths:
         raise NeedsUser("The edits change .lfsconfig, which says where LFS files are sent.", fix=_BY_HAND)

@@ -39,7 +39,10 @@ def _is_plain(path: Path) -> bool:
 def _make_room(path: Path, source: Path, undo: contextlib.ExitStack, *, by_links: bool) -> bool:
     if path.exists():
         is_empty = not any(path.iterdir()) if path.is_dir() else not path.stat().st_size
-        return is_empty and not by_links and path.is_dir() == source.is_dir()
+        if not (is_empty and by_links and path.is_dir() and source.is_dir()):
+            return is_empty and not by_links and path.is_dir() == source.is_dir()
+        path.rmdir()  # a submodule's folder
+        undo.callback(path.mkdir, exist_ok=True)
     try:
         for parent in reversed(path.parents):
             if not parent.exists():
