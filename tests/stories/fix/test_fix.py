@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from pathlib import Path
 
 import psutil
 import pytest
@@ -178,8 +179,8 @@ async def test_a_long_command_is_not_silence_and_cancel_ends_it_and_the_next_loo
     world.model.script(MEND, decided(), when=FIXER)
     progress = await world.request("fix")
     assert (progress.state, checkout.git("show", "--name-only", "--format=")) == ("done", "calc.py")
-    kept = re.search(r"`git show (\w+)` has them", "\n".join(progress.steps))[1]
-    assert checkout.git("show", "--name-only", "--format=", kept).split() == ["calc.py", "started"]
+    kept = re.search(r"so moved to (.*): calc.py and started", "\n".join(progress.steps))[1]
+    assert "return sum(numbers)" in Path(kept, "calc.py").read_text()
 
 
 async def test_a_check_that_rewrites_a_tracked_file_is_asked_about(world, checkout):

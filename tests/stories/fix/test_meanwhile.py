@@ -146,14 +146,18 @@ async def test_what_the_person_puts_in_the_worktree_during_a_turn_is_kept_and_ne
     assert texts == [f"private {number}" for number in range(1, 7)]
 
 
-async def test_a_fix_that_is_reverted_on_the_forge_is_not_announced(world, pr):
-    thread = objects(pr, "This skips the first number.")
+@pytest.mark.parametrize("is_rewound", [False, True])
+async def test_a_fix_that_is_taken_back_on_the_forge_is_not_announced(world, pr, is_rewound):
+    start, thread = pr.head, objects(pr, "This skips the first number.")
     world.model.script(MEND, run("echo x > data.txt"), decided(), decided(), when=ADDRESS)
     await world.request("address", pr)
     assert "the fixer made `data.txt`, which no commit has" in await question(world, pr)
-    pr.push({"calc.py": FEATURE["calc.py"]})
+    if is_rewound:
+        world.repo.set_branch(pr.branch, start)
+    else:
+        pr.push({"calc.py": FEATURE["calc.py"]})
     await world.answer(pr, "send")
-    assert (len(thread.comments), thread.resolved, await world.findings(pr)) == (1, False, {"F1": "open"})
+    assert (len(thread.comments), thread.resolved, (await world.show(pr)).rounds[-1].state) == (1, False, "failed")
 
 
 async def test_the_report_does_not_place_a_commit_on_a_branch_that_has_lost_it(world, pr, clone):

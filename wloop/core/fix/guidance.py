@@ -8,7 +8,7 @@ from wloop.core.model.turn import Turn
 from wloop.core.rounds.lifecycle import joined
 from wloop.core.turns.prompts import assemble, guidance_section, quoted, section
 
-ABOUT_THE_WORK = ("contested", "outsider", "undoing", "stuck")
+ABOUT_THE_WORK = ("contested", "outsider", "doubtful", "undoing", "stuck")
 
 
 def add(tx: Transaction, words: str) -> None:

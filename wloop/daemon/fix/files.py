@@ -60,7 +60,7 @@ class LoopFiles:
         folder, strange = self._folder.folder(state).path, strangers(seen.loose, loop_of(state))
         if not (theirs := [*changed, *without_caches(strange)]):
             return False
-        place = self._folder.place_aside(state)
+        place = self._folder.place_aside(state, folder)
         if moved := await asyncio.to_thread(move, folder, theirs, place, may_replace=False):
             async with self._services.store.transaction(state.id) as tx:
                 if tx.state.round(round_of(state).id).state == "active":

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wloop.core.errors import NeedsUser
 from wloop.core.fix import placing, questions
+from wloop.core.fix.new_files import without_caches
 from wloop.core.fix.undoing import edits_of
 from wloop.core.fix.updates import aside_branch, has_unpushed, loop_of, round_of, save, say
 from wloop.core.model.fix_loop import Commit, Edits, FixLoop
@@ -26,7 +27,6 @@ from wloop.system.git.commits import (
     Status,
     carried_over,
     fill_lfs,
-    make_commit,
     put_files,
     stage_as,
     status,
@@ -35,7 +35,7 @@ from wloop.system.git.commits import (
 )
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, pin
-from wloop.system.git.loose_files import delete
+from wloop.system.git.loose_files import move
 from wloop.system.git.push import contains
 from wloop.system.git.repository import Repository
 from wloop.workspaces.worktree import Worktree
@@ -108,9 +108,9 @@ class LoopFolder:
     async def look(self, state: PullRequestState) -> Status:
         return await status(self.folder(state))
 
-    def place_aside(self, state: PullRequestState) -> Path:
+    def place_aside(self, state: PullRequestState, worktree: Path) -> Path:
         """Where the person's files go. It outlasts the worktree."""
-        return self._services.home.data_dir / "set-aside" / f"{Path(loop_of(state).folder).name}-{round_of(state).id}"
+        return self._services.home.data_dir / "set-aside" / f"{worktree.name}-{round_of(state).id}"
 
     async def edits(self, state: PullRequestState, seen: Status) -> Edits | None:
         """How the tracked files and the iteration's own differ from HEAD."""
@@ -216,18 +216,15 @@ class LoopFolder:
             )
 
     async def _rescue_edits(self, state: PullRequestState, path: Path) -> None:
-        """A cancelled loop leaves half-made edits. They get no branch, since no check has passed them."""
+        """A cancelled loop leaves half-made edits, and the person may have added their own."""
         worktree, folder = Worktree(path, self._services.environ), Repository(path, self._services.environ)
         if not (worktree.is_linked and worktree.note("head").exists()):
             return
-        seen = await status(folder)
-        files = [name for name in seen.untracked if not name.endswith("/")]
-        if seen.branch or not (paths := [*seen.edited, *files]):
+        seen, place = await status(folder), self.place_aside(state, path)
+        if seen.branch or not (paths := [*seen.edited, *without_caches(seen.untracked)]):
             return
-        commit = await make_commit(folder, await tree_with(folder, seen.head, paths), seen.head, "Unfinished edits\n")
-        await pin(folder, state.pr, commit)
-        await self._say(state, f"The last loop left edits to {listed(paths)}. `git show {commit[:12]}` has them")
-        await asyncio.to_thread(delete, path, files)
+        if moved := await asyncio.to_thread(move, path, paths, place, may_replace=False):
+            await self._say(state, f"Left uncommitted in the worktree, so moved to {place}: {listed(moved, 10)}")
         await put_files(folder, seen.head, seen.head)
 
     async def _leave_checkout(self, state: PullRequestState, loop: FixLoop) -> None:

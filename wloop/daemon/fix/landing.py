@@ -19,7 +19,7 @@ from wloop.daemon.turns.sandboxed import Sandboxed
 from wloop.system.git.commits import land, make_commit, refuse_filtered, signer, subjects
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import pin
-from wloop.system.git.push import contains, push
+from wloop.system.git.push import contains, push, remote_tip
 
 
 class Landing:
@@ -71,9 +71,14 @@ class Landing:
         return not state.pr.address.is_local and (await self._refresher.refresh(state.id)).pr != state.pr
 
     async def _is_published(self, state: PullRequestState, commit: str) -> bool:
-        """A forge may take a while to show the loop's own push."""
-        heads = [loop_of(state).pushed, "" if state.pr.address.is_local else state.pr.head]
-        return any([await contains(self._folder.folder(state), head, commit) for head in heads if head])
+        """A forge may take a while to show the loop's own push, so then git is asked."""
+        folder, pushed = self._folder.folder(state), loop_of(state).pushed
+        if not state.pr.address.is_local and await contains(folder, state.pr.head, commit):
+            return True
+        if not (pushed and await contains(folder, pushed, commit)):
+            return False
+        tip = await remote_tip(folder, await self._services.forge(state).head_remote(state.pr))
+        return tip is not None and (await contains(folder, tip, commit) or not await folder.resolve(tip))
 
     async def _push_to_forge(self, state: PullRequestState) -> Outcome:
         loop, config = loop_of(state), self._services.config(state).fix

@@ -145,7 +145,7 @@ class Sandboxed:
         loop = state.active.loop if state.active else None
         if not (loop and Path(loop.folder) == folder and (folder / ".gitmodules").exists()):
             return {}
-        repo, store, found = self._services.repository(state), self._services.home.data_dir.resolve() / "submodules", {}
+        repo, store, found = self._services.repository(state), Repository(folder, {}).git_dir / "wloop-submodules", {}
         for checkout in reversed(await self._checkouts(state)):
             found.update(await exported(repo, loop.head, checkout, store))
         return found

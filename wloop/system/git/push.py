@@ -20,8 +20,7 @@ async def push(repo: Repository, remote: Remote, commit: str, published: Iterabl
     Returns False if the branch has commits that this one lacks, or the push would bring back what was taken off it.
     """
     tracking = await _tracking_refs(repo, remote)
-    listed = await transfer(repo, remote, "ls-remote", "--", remote.url, remote.head_ref)
-    tip = next((line.split()[0] for line in listed.splitlines() if line.split()[1] == remote.head_ref), None)
+    tip = await remote_tip(repo, remote)
     if tip and await contains(repo, tip, commit):
         await _note_pushed(repo, tracking, tip)
         return True
@@ -32,6 +31,11 @@ async def push(repo: Repository, remote: Remote, commit: str, published: Iterabl
     if is_sent := await _send(repo, remote, commit):
         await _note_pushed(repo, tracking, commit)
     return is_sent
+
+
+async def remote_tip(repo: Repository, remote: Remote) -> str | None:
+    listed = await transfer(repo, remote, "ls-remote", "--", remote.url, remote.head_ref)
+    return next((commit for commit, ref in map(str.split, listed.splitlines()) if ref == remote.head_ref), None)
 
 
 async def last_seen(repo: Repository, remote: Remote) -> str:
