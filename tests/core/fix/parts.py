@@ -45,7 +45,10 @@ class Files:
     async def sweep(self, state):
         return False
 
-    async def set_aside(self, state, seen):
+    def unborrowed(self, state, paths):
+        return paths
+
+    async def set_aside(self, state, loose):
         return False
 
     async def clear(self, state, paths):

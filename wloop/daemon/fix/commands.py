@@ -1,12 +1,11 @@
 """The commands that run in a loop's worktree: the checks, and those of the fixer."""
 
-from dataclasses import replace
 from functools import partial
 
 from wloop.core.errors import NeedsUser, Problem
 from wloop.core.fix import progress
 from wloop.core.fix.checks import NOT_RUNNABLE
-from wloop.core.fix.new_files import SWEPT
+from wloop.core.fix.new_files import SWEPT, unmatched
 from wloop.core.fix.updates import loop_of, round_of, save
 from wloop.core.model.fix_loop import CheckRun
 from wloop.core.model.state import PullRequestState
@@ -40,7 +39,9 @@ class LoopCommands:
     async def verify(self, state: PullRequestState, command: str) -> Outcome:
         result = await self._run(state, command)
         seen = await self._folder.look(state)
-        await self._files.set_aside(state, replace(seen, ignored=()))  # the check made them, or the person did
+        # The person may have added one of these while the check ran.
+        await self._files.set_aside(state, self._files.unborrowed(state, seen.untracked))
+        await self._files.clear(state, unmatched(seen.untracked, loop_of(state).edited))
         outcome = await self._judged(state, seen, command, result)
 
         def store(tx: Transaction) -> None:

@@ -193,7 +193,7 @@ class LoopEffects:
         loop = loop_of(state)
         if isinstance(step, (steps.SetUp, steps.MakeCommit, steps.Pass)):
             return
-        await self._files.set_aside(state, seen)
+        await self._files.set_aside(state, seen.loose)
         if _needs_clean_files(loop, step) and (left := unmatched(seen.loose, loop.edited)):
             await self._files.clear(state, left)
             async with self._services.store.transaction(state.id) as tx:

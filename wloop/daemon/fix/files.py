@@ -1,7 +1,7 @@
 """Whose the files in a loop's worktree are. Only what wloop saw the fixer change is the fixer's."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -50,14 +50,14 @@ class LoopFiles:
             edits = await self._folder.edits(state, seen)
             tree = edits.tree if edits else loop.tree
             changed = sorted((await diff(folder, loop.files, tree)).paths) if tree != loop.files else []
-            is_swept = await self.set_aside(state, seen, changed)
+            is_swept = await self.set_aside(state, seen.loose, changed)
             if changed:
                 await put_files(folder, loop.head, loop.files)
             return is_swept or bool(changed)
 
-    async def set_aside(self, state: PullRequestState, seen: Status, changed: Iterable[str] = ()) -> bool:
+    async def set_aside(self, state: PullRequestState, loose: Iterable[str], changed: Iterable[str] = ()) -> bool:
         """Moves out the new files that nothing of the loop's has made, and those `changed` ones."""
-        folder, strange = self._folder.folder(state).path, strangers(seen.loose, loop_of(state))
+        folder, strange = self._folder.folder(state).path, strangers(loose, loop_of(state))
         if not (theirs := [*changed, *without_caches(strange)]):
             return False
         place = self._folder.place_aside(state, folder)
@@ -66,6 +66,11 @@ class LoopFiles:
                 if tx.state.round(round_of(state).id).state == "active":
                     _note_kept(tx, moved, place)
         return bool(moved)
+
+    def unborrowed(self, state: PullRequestState, paths: Sequence[str]) -> list[str]:
+        """Without the checkout's build products, which each command is given a copy of."""
+        found = self._services.dependencies.get(Path(loop_of(state).folder))
+        return unmatched(paths, found.products if found else ())
 
     async def clear(self, state: PullRequestState, paths: Collection[str]) -> None:
         """For what commands leave behind. A file that the person added while one ran looks the same, so it is kept."""

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from wloop.core.errors import NotFound
 from wloop.core.fix import progress
@@ -108,7 +107,7 @@ class LoopTurns:
         paths = edits.paths if edits else ()
         left = unmatched(made, paths)
         unnamed = without_caches(among(seen.untracked, left))
-        ignored = self._unborrowed(state, without_caches(among(seen.ignored, left)))
+        ignored = self._files.unborrowed(state, without_caches(among(seen.ignored, left)))
         assert loop.work
         if (unnamed or ignored) and turn.state == "recorded" and not loop.work.is_warned:
             return partial(progress.send_back, turn=turn, message=warning(unnamed, ignored))
@@ -126,11 +125,6 @@ class LoopTurns:
             progress.take_in_fix(tx, edits, lacking, self._services.config(state).fix)
 
         return store
-
-    def _unborrowed(self, state: PullRequestState, ignored: list[str]) -> list[str]:
-        """The turn began with no ignored files. Its commands have since borrowed the checkout's build products."""
-        found = self._services.dependencies.get(Path(loop_of(state).folder)) if ignored else None
-        return unmatched(ignored, found.products if found else ())
 
     async def _turn(self, state: PullRequestState, kind: TurnKind, label: str) -> tuple[Turn, TurnDiff]:
         diffs = await self._diffs(state, scope := _scope(state, kind))
