@@ -76,6 +76,8 @@ def play(session, folder):
             record = _record(turn, prompt, code, answers)
             for finding in record["review"]["findings"] if "# BUG proven" in code else ():
                 finding["proof"] = session.call("run", command=f"! grep BUG {FILE}").split()[0]
+        if "decisions" in record:
+            session.show("Edit", file_path=FILE)
         session.call("turn_end", **record)
         print(json.dumps({"type": "result", "is_error": False} | COST), flush=True)
 
