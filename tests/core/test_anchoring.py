@@ -67,7 +67,7 @@ def test_context_is_not_touched_but_the_neighbours_of_a_removal_are():
 def test_a_suggestion_does_not_survive_a_change_to_its_lines():
     finding = add_finding(changing(), start_line=2, line=3, suggestion="x")
     moved = followed(finding, diff_of("+new", " 1", " 2", " 3", path="users.py", old_path="db.py"))
-    assert moved == {"path": "users.py", "start_line": 3, "line": 4, "suggestion": "x"}
+    assert moved == {"path": "users.py", "start_line": 3, "line": 4}
     assert followed(finding, diff_of(" 1", " 2", "-3", "+three"))["suggestion"] is None
 
 

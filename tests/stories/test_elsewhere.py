@@ -148,3 +148,12 @@ async def test_what_the_person_dismissed_stays_dismissed_after_a_lost_store(worl
     await world.track(pr)
     found = {finding.title: finding.status for finding in (await world.show(pr)).findings}
     assert found == {"SQL injection": "dismissed", OUTSIDE["title"]: "dismissed", "Other": "open"}
+
+
+@pytest.mark.parametrize("status", ["withdrawn", "fixed"])
+async def test_after_a_lost_store_no_agent_takes_back_what_may_be_the_persons_finding(world, status):
+    pr = await world.reviewed()
+    await lose_the_store(world)
+    await world.review(pr, done("approve", earlier=[earlier(status, reply="Never mind.")]))
+    assert (states(pr), len(pr.threads[0].comments)) == (["CHANGES_REQUESTED"], 1)
+    assert "Only you can take back F1" in (await world.row(pr)).question.text

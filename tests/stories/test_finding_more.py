@@ -38,7 +38,7 @@ async def proven(world):
 async def test_a_finding_is_published_with_what_really_ran_on_base_and_head(world, sandbox):
     pr = await proven(world)
     ran, refusal, *_ = results(world)
-    assert ran == "X1\n=== head: exit 1\n.\n1\n=== base: exit 0\n.\n0"
+    assert ran == "X1\n=== head: exit 1\n$REPO\n1\n=== base: exit 0\n$REPO\n0"
     assert "X9 is not an experiment on this pull request" in refusal
     said = pr.threads[0].comments[0].body
     assert re.search(
@@ -46,7 +46,7 @@ async def test_a_finding_is_published_with_what_really_ran_on_base_and_head(worl
     )
     assert str(world.folder) not in said
     proof = (await world.api.get("/api/pull-requests/1")).json()["findings"][0]["proof"]
-    assert (proof["id"], proof["head"], proof["base"]["exit"]) == ("X1", {"exit": 1, "output": ".\n1"}, 0)
+    assert (proof["id"], proof["head"], proof["base"]["exit"]) == ("X1", {"exit": 1, "output": "$REPO\n1"}, 0)
     assert list(world.home.workspaces_dir.with_name("experiments").iterdir()) == []
 
 
@@ -249,3 +249,28 @@ async def test_an_experiment_gets_the_dependencies_and_nothing_that_is_lent_to_f
     await world.review(pr, wloop("run", command=f"cat node_modules/* .env {shelf}/* 2>/dev/null", on="head"), done())
     assert results(world)[0] == "X1\n=== head: exit 1\nsource"
     assert sum(bool(receipt.missing) for receipt in (await world.show(pr)).rounds) == 1
+
+
+async def test_a_finding_that_has_become_graver_gets_its_new_words_and_proof_in_its_thread(world, sandbox):
+    pr = await world.reviewed(done("comment", [finding(severity="suggestion", title="Untidy", body="Optional.")]))
+    pr.push({"db.py": HEAD.replace("SELECT *", "SELECT id")})
+    graver = finding(severity="critical", same_as="F1", proof="X1", quote=None)
+    await world.follow_up(wloop("run", **PROBE), done("request_changes", [graver]))
+    (thread,) = pr.threads
+    assert re.search(
+        "critical now, at db.py:17. SQL injection.*ends the string.*probe.sh", thread.comments[1].body, re.S
+    )
+    assert "- Still open, now critical: Untidy" in [review.body for review in pr.reviews if review.body][-1]
+    (kept,) = (await world.show(pr)).findings
+    assert (kept.severity, kept.proof.id, "ends the string" in kept.body) == ("critical", "X1", True)
+
+
+async def test_an_experiment_says_when_the_change_asks_for_other_dependencies(world, sandbox):
+    world.repo.commit({"package.json": '{"dependencies": {"dep": "1"}}', ".gitignore": "node_modules\n"})
+    world.cwd = str(checkout := world.repo.clone(world.folder / "checkout"))
+    (checkout / "node_modules/dep").mkdir(parents=True)
+    (checkout / "node_modules/dep/index.js").touch()
+    files = {"db.py": HEAD, "package.json": '{"dependencies": {"dep": "2"}}'}
+    pr = await world.reviewed(wloop("run", **PROBE), done("comment", [finding(proof="X1")]), files=files)
+    caveat = "The change edits `package.json`, but this ran with the dependencies that were installed before."
+    assert caveat in results(world)[0] and caveat in pr.threads[0].comments[0].body

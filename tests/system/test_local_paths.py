@@ -11,11 +11,11 @@ from wloop.system.local_paths import without_local_paths
         ('File "{here}/venv/lib/python3.11/site-packages/x/y.py"', 'File "…/python3.11/site-packages/x/y.py"'),
         ("PATH={here}/tools/bin:/usr/bin", "PATH=…/bin:/usr/bin"),
         ("at file://{here}/a.mjs:3", "at …/a.mjs:3"),
-        ("/src/shop/db.py in /src/shop", "db.py in ."),
+        ("/src/shop/db.py in /src/shop", "$REPO/db.py in $REPO"),
         ("/home/ada/.cache /home/ada /home/adam", "~/.cache ~ /home/adam"),
         ("HOME=/tmp/wloop-a1_b/home", "HOME=~"),
         ("GET /api/users https://example.com/usr/x /tmp/out", "GET /api/users https://example.com/usr/x /tmp/out"),
     ],
 )
 def test_this_computers_folders_are_left_out(tmp_path, text, published):
-    assert without_local_paths(text.format(here=tmp_path), ["/src/shop"], "/home/ada") == published
+    assert without_local_paths(text.format(here=tmp_path), ["/src/shop"], "/home/ada", "$REPO") == published

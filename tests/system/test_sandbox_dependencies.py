@@ -1,5 +1,6 @@
 """What a command gets from the person's checkout and toolchains, and what it does not."""
 
+import json
 import os
 import subprocess
 import sys
@@ -140,3 +141,24 @@ def test_the_values_of_an_env_file_are_secrets_unless_they_are_commonplace_or_pu
     write(tmp_path, {".env": "\r\n".join([*lines, "NAME=bookshop"]), ".env.example": "NAME=bookshop"})
 
     assert secret_values([tmp_path / ".env"]) == {"first secret", "second-secret", "third-secret", lines[2][4:]}
+
+
+@pytest.mark.parametrize("project", ["", "services/shop/"])
+async def test_a_copy_of_the_project_that_pip_installed_is_never_imported(computer, project):
+    editable_install(computer)
+    origin = json.dumps({"url": (computer.checkout / project).as_uri(), "dir_info": {}})
+    old = {
+        "shop/__init__.py": "N = 1",
+        "shop/gone.py": "",
+        "shop-1.dist-info/direct_url.json": origin,
+        "dep.py": "N = 5",
+    }
+    write(next(computer.checkout.glob(".venv/lib/*/site-packages")), old)
+    write(computer.checkout, {f"{project}src/shop/__init__.py": "N = 1"})
+    write(computer.workspace, {f"{project}src/shop/__init__.py": "N = 2"})
+    probe = "import shop, dep; print(shop.N, dep.N)"
+
+    command = f"python -c '{probe}'; python -I -c '{probe}' 2>&1 | tail -1"
+    finished = await confined(computer, command, dependencies=await installed(computer))
+
+    assert finished.text == "2 5\nAttributeError: module 'shop' has no attribute 'N'\n"

@@ -146,7 +146,7 @@ def proof_of(finding: Json) -> str:
         if result := proof[side]:
             ending = "did not finish" if result["exit"] is None else f"exit {result['exit']}"
             lines += [f"--- {side}: {ending}", result["output"]]
-    return f"What was run, {proof['id']}:\n\n" + code_block("\n".join(filter(None, lines)))
+    return f"What was run, {proof['id']}:\n\n" + code_block("\n".join(filter(None, [*lines, proof["caveat"]])))
 
 
 def _show_review(out: Output, title: str, review: Json, detail: Json) -> None:

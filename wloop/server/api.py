@@ -29,7 +29,6 @@ from wloop.daemon.app import Daemon
 from wloop.daemon.backtest.cases import BacktestQuery
 from wloop.daemon.fix.permissions import granted, revoke
 from wloop.daemon.planning.writing import Writing
-from wloop.daemon.together.patches import patch_of
 from wloop.server.access import Access
 from wloop.server.diff_text import PageQuery, text_page
 
@@ -220,10 +219,8 @@ class Api:
         return {"outcome": await self._daemon.commands.act(request.path_params["id"], wanted.action, wanted.text)}
 
     async def diff(self, request: Request) -> object:
-        await self._daemon.commands.refresh(request.path_params["id"])
-        return await patch_of(
-            self._daemon.revisions, request.path_params["id"], new=(await _body(request, _DiffRequest)).new
-        )
+        wanted = await _body(request, _DiffRequest)
+        return await self._daemon.commands.diff(request.path_params["id"], new=wanted.new)
 
     async def join(self, request: Request) -> object:
         return {"outcome": await self._daemon.commands.join(request.path_params["id"])}

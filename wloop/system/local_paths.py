@@ -10,10 +10,10 @@ _SANDBOX = re.compile(r"(/private)?/tmp/wloop-\w+/(home|tmp)")
 _SAME_EVERYWHERE = ("bin", "sbin", "lib", "usr", "dev", "proc", "etc")
 
 
-def without_local_paths(text: str, projects: Iterable[str], home: str) -> str:
-    """A path in the project becomes relative. Any other that is real here keeps only its end."""
+def without_local_paths(text: str, projects: Iterable[str], home: str, top: str) -> str:
+    """A path in the project starts with `top`. Any other that is real here keeps only its end."""
     for folder in sorted(set(projects) - {"", "/"}, key=len, reverse=True):
-        text = text.replace(f"{folder}/", "").replace(folder, ".")
+        text = text.replace(folder, top)
     text = _SANDBOX.sub(lambda found: "~" if found[2] == "home" else "/tmp", text)
     if home != "/":
         text = re.sub(rf"(?<![\w.]){re.escape(home)}(?![\w.-])", "~", text)

@@ -65,3 +65,35 @@ async def test_what_the_person_wrote_survives_an_undo_a_typed_answer_a_push_and_
 
 def test_guidance_that_is_part_of_an_earlier_one_is_kept():
     assert joined(joined("do not approve", "approve"), "approve") == "do not approve\n\napprove"
+
+
+async def test_a_push_neither_misplaces_the_persons_suggestion_nor_takes_its_code(world):
+    pr = world.pull()
+    await world.track(pr)
+    await world.api.post("/api/pull-requests/1/diff", json={})
+    pr.push({"db.py": "# a\n# b\n# c\n# d\n" + HEAD})
+    await world.poll()
+    await world.act(pr, "skip")
+    with pytest.raises(NeedsUser, match=r"pushed since you read the diff. Line 17 is now .*row\[0\]"):
+        await world.do(pr, "comment", OwnFinding(text="Bind it", path="db.py", line=17, suggestion="    bound()"))
+    await world.do(
+        pr, "comment", OwnFinding(text="Bind it", path="db.py", start_line=20, line=21, suggestion="bound()")
+    )
+    pr.push({"db.py": "# a\n# b\n# c\n# d\n" + HEAD.replace("name):\n", "name):\n    # new\n")})
+    await world.follow_up(done("comment"))
+    await world.answer(pr, "comment")
+    said = pr.threads[0].comments[0].body
+    assert "```\nbound()\n```" in said and "```suggestion" not in said
+
+
+async def test_the_persons_finding_outlasts_a_closing(world):
+    pr = world.pull()
+    await world.track(pr)
+    await world.do(pr, "comment", MINE)
+    pr.close()
+    await world.poll()
+    pr.reopen()
+    world.model.script(done("comment"))
+    await world.advance(130)
+    await world.answer(pr, "comment")
+    assert "A new one would leak." in pr.threads[0].comments[0].body

@@ -11,8 +11,9 @@ class Dependencies:
     checkout: Path
     folders: tuple[str, ...] = ()  # shown in the copy
     products: tuple[str, ...] = ()  # files that are copied, since a build may write them again
-    logins: tuple[Path, ...] = ()  # in those folders, and kept hidden
+    hidden: tuple[Path, ...] = ()  # in those folders: logins, and installed copies of the project's own packages
     home: Path | None = None  # where `fix.setup` downloaded to, if it made them
+    sources: tuple[str, ...] = ()  # where Python finds the packages whose installed copies are hidden
 
 
 @dataclass(frozen=True)

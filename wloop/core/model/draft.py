@@ -15,6 +15,7 @@ class Update:
     status: FindingStatus
     severity: Severity
     reply: str = ""
+    raised: RaisedFinding | None = None  # its new words and proof, if it is back or has become graver
 
 
 @dataclass(frozen=True)

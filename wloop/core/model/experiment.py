@@ -23,6 +23,7 @@ class Proof:
     files: dict[str, str] = field(default_factory=dict)
     head: RunResult | None = None  # None if it did not run on that side
     base: RunResult | None = None
+    caveat: str = ""  # why a difference, or none, may not be the change's doing
 
 
 @dataclass(frozen=True)

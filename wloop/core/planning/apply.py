@@ -54,7 +54,7 @@ def stop_all(tx: Transaction, reason: str) -> None:
         tx.note(reason)
     drop_unsent(tx)
     cancel_asks(tx)
-    abandon_drafts(tx, "Its draft was never published")
+    abandon_drafts(tx, "Its draft was never published", keeps_own=tx.state.pr.state == "closed")
     tx.rest(reason)
 
 

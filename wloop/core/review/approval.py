@@ -51,7 +51,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     opposed = [review for review in _standing_reviews(pr) if review.verdict == "request_changes"]
     others = [review for review in opposed if review.author.login != pr.viewer]
     logins = listed([code(review.author.login) for review in others])
-    threads = _open_threads_by_hand(pr)
+    threads = _open_threads_by_hand(state)
     claims, doubts = draft.failed_claims, draft.blocking_suspicions
     overruled = draft.overruled if draft.verdict == "approve" and not draft.is_chosen else ()
     dissent = draft.opinion.objection if draft.opinion else ""
@@ -135,12 +135,18 @@ def _requested_changes_by_hand(pr: PullRequest) -> bool:
     return False
 
 
-def _open_threads_by_hand(pr: PullRequest) -> list[str]:
+def _open_threads_by_hand(state: PullRequestState) -> list[str]:
+    """A reply through wloop counts too, except in a finding's thread, where the finding says whether it blocks."""
+    pr, replied = state.pr, {write.thread for write in state.writes if (write.round_id, write.kind) == (None, "reply")}
+    replied -= {thread.id for finding in state.findings if replied and (thread := state.thread_of(finding))}
     return [
         thread.comments[0].id
         for thread in pr.threads
         if not thread.is_resolved
-        and any(said.author.login == pr.viewer and not written_by_wloop(said, pr) for said in thread.comments)
+        and (
+            thread.id in replied
+            or any(said.author.login == pr.viewer and not written_by_wloop(said, pr) for said in thread.comments)
+        )
     ]
 
 

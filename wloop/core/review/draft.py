@@ -62,7 +62,8 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         credential=next((record.credential for _, record in readers if record.credential), None),
         version=round_.draft.version + 1 if round_.draft else 1,
     )
-    withheld = tuple(dict.fromkeys([*round_.receipt.withheld, *entries.withheld, *_left_out(tx.state, judged)]))
+    left = _left_out(tx.state, judged, draft.overruled)
+    withheld = tuple(dict.fromkeys([*round_.receipt.withheld, *entries.withheld, *left]))
     tx.update(round_, draft=draft, receipt=Receipt(tuple(read), tuple(left_out), withheld, round_.receipt.missing))
 
 
@@ -80,11 +81,13 @@ def _overruled(state: PullRequestState, judged: Sequence[Record], judges: Sequen
     return tuple(dict.fromkeys(text for record in judged for text in reservations(record) if text not in upheld))
 
 
-def _left_out(state: PullRequestState, judged: Sequence[Record]) -> list[Omission]:
+def _left_out(state: PullRequestState, judged: Sequence[Record], overruled: Sequence[str]) -> list[Omission]:
     kept = [finding for finding in state.findings if finding.is_known]
     raised = (finding for record in judged for finding in record.findings)
-    missing = (finding for finding in raised if not any(likeness(finding, other) for other in kept))
-    return [Omission(one_line(finding.title), "the judge dropped it, or merged it into another") for finding in missing]
+    missing = [finding.title for finding in raised if not any(likeness(finding, other) for other in kept)]
+    return [
+        Omission(one_line(text), "the judge dropped it, or merged it into another") for text in (*missing, *overruled)
+    ]
 
 
 def take_in_opinion(tx: Transaction, round_: Round, turn: Turn, diffs: TurnDiff) -> None:

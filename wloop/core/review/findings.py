@@ -10,10 +10,12 @@ from wloop.core.model.round import Omission, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Wording
-from wloop.core.review.proofs import is_still_shown
+from wloop.core.review.proofs import as_markdown, is_still_shown
 from wloop.core.rounds.new_findings import place_of, with_words_of, words_of
-from wloop.core.rounds.sameness import likeness, match_findings, without_repeats
-from wloop.core.text.wording import one_line
+from wloop.core.rounds.sameness import likeness, match_findings, title_key, without_repeats
+from wloop.core.text.markdown import closed
+from wloop.core.text.quoting import escaped
+from wloop.core.text.wording import code_block, one_line
 from wloop.core.turns.anchoring import anchor, excerpt, is_touched
 from wloop.core.turns.diff_pages import TurnDiff
 
@@ -97,9 +99,12 @@ def enter(tx: Transaction, round_: Round, reviews: Sequence[DraftedReview], diff
     return entries
 
 
-def abandon_drafts(tx: Transaction, why: str, only: Round | None = None) -> None:
-    """A round that ends before it has a draft leaves the person's words for the next."""
-    spares = only is not None and only.draft is None
+def abandon_drafts(tx: Transaction, why: str, only: Round | None = None, *, keeps_own: bool = False) -> None:
+    """A round that ends before it has a draft leaves the person's words for the next.
+
+    With `keeps_own`, so does one that has a draft: something other than the person has ended it.
+    """
+    spares = keeps_own or (only is not None and only.draft is None)
     for finding in tx.state.findings:
         is_abandoned = finding.status == "draft" and (only is None or finding.round_id == only.id)
         if is_abandoned and not (spares and finding.edited):
@@ -110,7 +115,11 @@ def abandon_drafts(tx: Transaction, why: str, only: Round | None = None) -> None
 
 def _takes_back(state: PullRequestState, finding: Finding, entry: EarlierFinding) -> bool:
     """To call it fixed when nothing was pushed is to withdraw it."""
-    is_unchanged = finding.round_id is not None and not state.is_overtaken(state.round(finding.round_id))
+    if finding.round_id is None:
+        own_marker = finding.marker.removesuffix(" -->").partition("/")[0]
+        is_unchanged = any(own_marker in each.body and each.commit == state.pr.head for each in state.pr.reviews)
+    else:
+        is_unchanged = not state.is_overtaken(state.round(finding.round_id))
     return entry.status == "withdrawn" or (entry.status == "fixed" and is_unchanged)
 
 
@@ -132,7 +141,8 @@ def _enter_earlier(tx: Transaction, entry: EarlierFinding, entries: Entries) -> 
     finding = tx.state.finding_named(entry.id)
     assert finding
     number, reply = finding.number, entry.reply or ""
-    is_withdrawn = finding.by_person and finding.status == "open" and _takes_back(tx.state, finding, entry)
+    may_be_theirs = finding.by_person or finding.round_id is None  # the forge does not say who wrote it
+    is_withdrawn = may_be_theirs and finding.status == "open" and _takes_back(tx.state, finding, entry)
     if is_withdrawn or (_is_kept(finding) and entry.status != "open"):
         entries.disputed.append(number)
         tx.update(finding, note=one_line(f"The agent calls it {entry.status}. {reply}"))
@@ -190,25 +200,31 @@ def _enter_raised(
 
 
 def _enter_repeat(known: Finding, raised: RaisedFinding, diffs: TurnDiff, entries: Entries) -> None:
-    """A known finding stays in its one thread."""
-    rewritten = diffs.new is not None and is_touched(raised, diffs.new)
+    """A known finding stays in its one thread, where the author is told what is new about it."""
+    is_rewritten = diffs.new is not None and is_touched(raised, diffs.new)
     reply = entries.updates[known.number].reply if known.number in entries.updates else ""
-    if known.status == "open":
-        # The person's own grading stands.
-        graver = at_least(raised.severity, known.severity) and not (known.edited or known.first_severity)
-        entries.updates[known.number] = Update(
-            known.number, "open", raised.severity if graver else known.severity, reply
-        )
+    is_graded_by_person = known.edited or known.first_severity
+    if known.status == "open" and not (at_least(known.severity, raised.severity) or is_graded_by_person):
+        entries.updates[known.number] = _with_news(known, raised, reply, f"This is {raised.severity} now")
+        why = f"makes {known.name} {raised.severity}, in its own thread"
+    elif known.status == "open":
+        entries.updates[known.number] = Update(known.number, "open", known.severity, reply)
         why = f"repeats {known.name}, which is open already"
-    elif known.status == "fixed" or (known.status == "withdrawn" and rewritten):
-        back = f"This is back, at {raised.path}:{raised.line}." if raised.line else "This is back."
-        entries.updates[known.number] = Update(
-            known.number, "open", raised.severity, f"{back}\n\n{raised.body}".strip()
-        )
+    elif known.status == "fixed" or (known.status == "withdrawn" and is_rewritten):
+        entries.updates[known.number] = _with_news(known, raised, "", "This is back")
         why = f"reopens {known.name} in its own thread"
     else:
         why = f"repeats {known.name}, which {'you dismissed' if known.status == 'dismissed' else 'was withdrawn'}"
     entries.withheld.append(Omission(one_line(raised.title), why))
+
+
+def _with_news(known: Finding, raised: RaisedFinding, reply: str, news: str) -> Update:
+    where = f", at {raised.path}:{raised.line}" if raised.line else ""
+    title = "" if title_key(raised.title) == title_key(known.title) else f" {escaped(one_line(raised.title))}"
+    suggested = f"Suggested:\n\n{code_block(raised.suggestion)}" if raised.suggestion else ""
+    proof = f"What I ran:\n\n{as_markdown(raised.experiment)}" if raised.experiment else ""
+    parts = [closed(reply), f"{news}{where}.{title}", words_of(raised)["body"], suggested, proof]
+    return Update(known.number, "open", raised.severity, "\n\n".join(filter(None, parts)), raised)
 
 
 def _withhold(tx: Transaction, finding: Finding, entries: Entries, why: str) -> None:

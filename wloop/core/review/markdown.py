@@ -58,11 +58,9 @@ def compose(
         body = signed(finding_marker(marker, finding), text, "")
         comments.append(InlineComment(finding.path, body, finding.line, finding.side, start))
     opening = _paragraphs(verdict_sentence(state, draft, commit), with_nothing_hidden(draft.body))
-    fold = _fold(counted(len(in_fold), "further suggestion"), *in_fold) if in_fold else ""
-    first, *rest = pieces(
-        _paragraphs(opening, _failed_claims(draft), *in_body, fold, _earlier(state, draft), _unread(draft)),
-        LONGEST_MESSAGE,
-    )
+    folds = _folds(counted(len(in_fold), "further suggestion"), in_fold)
+    parts = [opening, _failed_claims(draft), *in_body, *folds, _earlier(state, draft), _unread(draft)]
+    first, *rest = (piece for group in _packed(parts, LONGEST_MESSAGE) for piece in pieces(group, LONGEST_MESSAGE))
     body = signed(marker, _paragraphs(first, CONTINUES if rest else ""), signature)
     return Publication(commit, draft.verdict, body, tuple(comments), (*rest, *overflow))
 
@@ -139,6 +137,23 @@ def _fold(summary: str, *parts: str) -> str:
     return _paragraphs(f"<details><summary>{summary}</summary>", *parts, "</details>")
 
 
+def _folds(summary: str, parts: Sequence[str]) -> list[str]:
+    """One, unless that would have to go on in another comment."""
+    groups = _packed(parts, LONGEST_MESSAGE // 2)
+    return [_fold(f"{summary}, continued" if index else summary, group) for index, group in enumerate(groups)]
+
+
+def _packed(parts: Sequence[str], room: int) -> list[str]:
+    """Joins the parts into texts of at most that size, and splits none of them."""
+    groups: list[str] = []
+    for part in filter(None, map(_paragraphs, parts)):
+        if groups and len(groups[-1]) + len(part) + 2 <= room:
+            groups[-1] += f"\n\n{part}"
+        else:
+            groups.append(part)
+    return groups
+
+
 def _failed_claims(draft: Draft) -> str:
     failed = [item for item in draft.checklist if item.result == "fail"]
     lines = [": ".join(filter(None, map(as_text, [item.claim.rstrip("."), item.evidence]))) for item in failed]
@@ -174,6 +189,8 @@ def _earlier(state: PullRequestState, draft: Draft) -> str:
         standing = "Still open" if update.status == "open" else update.status.capitalize()
         if update.status == "open" and finding.first_severity:
             standing += f", regraded from {finding.first_severity} to a suggestion"
+        elif update.raised and update.severity != finding.severity:
+            standing += f", now {update.severity}"
         lines += filter(None, [f"- {standing}: {escaped(finding.title)}", reply])
     return "\n".join([EARLIER, *lines]) if lines else ""
 

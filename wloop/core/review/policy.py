@@ -1,9 +1,10 @@
 """Prepare, read, judge, take in, second opinion, hold or publish, finish: the way of a review, and of a trial."""
 
 from dataclasses import replace
+from typing import get_args
 
 from wloop.core.config.schema import RepoConfig, ReviewConfig
-from wloop.core.errors import Outdated, Problem
+from wloop.core.errors import NeedsUser, Outdated, Problem
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
 from wloop.core.model.pull_request import Verdict
@@ -118,6 +119,7 @@ class ReviewPolicy(Policy):
             if turn:
                 tx.update(turn, state="recorded")
             return "Publishing."
+        _refuse_barred_verdict(tx.state, question.answer, config.review)
         if turn and not tx.state.is_overtaken(round_):
             resume_turn(tx, turn, answer_message(tx.state, question))
             tx.update(round_, phase="reading")
@@ -193,6 +195,14 @@ def _failure(state: PullRequestState, round_: Round) -> Problem | None:
     """Returns the first reader's problem, if every reader has failed."""
     turns = readers_of(state, round_)
     return turns[0].problem if turns and all(turn.state == "failed" for turn in turns) else None
+
+
+def _refuse_barred_verdict(state: PullRequestState, words: str, config: ReviewConfig) -> None:
+    """It is among no question's options, and would go to the agent as text."""
+    barred = (verdict for verdict in get_args(Verdict) if publishable(verdict, state.pr, config) != verdict)
+    if words.strip() in barred:
+        why = "it is your own pull request" if state.pr.is_own else 'your settings say `approve = "never"`'
+        raise NeedsUser(f"That verdict cannot go out, since {why}.", "Answer `comment`; nothing was sent.")
 
 
 def _has_judge(state: PullRequestState, round_: Round) -> bool:

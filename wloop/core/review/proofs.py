@@ -1,12 +1,13 @@
 """Experiments in words: for the agent that ran one, for the author, and for the next round."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from wloop.core.model.experiment import Proof, RunResult
 from wloop.core.model.finding import Finding
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
-from wloop.core.text.wording import code, code_block, short
+from wloop.core.text.wording import code, code_block, listed, short
 from wloop.core.turns.prompts import quoted
 
 LONGEST_OUTPUT = 12_000  # what the agent is shown, and the store keeps
@@ -23,11 +24,17 @@ def both_ends(text: str, longest: int) -> str:
     return f"{start}\n[{len(text) - len(start) - len(end):,} characters left out]\n{end}"
 
 
+def caveat(manifests: Sequence[str]) -> str:
+    names = listed([code(path) for path in manifests])
+    return f"The change edits {names}, but this ran with the dependencies that were installed before." if names else ""
+
+
 def for_agent(proof: Proof) -> str:
-    if proof.head and proof.head == proof.base:
-        return f"{proof.id}\n{_result('head and base alike', proof.head)}"
-    sides = (("head", proof.head), ("base", proof.base))
-    return "\n".join([proof.id, *(_result(side, result) for side, result in sides if result)])
+    sides = [("head", proof.head), ("base", proof.base)]
+    if proof.head == proof.base:
+        sides = [("head and base alike", proof.head)]
+    warning = f"{proof.caveat} A failure that comes from that is no finding." if proof.caveat else ""
+    return "\n".join(filter(None, [proof.id, warning, *(_result(side, result) for side, result in sides if result)]))
 
 
 def as_published(proof: Proof) -> Proof:
@@ -49,7 +56,7 @@ def as_markdown(proof: Proof) -> str:
         if result:
             output = code_block(result.output, "text") if result.output else ""
             parts += [f"{name}, it {_ending(result)}{':' if output else '.'}", output]
-    return "\n\n".join(filter(None, parts))
+    return "\n\n".join(filter(None, [*parts, proof.caveat]))
 
 
 def is_still_shown(finding: Finding, round_: Round) -> bool:

@@ -17,6 +17,7 @@ from wloop.core.model.write import Write
 from wloop.core.review.approval import approval_stands_over_blockers, blockers_after
 from wloop.core.review.markdown import LineUrl, compose, finding_marker, tally
 from wloop.core.rounds.lifecycle import end_round, plan_round
+from wloop.core.rounds.new_findings import with_words_of
 from wloop.core.sync.conversation import said_meanwhile
 from wloop.core.sync.writes import add_message, new_marker
 from wloop.core.text.wording import listed, short
@@ -132,12 +133,16 @@ def published(tx: Transaction, round_: Round, config: ReviewConfig) -> None:
 def _follow_up(tx: Transaction, round_: Round, finding: Finding, update: Update, config: ReviewConfig) -> None:
     was_open, is_open = finding.status == "open", update.status == "open"
     finding = tx.update(finding, status=update.status, severity=update.severity)
+    if raised := update.raised:
+        body = finding.body if finding.edited else with_words_of(finding, raised)
+        finding = tx.update(finding, body=body, proof=raised.experiment or finding.proof, rerun=None)
     if (thread := tx.state.thread_of(finding)) is None:
         return
     if update.reply:
         add_message(tx, round_, update.reply, config.signature, thread.id)
     # Nobody reads a resolved thread. The author may resolve a suggestion that they leave, but not a blocker.
-    if thread.is_resolved and is_open and (update.reply or finding.blocks or not was_open):
+    is_by_person = any((w.round_id, w.kind, w.thread) == (None, "resolve", thread.id) for w in tx.state.writes)
+    if thread.is_resolved and is_open and (update.reply or not was_open or (finding.blocks and not is_by_person)):
         tx.add(Write(round_id=round_.id, kind="unresolve", marker=new_marker(), thread=thread.id))
     elif was_open and not (is_open or thread.is_resolved):
         tx.add(Write(round_id=round_.id, kind="resolve", marker=new_marker(), thread=thread.id))

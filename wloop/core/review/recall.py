@@ -28,7 +28,8 @@ _HEADING = re.compile(
     re.MULTILINE,
 )
 _STANDING = re.compile(
-    r"^- (Fixed|Withdrawn|Still open)(, regraded from \w+ to a suggestion)?: (.+?)\r?$", re.MULTILINE
+    r"^- (Fixed|Withdrawn|Still open)(, regraded from \w+ to a suggestion)?(?:, now (critical|important))?: (.+?)\r?$",
+    re.MULTILINE,
 )
 _STATUSES: dict[str, FindingStatus] = {"Fixed": "fixed", "Withdrawn": "withdrawn", "Still open": "open"}
 
@@ -71,7 +72,7 @@ def _give_way(tx: Transaction, review: Review) -> None:
         tx.watch(reviewed=Reviewed(state.watch.revision, earlier))
     if (active := state.active) and active.kind == "review" and not active.is_published:
         end_round(tx, active, "replaced", ELSEWHERE)
-        abandon_drafts(tx, ELSEWHERE, only=active)
+        abandon_drafts(tx, ELSEWHERE, only=active, keeps_own=True)
     has_news = pr.review_request or any(item.author == pr.author and item.id not in earlier for item in said)
     if (planned := state.planned_of("review")) and not (planned.by_person or has_news):
         end_round(tx, planned, "skipped", ELSEWHERE)
@@ -102,10 +103,10 @@ def _add(tx: Transaction, heading: re.Match[str], body: str, own_marker: str, pl
 def _enter_standings(tx: Transaction, item: Comment | Review) -> None:
     """A thread that is merely resolved stays open here, since the author may have resolved it without a fix."""
     _, has_list, text = item.body.rpartition(EARLIER)
-    for standing, is_regraded, title in _STANDING.findall(text) if has_list else ():
+    for standing, is_regraded, graver, title in _STANDING.findall(text) if has_list else ():
         named = [f for f in tx.state.findings if f.marker and _plain(f.title) == _plain(title)]
         if len(named) == 1 and (finding := named[0]).status != "dismissed":
-            tx.update(finding, status=_STATUSES[standing])
+            tx.update(finding, status=_STATUSES[standing], severity=graver or finding.severity)
             if is_regraded and finding.blocks:
                 tx.update(finding, severity="suggestion", first_severity=finding.severity)
 

@@ -109,6 +109,7 @@ def start_own_draft(tx: Transaction, cause: str, revision: Revision, paths: tupl
     """A round with no agent, which asks the person for their verdict. Guidance stays for the next one."""
     watch = tx.state.watch
     unread = watch.reviewed.unread if watch.reviewed else ()
+    left = [finding for finding in tx.state.findings if finding.status == "draft" and finding.edited]
     round_ = Round(
         kind="review",
         state="active",
@@ -119,10 +120,15 @@ def start_own_draft(tx: Transaction, cause: str, revision: Revision, paths: tupl
         started_at=tx.now,
         revision=revision,
         conversation=watch.seen.conversation,
-        draft=Draft("comment", unread=unread, paths=paths, is_own=True),
+        draft=Draft(
+            "comment", watch.wording.body or "", tuple(f.number for f in left), unread=unread, paths=paths, is_own=True
+        ),
     )
     tx.watch(undo=None)
-    return tx.add(round_)
+    round_ = tx.add(round_)
+    for finding in left:
+        tx.update(finding, round_id=round_.id, anchor=finding.anchor if finding.head == revision.head else "body")
+    return round_
 
 
 def _reviewed_by_hand(tx: Transaction, review: Review) -> None:

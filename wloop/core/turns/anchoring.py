@@ -11,6 +11,8 @@ from wloop.core.model.diff import Diff, Hunk
 from wloop.core.model.finding import Anchor, Finding
 from wloop.core.model.pull_request import Side
 from wloop.core.model.record import RaisedFinding
+from wloop.core.text.markdown import closed
+from wloop.core.text.wording import code_block, short
 
 CONTEXT = 3
 MOST_SHOWN = 40
@@ -165,5 +167,13 @@ def followed(finding: Finding, between: Diff) -> dict[str, object]:
         "path": file.path,
         "line": last,
         "start_line": first if first < last else None,
-        "suggestion": finding.suggestion if intact else None,
+        **({} if intact else _without_suggestion(finding)),
     }
+
+
+def _without_suggestion(finding: Finding) -> dict[str, object]:
+    """It would be committed over other lines. The person's own code stays, as text."""
+    if not (finding.suggestion and finding.edited):
+        return {"suggestion": None}
+    kept = f"Suggested for these lines as they were in {short(finding.head)}:\n\n{code_block(finding.suggestion)}"
+    return {"suggestion": None, "body": f"{closed(finding.body)}\n\n{kept}".lstrip()}

@@ -83,6 +83,11 @@ def with_proofs(record: Record, proofs: Mapping[str, Proof]) -> tuple[Record, li
         for index, finding in enumerate(record.findings)
         if finding.proof and proof_id(finding) not in proofs
     ]
+    problems += [
+        f"review.findings[{index}] ({finding.title}): {finding.proof} ran only on the base"
+        for index, finding in enumerate(record.findings)
+        if (proof := proofs.get(proof_id(finding))) and proof.head is None
+    ]
     return with_findings(record, (replace(f, experiment=proofs.get(proof_id(f))) for f in record.findings)), problems
 
 

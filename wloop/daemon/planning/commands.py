@@ -29,6 +29,7 @@ from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.targets import Targets
 from wloop.daemon.together.asking import Asker
 from wloop.daemon.together.comments import Comments
+from wloop.daemon.together.patches import Patch
 from wloop.profile.editing import add_rule
 
 LONGEST_TEXT = 100_000
@@ -108,9 +109,9 @@ class Commands:
         self._services.check_typed(finding.text + (finding.suggestion or ""), LONGEST_EDIT)
         return await self._comments.add(watch_id, finding)
 
-    async def refresh(self, watch_id: int) -> None:
-        """Reads the forge now, for what must not miss a push since the last poll."""
-        await self._refresher.refresh(watch_id)
+    async def diff(self, watch_id: int, *, new: bool) -> Patch:
+        await self._refresher.refresh(watch_id)  # or it would miss a push since the last poll
+        return await self._comments.patch(watch_id, new=new)
 
     async def enrol(self, target: str, cwd: str | None) -> int:
         """Returns its id. One that is new to wloop is read from its forge, and stays unwatched."""

@@ -12,7 +12,7 @@ from wloop.core.model.experiment import Experiment, Proof, Rerun, RunResult
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
-from wloop.core.review.proofs import LONGEST_OUTPUT, both_ends
+from wloop.core.review.proofs import LONGEST_OUTPUT, both_ends, caveat
 from wloop.core.text.secrets import redact
 from wloop.daemon.services import Services
 from wloop.daemon.turns.sandboxed import Sandboxed
@@ -20,6 +20,7 @@ from wloop.system.git.copies import Copy, remove_tree
 from wloop.system.local_paths import without_local_paths
 
 TIME_LIMIT = 120.0
+TOP = "$REPO"  # stands for the copy's folder
 Sides = Literal["both", "head", "base"]
 
 
@@ -29,6 +30,7 @@ class _Bench:
 
     folder: Path
     copies: dict[str, Copy] = field(default_factory=dict)  # by commit
+    caveat: str | None = None  # known after the first run
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -47,11 +49,15 @@ class Experiments:
         async with (bench := self._bench(state.round_of(turn) or turn)).lock:
             results = await self._run(state, bench, set(wanted.values()), command, files)
             secrets = await self._sandbox.secrets(state)
+            if bench.caveat is None:
+                folder = next(iter(bench.copies.values())).path
+                bench.caveat = caveat(await self._sandbox.unmet_manifests(state, folder, revision))
             proof = Proof(
                 f"X{await store.lookups.experiment_count(state.id) + 1}",
                 self._without_paths(redact(command, secrets), state, turn.folder),
                 revision.head,
                 {path: self._without_paths(redact(text, secrets), state, turn.folder) for path, text in files.items()},
+                caveat=bench.caveat,
                 **{side: results[commit] for side, commit in wanted.items()},
             )
             await store.save(Experiment(watch_id=state.id, turn_id=turn.id, proof=proof))
@@ -105,13 +111,16 @@ class Experiments:
             bench.copies[commit] = copy
         copy.write(files)
         result = await self._sandbox.run(state, copy.path, command, TIME_LIMIT, is_published=True)
-        return RunResult(
-            result.exit_code, both_ends(self._without_paths(result.output, state, str(copy.path)), LONGEST_OUTPUT)
-        )
+        output = self._without_paths(result.output, state, str(copy.path), top=TOP)
+        return RunResult(result.exit_code, both_ends(output, LONGEST_OUTPUT))
 
-    def _without_paths(self, text: str, state: PullRequestState, folder: str) -> str:
-        projects = [folder, state.watch.checkout or "", state.watch.near or ""]
-        return without_local_paths(text.replace("\0", "\ufffd"), projects, self._services.environ.get("HOME", "/"))
+    def _without_paths(self, text: str, state: PullRequestState, folder: str, top: str = ".") -> str:
+        """A probe is run again, so its paths become relative. In an output that would hide a difference."""
+        projects, home = (
+            [folder, state.watch.checkout or "", state.watch.near or ""],
+            self._services.environ.get("HOME"),
+        )
+        return without_local_paths(text.replace("\0", "\ufffd"), projects, home or "/", top)
 
 
 def _key(owner: Round | Turn) -> str:

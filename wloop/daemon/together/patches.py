@@ -3,8 +3,10 @@
 from base64 import b64encode
 from dataclasses import dataclass
 
-from wloop.daemon.sync.revisions import Revisions
+from wloop.core.model.pull_request import Revision
+from wloop.core.model.state import PullRequestState
 from wloop.system.git.diffs import patch, patch_since
+from wloop.system.git.repository import Repository
 
 
 @dataclass(frozen=True)
@@ -15,9 +17,8 @@ class Patch:
     conflicted: list[str]  # with the base, so the whole of their change is in it
 
 
-async def patch_of(revisions: Revisions, watch_id: int, *, new: bool) -> Patch:
+async def patch_of(state: PullRequestState, repo: Repository, revision: Revision, *, new: bool) -> Patch:
     """With `new`, only what has changed since the reviewed head, if there is one."""
-    state, repo, revision = await revisions.current(watch_id)
     since = state.watch.reviewed.revision if new and state.watch.reviewed else None
     if since:
         printed, conflicted = await patch_since(repo, since, revision)

@@ -15,10 +15,12 @@ from wloop.core.backtest.standing import has_own_repository
 from wloop.core.errors import NeedsUser
 from wloop.core.fix.updates import loop_of, save
 from wloop.core.model.confinement import Confinement, Dependencies
+from wloop.core.model.pull_request import Revision
 from wloop.core.model.state import PullRequestState
 from wloop.core.text.secrets import fingerprints, recalled, redact
 from wloop.core.text.wording import code, one_line, short
 from wloop.daemon.services import Services
+from wloop.system.git.names import path_text
 from wloop.system.git.repository import Repository
 from wloop.system.git.submodules import exported
 from wloop.system.sandbox.dependencies import are_installed, files_named, find_dependencies
@@ -97,6 +99,19 @@ class Sandboxed:
         names = await self._services.repository(state).run("ls-tree", state.watch.revision.head, "--", *_MANIFESTS)
         found = [await find_dependencies(Repository(path, environ)) for path in checkouts] if names.stdout else []
         return bool(found) and not any(map(are_installed, found))
+
+    async def unmet_manifests(self, state: PullRequestState, folder: Path, revision: Revision) -> list[str]:
+        """The files in which the change asks for other dependencies than those of the copy in that folder."""
+        found, repo = self._services.dependencies.get(folder), self._services.repository(state)
+        if not (found and are_installed(found)):
+            return []
+        listing = await repo.run("diff-tree", "-r", "-z", "--name-only", revision.merge_base, revision.head)
+        paths = [path_text(name) for name in listing.stdout.split(b"\0") if _LOCK_FILE.search(b"/" + name)]
+        wanted = await repo.read_files(revision.head, paths)
+        installed = {path: found.checkout / path for path in wanted}
+        return [
+            path for path, file in installed.items() if not file.is_file() or file.read_bytes() != wanted[path].encode()
+        ]
 
     async def secrets(self, state: PullRequestState, text: str = "") -> list[str]:
         """wloop's own, and from now on the values in the `.env` files that `fix.readable_paths` names.

@@ -41,7 +41,7 @@ def options(
         if policy.access(link.parent) == "none" and not link.is_relative_to(place):
             words += ["--symlink", target, link]
     words += [_bind(confinement.may_edit), workspace, place, *_git_mounts(workspace, place, private)]
-    hidden = {*confinement.hidden, *(confinement.dependencies.logins if confinement.dependencies else ())}
+    hidden = {*confinement.hidden, *(confinement.dependencies.hidden if confinement.dependencies else ())}
     for name, source in borrowed.items():
         is_lent = name in dict(confinement.lent)
         words += _borrow(source, place / name, private, overlay=overlays and not is_lent)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wloop.core.model.confinement import Dependencies
 from wloop.system.git.repository import Repository
+from wloop.system.sandbox.own_packages import own_copies
 from wloop.system.sandbox.toolchains import exists, is_part, strays
 
 _FOLDERS = re.compile(
@@ -54,7 +55,9 @@ def _sorted_out(root: Path, names: list[str], home: Path | None) -> Dependencies
         elif path.is_file() and (home or _PRODUCTS.fullmatch(path.name)):
             products.append(name)
     logins = [login for name in folders for login in _logins((root / name).resolve())]
-    return Dependencies(root, tuple(folders), tuple(products), tuple(dict.fromkeys(logins)), home)
+    own = {copy: source for name in folders if is_venv(root / name) for copy, source in own_copies(root, root / name)}
+    hidden, sources = tuple(dict.fromkeys([*logins, *own])), tuple(dict.fromkeys(own.values()))
+    return Dependencies(root, tuple(folders), tuple(products), hidden, home, sources)
 
 
 def are_installed(found: Dependencies) -> bool:

@@ -61,7 +61,7 @@ def policy_for(confinement: Confinement, environ: Mapping[str, str]) -> SandboxP
     layers: list[tuple[Access, list[Path]]] = [
         ("none", [*map(Path, _MACOS_PRIVATE if is_mac else ["/"]), home, *checkouts]),
         ("read", [*shown, *borrowed, *(dict(confinement.lent).values() if is_mac else ())]),
-        ("none", [*(stray for tool in tools for stray in toolchains.strays(tool)), *(found.logins if found else ())]),
+        ("none", [*(stray for tool in tools for stray in toolchains.strays(tool)), *(found.hidden if found else ())]),
         ("write", [*confinement.writable, *filter(None, [confinement.home])]),
         ("write" if confinement.may_edit else "read", [workspace]),
         ("read", [workspace / ".git", *git]),

@@ -59,6 +59,8 @@ async def run_confined(command: str, confinement: Confinement, environ: Mapping[
                 sandbox = [bwrap, *bubblewrap.options(confinement, policy, borrowed, private, overlays=overlays)]
                 env["TMPDIR"] = "/tmp"
             env |= _activated(borrowed, place, env["PATH"])
+            if sources := confinement.dependencies and confinement.dependencies.sources:
+                env["PYTHONPATH"] = os.pathsep.join(str(place / source) for source in sources)
             return await run_watched([*sandbox, "/bin/sh", "-c", command], env, workspace, timeout)
 
 
