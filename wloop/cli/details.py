@@ -158,7 +158,7 @@ def _show_review(out: Output, title: str, review: Json, detail: Json) -> None:
     for finding in review["findings"]:
         if finding["status"] != "dismissed":
             out.line()
-            place: Part = (f"  {place_of(finding)}", "dim")
+            place: Part = (f"  {place_of(finding)}{', in the fold' if finding['is_folded'] else ''}", "dim")
             out.line(
                 (f"{finding['id']} ", "bold"), _severity(finding), (f" {finding['title']}", "bold"), place, indent=2
             )

@@ -2,6 +2,8 @@ from playwright.async_api import expect
 
 from tests.server.cockpit import seeding
 from tests.server.cockpit.looking import button, cockpit_of, detail, press, shared_loop, toast
+from tests.server.cockpit.test_pages import words
+from wloop.core.model.experiment import Proof
 
 pytestmark = shared_loop
 
@@ -59,3 +61,13 @@ async def test_an_edit_never_lands_on_the_draft_of_a_later_question(world, cockp
     form = {"question": seen.id, "version": seen.version, "body": "For the old draft."}
     assert (await cockpit.post(f"/pull-requests/{pr}/edit", data=form)).status_code == 409
     assert (await world.show(pr)).draft.body == "The new draft."
+
+
+async def test_a_draft_marks_the_suggestions_that_go_in_the_fold_and_a_proof_can_be_taken_out(world, cockpit):
+    nit = seeding.FINDING | {"severity": "suggestion"}
+    pr = await seeding.asking(world, findings=[nit | {"proof": Proof("X1", "pytest", "a1b2c3d")}, *[nit] * 5])
+    shown = await words(cockpit, "/detail", pr=pr, tab="findings")
+    assert ("F6 only read in the fold" in shown, shown.count("in the fold")) == (True, 1)
+    assert "Take out the proof, X1" in await words(cockpit, f"/pull-requests/{pr}/editor", finding="F1")
+    await cockpit.post(f"/pull-requests/{pr}/edit", data={"finding": "F1", "without_proof": "true"})
+    assert "F1 only read edited" in await words(cockpit, "/detail", pr=pr)

@@ -38,6 +38,7 @@ class Edit:
     body: str | None = None
     severity: Severity | None = None
     suggestion: str | None = None  # empty takes it out
+    without_proof: bool = False
     dropped: bool | None = None
     question: int | None = None  # whose draft the person saw, since each round counts its versions from 1
     thread: str | None = None  # with it, `body` is the drafted reply in that thread. An empty one takes it out
@@ -50,10 +51,11 @@ def available(state: PullRequestState, all_paused: bool) -> tuple[Action, ...]:
     is_open = is_open and not watch.is_trial  # a trial can be neither reviewed for real nor tracked
     watched, stuck = is_open and watch.state == "watched", bool(state.question or state.problem)
     is_own_draft = state.active and state.active.draft and state.active.draft.is_own
+    is_outdated = state.active and policy_of(state.active).is_outdated(state, state.active)
     offered: dict[Action, object] = {
         "review": is_open
         and not state.planned
-        and (not state.active or (state.question and (is_own_draft or state.is_overtaken(state.active)))),
+        and (not state.active or (state.question and (is_own_draft or is_outdated))),
         "start": is_paused_in_queue(state, all_paused)
         or (
             state.planned
@@ -220,6 +222,7 @@ def edit(tx: Transaction, wanted: Edit, config: RepoConfig) -> None:
             body=finding.body if wanted.body is None else _typed(wanted.body).strip(),
             severity=wanted.severity or finding.severity,
             suggestion=finding.suggestion if wanted.suggestion is None else _typed(wanted.suggestion) or None,
+            proof=None if wanted.without_proof else finding.proof,
             first_title=finding.first_title or finding.title,
         )
     tx.update(round_, draft=replace(draft, version=draft.version + 1))

@@ -1,6 +1,6 @@
 """One pull request in full: its draft, findings, turns, and a timeline of rounds with their receipts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
@@ -40,6 +40,7 @@ class FindingView:
     suggestion: str | None
     excerpt: Hunk | None  # as it was read, and numbered so that `line` is still its line
     inline: bool
+    is_folded: bool  # its draft has so many suggestions that this one goes in the body's fold
     edited: bool
     by_person: bool
     first_severity: Severity | None
@@ -162,6 +163,7 @@ class Detail:
 
 def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
     result, reviewed = _result(state), state.watch.reviewed
+    draft = result.review if result and result.kind == "draft" else None
     return Detail(
         row=row,
         description=state.pr.description,
@@ -175,10 +177,10 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         base_branch=state.pr.base_branch,
         reviewed_head=reviewed.revision.head if reviewed else None,
         guidance=state.watch.guidance,
-        draft=result.review if result and result.kind == "draft" else None,
+        draft=draft,
         result=result,
         turns=tuple(map(_turn, state.turns)),
-        findings=tuple(map(_finding, state.findings)),
+        findings=tuple(_finding(finding, draft.folded if draft else ()) for finding in state.findings),
         asks=asks_of(state),
         threads=threads_of(state),
         rounds=tuple(_round(state, round_) for round_ in state.rounds),
@@ -208,12 +210,13 @@ def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
         return None
     findings = sorted(map(state.finding, draft.findings), key=lambda finding: SEVERITIES.index(finding.severity))
     updates = [(state.finding(update.number), update) for update in draft.updates]
+    folded = tuple(finding.name for finding in further_suggestions(state, draft))
     return DraftView(
         verdict=draft.verdict,
         version=draft.version,
         opening=round_.outcome if round_.is_published else verdict_sentence(state, draft, round_.revision.head),
         body=draft.body,
-        findings=tuple(map(_finding, findings)),
+        findings=tuple(_finding(finding, folded) for finding in findings),
         updates=tuple(
             UpdateView(finding.name, finding.title, update.status, update.reply)
             for finding, update in updates
@@ -226,7 +229,7 @@ def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
             if thread.id == reply.thread
         ),
         unread=draft.unread,
-        folded=tuple(finding.name for finding in further_suggestions(state, draft)),
+        folded=folded,
         checklist=draft.checklist,
         brief=draft.brief,
         unsettled=tuple(draft.unsettled),
@@ -237,7 +240,7 @@ def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
     )
 
 
-def _finding(finding: Finding) -> FindingView:
+def _finding(finding: Finding, folded: Collection[str] = ()) -> FindingView:
     return FindingView(
         id=finding.name,
         status=finding.status,
@@ -251,6 +254,7 @@ def _finding(finding: Finding) -> FindingView:
         suggestion=finding.suggestion,
         excerpt=finding.excerpt,
         inline=finding.anchor != "body",
+        is_folded=finding.name in folded,
         edited=finding.first_title is not None,
         by_person=finding.by_person,
         first_severity=finding.first_severity,
