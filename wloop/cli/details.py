@@ -1,20 +1,23 @@
 """What `show` and `log` print."""
 
+from collections import Counter
+
 from wloop.cli.client import Client, Json, News
 from wloop.cli.live_command import LiveCommand
 from wloop.cli.output import Output, Part
 from wloop.cli.overview import CARD_STYLES, show_actions, standing
 from wloop.cli.questions import show_question
 from wloop.cli.text import ago, clock_time
-from wloop.core.text.wording import code_block, short
-from wloop.server.labels import RESULT_TITLES, VIEW_TITLES, code_place, money
+from wloop.core.text.wording import VERDICT_LABELS, code_block, counted, one_line, short
+from wloop.server.labels import MOVES, RESULT_TITLES, VIEW_TITLES, code_place, money
 
 LATEST_NOTES = 5
 LATEST_ASKS = 3
+UNREAD_SHOWN = 10
 
 SEVERITY_STYLES = {"critical": "bold red", "important": "yellow", "suggestion": "blue"}
 _STATE_STYLES = {"running": "cyan", "asked": "yellow", "done": "green", "failed": "red", "fixed": "green", "open": ""}
-STEP_STYLES = {"said": "", "tool": "cyan", "error": "red"}
+STEP_STYLES = {"said": "", "tool": "cyan", "error": "red", "answer": "yellow"}
 
 
 def show_detail(out: Output, detail: Json) -> None:
@@ -25,15 +28,15 @@ def show_detail(out: Output, detail: Json) -> None:
     if turns := detail["turns"]:
         out.heading("Turns")
         out.table([_turn(turn) for turn in turns])
-    if findings := detail["findings"]:
+    if findings := sorted(detail["findings"], key=lambda finding: finding["status"] not in ("draft", "open")):
         out.heading("Findings")
         out.table([_finding(finding) for finding in findings])
     if threads := [thread for thread in detail["threads"] if not thread["is_resolved"] and _is_news(thread)]:
         out.heading("Open threads")
-        out.table([_thread(thread) for thread in threads])
+        out.table([line for thread in threads for line in _thread(thread)])
     if notes := detail["timeline"][-LATEST_NOTES:]:
         out.heading("Lately")
-        out.table([[(ago(note["at"]), "dim"), note["text"]] for note in notes])
+        out.table([[(ago(note["at"]), "dim"), said_in(note)] for note in notes])
     for ask in detail["asks"][-LATEST_ASKS:]:
         out.heading(f"You asked, in turn {ask['turn']}", (f"  {ask['about']}", "dim"))
         out.line((ask["question"], "cyan"), indent=2)
@@ -48,16 +51,41 @@ def show_detail(out: Output, detail: Json) -> None:
 
 
 def _facts(detail: Json) -> list[tuple[str, Part]]:
-    state = "It waits for your answer" if detail["question"] and not detail["problem"] else standing(detail)
+    asking = f"{'Paused. ' if detail['is_paused'] else ''}It waits for your answer"
+    state = standing(detail | {"reason": asking} if detail["question"] and not detail["problem"] else detail)
     view = VIEW_TITLES[detail["view"]] if detail["is_listed"] else "Not watched"
     return [
         (view, (state, CARD_STYLES[detail["card"]])),
         ("Remedy", detail["problem"]["fix"] if detail["problem"] else ""),
+        ("Move", MOVES[detail["move"]]),
+        ("Reviews", reviews_of(detail)),
+        ("Checks", checks_of(detail)),
         ("Branch", f"{branch_of(detail)}, by {detail['author']}"),
         ("Workspace", detail["workspace"]["path"] if detail["workspace"] else ""),
         ("Guidance", detail["guidance"]),
         ("Cost", cost_of(detail["usage"])),
     ]
+
+
+def reviews_of(detail: Json) -> str:
+    """The verdicts that stand on the forge, the person's own first."""
+
+    def verdict(review: Json) -> str:
+        earlier = "" if review["commit"] == detail["head"] else f" on {short(review['commit'])}"
+        return f"{VERDICT_LABELS.get(review['verdict'], 'Dismissed')}{earlier}"
+
+    own = [f"yours: {verdict(detail['own_review'])}"] if detail["own_review"] else []
+    return ", ".join([*own, *(f"{review['author']['login']}: {verdict(review)}" for review in detail["verdicts"])])
+
+
+def checks_of(detail: Json) -> str:
+    failed = [f"{check['name']} failed" for check in detail["checks"] if check["result"] == "failed"]
+    others = Counter(check["result"] for check in detail["checks"] if check["result"] != "failed")
+    return ", ".join([*failed, *(f"{count} {result}" for result, count in others.items())])
+
+
+def said_in(note: Json) -> str:
+    return f"{note['text']}: {one_line(note['words'])}" if note["words"] else str(note["text"])
 
 
 def branch_of(detail: Json) -> str:
@@ -98,9 +126,12 @@ def _is_news(thread: Json) -> bool:
     return not thread["finding"] or len(thread["comments"]) > 1
 
 
-def _thread(thread: Json) -> list[Part]:
-    last, style = thread["comments"][-1], "yellow" if thread["awaits_reply"] else ""
-    return [(thread["finding"] or thread["id"], "bold"), place_of(thread), (f"{last['author']}: {last['body']}", style)]
+def _thread(thread: Json) -> list[list[Part]]:
+    """A line for each comment, but for the one that is the finding itself."""
+    comments, style = thread["comments"][1 if thread["finding"] else 0 :], "yellow" if thread["awaits_reply"] else ""
+    lines: list[list[Part]] = [["", "", (f"{comment['author']}: {comment['body']}", style)] for comment in comments]
+    lines[0][:2] = (thread["finding"] or thread["id"], "bold"), place_of(thread)
+    return lines
 
 
 def _show_result(out: Output, detail: Json) -> None:
@@ -184,8 +215,16 @@ def _show_review(out: Output, title: str, review: Json, detail: Json) -> None:
         out.line((f"> {' '.join(reply['follows'].split())}", "dim"), indent=4)
         out.markdown(reply["body"], indent=4)
     if review["unread"]:
-        out.line()
-        out.line((f"Not read: {', '.join(review['unread'])}", "yellow"), indent=2)
+        _show_unread(out, review["unread"])
+
+
+def _show_unread(out: Output, paths: list[str]) -> None:
+    out.line()
+    out.line((f"Not read: {counted(len(paths), 'file')}", "yellow"), indent=2)
+    for path in paths[:UNREAD_SHOWN]:
+        out.line(path, indent=4)
+    if more := len(paths[UNREAD_SHOWN:]):
+        out.line((f"and {more:,} more, which `wloop show --json` lists", "dim"), indent=4)
 
 
 class Log(LiveCommand):
@@ -209,7 +248,7 @@ class Log(LiveCommand):
 
     def show_steps(self) -> bool:
         """Prints the steps that are new, and returns whether there were any."""
-        steps = self.client.get(f"/pull-requests/{self._row['id']}/steps", after=self._cursor)["steps"]
+        steps = self.client.get(f"/pull-requests/{self._row['id']}/steps", after=self._cursor, whole=True)["steps"]
         for step in steps:
             if step["turn_id"] != self._turn:
                 self.out.line((f"Turn {step['turn_id']}", "bold"))

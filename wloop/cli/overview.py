@@ -14,7 +14,9 @@ def standing(row: Json) -> str:
     """Says where the pull request stands, and when the wait ends if that is known."""
     if row["planned"] and row["card"] != "needs-me":
         return f"Starts {countdown(row['planned']['due_at'])}: {row['planned']['reason']}"
-    return f"{row['reason']} (until {clock_time(row['until'])})" if row["until"] else str(row["reason"])
+    until = f" (until {clock_time(row['until'])})" if row["until"] else ""
+    next_round = f" (next round: {row['next_round']})" if row["next_round"] not in row["reason"] else ""
+    return f"{row['reason']}{until}{next_round}"
 
 
 def show_status(out: Output, status: Json) -> None:
@@ -71,7 +73,11 @@ def _counts(status: Json) -> list[Part]:
     for view, title in VIEW_TITLES.items():
         count = status["counts"][view]
         style = "bold yellow" if view == "needs-me" else "bold"
-        parts += [(f"{title} {count}", style if count else "dim"), "   "]
+        pinned = sum(bool(row["question"]) for row in status["pull_requests"]) if view == "in-loop" else 0
+        parts += [
+            (f"{title} {count}" + (f" ({pinned} in Needs me)" if pinned else ""), style if count else "dim"),
+            "   ",
+        ]
     return parts[:-1]
 
 

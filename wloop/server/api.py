@@ -66,6 +66,7 @@ class _Link:
 class _Cursor:
     after: int = 0
     wait: bool = False  # holds the reply until there is something new, or for twenty seconds
+    whole: bool = False  # of steps: all of them, and not only the latest
 
 
 @dataclass(frozen=True)
@@ -207,7 +208,7 @@ class Api:
         cursor, watch_id = _query(request, _Cursor), request.path_params["id"]
         async with contextlib.aclosing(self._changes(cursor.wait)) as changes:
             async for _ in changes:
-                if steps := await self._daemon.queries.steps(watch_id, cursor.after):
+                if steps := await self._daemon.queries.steps(watch_id, cursor.after, whole=cursor.whole):
                     break
         return {"steps": steps}
 

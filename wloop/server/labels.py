@@ -5,7 +5,14 @@
 
 VIEW_TITLES = {"needs-me": "Needs me", "in-loop": "In loop", "requested": "Requested", "done": "Done"}
 RESULT_TITLES = {"draft": "Draft", "review": "Review", "unpublished": "Draft that was not published"}
-MOVES = {"you": "Your move", "author": "Author’s move", "agent": "Agent’s move", "wloop": "wloop’s move", "nobody": ""}
+MOVES = {
+    "you": "Your move",
+    "author": "Author’s move",
+    "reviewers": "Reviewers’ move",
+    "agent": "Agent’s move",
+    "wloop": "wloop’s move",
+    "nobody": "",
+}
 
 
 def money(dollars: float) -> str:

@@ -14,6 +14,7 @@ from wloop.core.model.round import Receipt, Round, Trigger
 from wloop.core.model.turn import Scope, Turn
 from wloop.core.model.usage import Usage
 from wloop.core.model.watch import Watch, key_of
+from wloop.core.model.write import Write
 from wloop.core.rounds.lifecycle import ask, end_round, plan_round
 from wloop.core.sync.conversation import seen_now
 
@@ -111,6 +112,7 @@ async def published(world, pr, *, findings=(FINDING,), took=90, cost=0.25, trigg
         round_ = begin(tx, trigger=trigger, receipt=Receipt(**{"read": ("db.py",)} | receipt))
         numbers = _add_findings(tx, round_, findings, status="open", marker="<!-- wloop:seeded -->")
         add_turn(tx, round_, cost)
+        tx.add(Write(round_id=round_.id, kind="review", marker=f"<!-- wloop:{round_.id} -->", state="done"))
         end_round(tx, round_, "done", "Commented on a1b2c3d")
         draft = Draft("comment", "One worry.", numbers)
         tx.update(round_, phase="published", draft=draft, ended_at=tx.now + timedelta(seconds=took))

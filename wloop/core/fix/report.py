@@ -18,6 +18,7 @@ from wloop.core.model.transaction import Transaction
 from wloop.core.model.usage import Usage
 from wloop.core.rounds.lifecycle import end_round
 from wloop.core.rounds.steps import Finish
+from wloop.core.sync.sent import sent_by
 from wloop.core.text.wording import code, counted, listed, one_line, short
 
 _RESULTS = {"fail": "Failed", "inconclusive": "Inconclusive, so deferred", "pass": "Passed"}
@@ -62,6 +63,9 @@ def report(state: PullRequestState, headline: str, config: FixConfig) -> str:
     else:
         sections = _by_severity(state, loop) | (_reviews(state, loop) if loop.readings else {})
     sections |= {
+        "Sent in your name": [
+            f"{sent.deed}: {sent.words}" if sent.words else sent.deed for sent in sent_by(state, round_of(state))
+        ],
         "Disclosures": loop.disclosures,
         "Assumptions": loop.assumptions,
         "Checks": _checks(loop, config) if loop.folder else [],

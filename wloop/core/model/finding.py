@@ -33,7 +33,7 @@ class Finding(Stored):
     marker: str = ""  # set once it is published, and hidden in the first comment of its thread
     first_severity: Severity | None = None  # set when the person's approval regrades it
     first_title: str | None = None  # set when the person edits it; no later record overwrites their words
-    excerpt: Hunk | None = None  # its lines as they were read, with a few around them
+    excerpt: Hunk | None = None  # its lines, with a few around them
     proof: Proof | None = None  # None if it was only read
     rerun: Rerun | None = None
     by_person: bool = False  # they wrote it, so only they can withdraw it

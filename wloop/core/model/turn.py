@@ -103,8 +103,8 @@ class Instructions(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class AgentStep(Stored):
-    """One thing that an agent did."""
+    """One thing that an agent did, or the answer that the person gave it."""
 
     turn_id: int
-    kind: Literal["said", "tool", "error"]
+    kind: Literal["said", "tool", "error", "answer"]
     text: str

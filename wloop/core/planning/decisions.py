@@ -10,7 +10,7 @@ from wloop.core.model.workspace import Card
 from wloop.core.model.write import Write
 from wloop.core.rounds.steps import Step
 
-Move = Literal["you", "author", "agent", "wloop", "nobody"]
+Move = Literal["you", "author", "reviewers", "agent", "wloop", "nobody"]
 
 
 @dataclass(frozen=True)

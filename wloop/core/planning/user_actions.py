@@ -10,6 +10,7 @@ from wloop.core.model.question import Answer, OpenQuestion, Question
 from wloop.core.model.record import Option, Severity
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
+from wloop.core.model.turn import AgentStep
 from wloop.core.planning.apply import stop_all
 from wloop.core.planning.planner import is_paused_in_queue, waits_behind_question
 from wloop.core.planning.policies import policy_of
@@ -190,6 +191,8 @@ def answer(tx: Transaction, given: Answer, config: RepoConfig) -> str:
     words = "\n\n".join(filter(None, [option.label if option else "", "" if option and option.verdict else given.text]))
     question = tx.update(question, state="answered", answer=words, chosen=option.id if option else None)
     tx.note(f"You answered: {one_line(words)}", round_)
+    if question.turn_id:
+        tx.add(AgentStep(turn_id=question.turn_id, kind="answer", text=f"You answered: {words}"))
     outcome = policy_of(round_).answered(tx, question, given, config)
     is_held = tx.state.watch.attached and any(turn.awaits_record for turn in tx.state.turns)
     return "The agent gets your answer once you leave its session." if is_held else outcome

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
 from wloop.core.model.diff import Diff, Hunk
 from wloop.core.model.finding import Anchor, Finding
@@ -154,21 +155,20 @@ def _touched(hunk: Hunk) -> Iterator[int]:
 def followed(finding: Finding, between: Diff) -> dict[str, object]:
     """Returns the fields that change when `between`, the diff from its commit to a later one, is applied."""
     file = between.by_old_path.get(finding.path or "")
-    if file is None or file.status == "deleted":
+    if file is None:
         return {}
+    if file.status == "deleted":
+        return {"excerpt": excerpt(replace(finding, side="old"), between, {})} if finding.side == "new" else {}
     if finding.line is None or finding.side == "old":
         return {"path": file.path}
     moves = [file.follow(line) for line in finding.lines]
     first, last = moves[0][0], moves[-1][0]
     intact = all(unchanged for _, unchanged in moves) and last - first == len(moves) - 1
-    shown = finding.excerpt
-    return {
-        **({"excerpt": replace(shown, new_start=shown.new_start + last - finding.line)} if shown else {}),
-        "path": file.path,
-        "line": last,
-        "start_line": first if first < last else None,
-        **({} if intact else _without_suggestion(finding)),
-    }
+    place: dict[str, Any] = {"path": file.path, "line": last, "start_line": first if first < last else None}
+    if shown := finding.excerpt:
+        shifted = replace(shown, new_start=shown.new_start + last - finding.line) if intact else None
+        place["excerpt"] = excerpt(replace(finding, **place), between, {}) or shifted
+    return place if intact else place | _without_suggestion(finding)
 
 
 def _without_suggestion(finding: Finding) -> dict[str, object]:

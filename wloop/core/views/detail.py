@@ -22,8 +22,10 @@ from wloop.core.rounds.new_findings import place_of, words_of
 from wloop.core.sync import threads
 from wloop.core.views.asks import AskView, asks_of
 from wloop.core.views.row import Row
-from wloop.core.views.threads import ThreadView, threads_of
-from wloop.core.views.verdicts import standing_verdicts
+from wloop.core.views.standing import recounted
+from wloop.core.views.threads import CommentView, ThreadView, remarks_of, threads_of
+from wloop.core.views.timeline import NoteView, timeline_of
+from wloop.core.views.verdicts import own_review, standing_verdicts
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class FindingView:
     start_line: int | None
     side: Side
     suggestion: str | None
-    excerpt: Hunk | None  # as it was read, and numbered so that `line` is still its line
+    excerpt: Hunk | None  # its lines as they are now, with what a later push did to them
     inline: bool
     is_folded: bool  # its draft has so many suggestions that this one goes in the body's fold
     edited: bool
@@ -99,14 +101,6 @@ class TurnView:
 
 
 @dataclass(frozen=True)
-class NoteView:
-    at: datetime
-    text: str
-    round: int | None
-    starts_turn: int | None
-
-
-@dataclass(frozen=True)
 class RoundView:
     id: int
     kind: RoundKind
@@ -146,6 +140,7 @@ class Detail:
     checks: tuple[Check, ...]
     reviews: tuple[Review, ...]
     verdicts: tuple[Review, ...]  # the one that stands, of each other reviewer
+    own_review: Review | None  # the person's that stands, or that was dismissed
     head: str
     base_branch: str
     reviewed_head: str | None
@@ -156,6 +151,7 @@ class Detail:
     findings: tuple[FindingView, ...]
     asks: tuple[AskView, ...]
     threads: tuple[ThreadView, ...]
+    remarks: tuple[CommentView, ...]  # the conversation outside the threads
     rounds: tuple[RoundView, ...]
     timeline: tuple[NoteView, ...]
     usage: Usage
@@ -173,6 +169,7 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         checks=state.pr.checks,
         reviews=state.pr.reviews,
         verdicts=standing_verdicts(state.pr),
+        own_review=own_review(state.pr),
         head=state.pr.head,
         base_branch=state.pr.base_branch,
         reviewed_head=reviewed.revision.head if reviewed else None,
@@ -183,8 +180,9 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         findings=tuple(_finding(finding, draft.folded if draft else ()) for finding in state.findings),
         asks=asks_of(state),
         threads=threads_of(state),
+        remarks=remarks_of(state.pr),
         rounds=tuple(_round(state, round_) for round_ in state.rounds),
-        timeline=tuple(NoteView(note.created_at, note.text, note.round_id, note.starts_turn) for note in notes),
+        timeline=timeline_of(state, notes),
         usage=sum((turn.usage for turn in state.turns), Usage()),
     )
 
@@ -197,11 +195,27 @@ def _result(state: PullRequestState) -> ResultView | None:
     for round_ in reversed(state.rounds):
         if round_.report:
             return ResultView("report", round_.id, report=round_.report)
-        if round_.draft and round_.is_published and (review := draft_view(state, round_)):
-            return ResultView("review", round_.id, review)
+        if _sent_review(state, round_) and (review := draft_view(state, round_)):
+            return ResultView("review", round_.id, _with_latest_doubts(state, review))
         if round_.state in ("cancelled", "replaced") and not active and (unpublished := draft_view(state, round_)):
             return ResultView("unpublished", round_.id, unpublished)
     return None
+
+
+def _sent_review(state: PullRequestState, round_: Round) -> bool:
+    """A round may end with only replies in threads, or with nothing to say."""
+    return any((write.round_id, write.kind, write.state) == (round_.id, "review", "done") for write in state.writes)
+
+
+def _with_latest_doubts(state: PullRequestState, review: DraftView) -> DraftView:
+    """A later round that sent no review may still have had something to tell the person."""
+    drafts = [round_.draft for round_ in state.rounds if round_.draft and round_.is_published]
+    latest = next((draft for draft in reversed(drafts) if not draft.is_own), None)
+    if latest is None:
+        return review
+    return replace(
+        review, brief=latest.brief or review.brief, unsettled=tuple(latest.unsettled), version=latest.version
+    )
 
 
 def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
@@ -214,7 +228,9 @@ def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
     return DraftView(
         verdict=draft.verdict,
         version=draft.version,
-        opening=round_.outcome if round_.is_published else verdict_sentence(state, draft, round_.revision.head),
+        opening=recounted(round_.outcome, state)
+        if round_.is_published
+        else verdict_sentence(state, draft, round_.revision.head),
         body=draft.body,
         findings=tuple(_finding(finding, folded) for finding in findings),
         updates=tuple(
@@ -296,7 +312,7 @@ def _round(state: PullRequestState, round_: Round) -> RoundView:
         head=round_.revision.head if round_.revision else None,
         outcome=round_.outcome,
         report=round_.report,
-        review=draft_view(state, round_) if is_published else None,
+        review=draft_view(state, round_) if _sent_review(state, round_) else None,
         unpublished=draft_view(state, round_) if ended and not is_published else None,
         planned_at=round_.created_at,
         started_at=started,

@@ -11,14 +11,16 @@ from wloop.core.model.question import OpenQuestion
 from wloop.core.model.record import Option
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.workspace import Card
-from wloop.core.planning.decisions import Conditions, Decision, Move, Wait
+from wloop.core.planning.decisions import Conditions, Decision, Move
 from wloop.core.planning.planner import waits_behind_question
 from wloop.core.planning.policies import open_question, policy_of
 from wloop.core.planning.undoing import undoable
 from wloop.core.planning.user_actions import Action, available
+from wloop.core.rounds.lifecycle import is_unstarted
 from wloop.core.sync.threads import awaiting_reply
 from wloop.core.together.joining import joinable
 from wloop.core.together.waiting import NudgeOffer, nudge_offer
+from wloop.core.views.standing import standing
 
 View = Literal["needs-me", "in-loop", "requested", "done"]
 
@@ -72,6 +74,7 @@ class Row:
     is_local: bool
     is_listed: bool
     is_trial: bool
+    is_paused: bool  # no round starts by itself
     view: View
     card: Card
     reason: str
@@ -80,9 +83,11 @@ class Row:
     until: datetime | None  # when a wait for the agent's usage limit ends
     workspace: WorkspaceView | None
     planned: PlannedView | None
+    next_round: str  # the cause of one that is planned while another is active
     question: QuestionView | None
     problem: Problem | None
     actions: tuple[Action, ...]
+    labels: tuple[tuple[Action, str], ...]  # for the actions whose plain name leaves open what they act on
     undo: Literal["discard", "untrack"] | None  # what can be taken back
     can_join: bool  # a pending review of the person's holds up the draft, and both can go out as one
     nudge: NudgeOffer | None  # once it has waited on someone for three working days
@@ -93,10 +98,12 @@ class Row:
 
 def row_of(state: PullRequestState, decision: Decision, given: Conditions) -> Row:
     watch, pr, planned, question = state.watch, state.pr, state.planned, state.question
-    wait = decision if isinstance(decision, Wait) else _meanwhile(state, decision)
+    wait = standing(state, decision)
     live = question or state.active or planned
     counting = planned and planned.due_at and not waits_behind_question(state)
-    nudge = nudge_offer(state, given.now) if wait.move == "author" and not live else None
+    nudge = nudge_offer(state, given.now) if wait.move in ("author", "reviewers") and not live else None
+    reason = f"{wait.reason}. Waiting {nudge.days} working days for {nudge.whom}" if nudge else wait.reason
+    is_paused = (watch.paused or given.all_paused) and (watch.state, pr.state) == ("watched", "open")
     return Row(
         id=state.id,
         url=pr.url,
@@ -107,17 +114,20 @@ def row_of(state: PullRequestState, decision: Decision, given: Conditions) -> Ro
         is_local=pr.address.is_local,
         is_listed=watch.state != "untracked",
         is_trial=watch.is_trial,
+        is_paused=is_paused,
         view=VIEW_OF[wait.card],
         card=wait.card,
-        reason=f"{wait.reason}. Waiting {nudge.days} working days for {nudge.whom}" if nudge else wait.reason,
+        reason=f"Paused. {reason}" if is_paused and not reason.startswith("Paused") else reason,
         move=wait.move,
         since=live.created_at if live else watch.rest_since,
         until=wait.until if wait.card == "reviewing" and not counting else None,
         workspace=WorkspaceView(watch.workspace.name, watch.workspace.path) if watch.workspace else None,
         planned=PlannedView(planned.due_at, planned.cause) if counting and planned and planned.due_at else None,
+        next_round=planned.cause if planned and state.active else "",
         question=_question(state, asked) if (asked := open_question(state, given.repo)) else None,
         problem=state.problem,
         actions=available(state, given.all_paused),
+        labels=tuple(_labels(state).items()),
         undo=undo.action if (undo := undoable(state)) else None,
         can_join=bool(state.problem and joinable(state)),
         nudge=nudge,
@@ -127,25 +137,31 @@ def row_of(state: PullRequestState, decision: Decision, given: Conditions) -> Ro
     )
 
 
+def is_in_view(row: Row, view: View) -> bool:
+    """In loop pins the open questions, so that it alone tells the whole story."""
+    return row.view == view or (view == "in-loop" and row.question is not None)
+
+
 def in_view(rows: list[Row], view: View) -> list[Row]:
-    """Needs me is a queue, oldest first. In loop pins the open questions, so that it alone tells the whole story."""
-    shown = [row for row in rows if row.view == view or (view == "in-loop" and row.question)]
+    """Needs me is a queue, oldest first."""
+    shown = [row for row in rows if is_in_view(row, view)]
     if view == "needs-me":
         return sorted(shown, key=lambda row: (row.since, row.id))
     return sorted(shown, key=lambda row: (not row.question, row.card != "reviewing", -row.since.timestamp(), -row.id))
 
 
-def _meanwhile(state: PullRequestState, decision: Decision) -> Wait:
-    """The card stays where it belongs while the daemon takes a step."""
-    if state.pr.state != "open":
-        return Wait(decision.reason, "completed", "nobody")
-    if state.question or state.problem:
-        return Wait(state.problem.cause if state.problem else decision.reason, "needs-me", "you")
-    if state.active or state.planned:
-        return Wait(decision.reason)
-    if state.watch.state == "requested":
-        return Wait(decision.reason, "requested", "you")
-    return Wait(decision.reason, "completed" if state.watch.is_approved else "reviewed")
+def _labels(state: PullRequestState) -> dict[Action, str]:
+    labels: dict[Action, str] = {}
+    if state.active and state.planned:
+        labels = {
+            "start": "Start this round" if is_unstarted(state) else "Start the next round",
+            "skip": "Skip the next round",
+            "cancel": "Cancel this round",
+            "discard": "Discard this round",
+        }
+    if state.asking:
+        labels["cancel"] = "Cancel your question"
+    return labels
 
 
 def _question(state: PullRequestState, asked: OpenQuestion) -> QuestionView:
@@ -175,4 +191,5 @@ def _alert(state: PullRequestState) -> str:
         return f"question {state.question.id}"
     if not (round_ or state.problem) and (threads := awaiting_reply(state)):
         return f"thread {threads[-1].comments[-1].id}"
+    round_ = round_ or next(reversed(state.rounds), None)
     return f"round {round_.id if round_ else 0}: {state.problem.cause if state.problem else 'cap'}"

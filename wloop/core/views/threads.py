@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from wloop.core.model.publication import marker_of, without_markers
-from wloop.core.model.pull_request import Thread
+from wloop.core.model.pull_request import Comment, PullRequest, Review, Thread
 from wloop.core.model.state import PullRequestState
 from wloop.core.sync.threads import awaiting_reply
 
@@ -37,13 +37,19 @@ def threads_of(state: PullRequestState) -> tuple[ThreadView, ...]:
     )
 
 
+def remarks_of(pr: PullRequest) -> tuple[CommentView, ...]:
+    said: list[Comment | Review] = [*pr.reviews, *pr.comments]
+    return tuple(sorted((view for view in map(_comment, said) if view.body), key=lambda view: view.at))
+
+
+def _comment(said: Comment | Review) -> CommentView:
+    return CommentView(said.author.login, without_markers(said.body), said.created_at)
+
+
 def _comments(state: PullRequestState, thread: Thread) -> tuple[CommentView, ...]:
-    said = [CommentView(each.author.login, without_markers(each.body), each.created_at) for each in thread.comments]
     arrived = {marker_of(each, state.pr) for each in thread.comments}
     # One that has gone out is missing too, until the forge is read again.
-    unread = [
-        w for w in state.writes if (w.round_id, w.state) == (None, "done") and w.created_at >= state.watch.read_at
-    ]
+    unread = [w for w in state.writes if w.state == "done" and w.created_at >= state.watch.read_at]
     sending = (w for w in (*unread, *state.unsent) if w.thread == thread.id and w.body and w.marker not in arrived)
     own = (CommentView(state.pr.viewer, without_markers(w.body), w.created_at, w.state == "pending") for w in sending)
-    return (*said, *own)
+    return (*map(_comment, thread.comments), *own)

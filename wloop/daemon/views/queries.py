@@ -6,7 +6,7 @@ from datetime import datetime
 from wloop.core.errors import NotFound, Problem
 from wloop.core.model.turn import AgentStep, Turn
 from wloop.core.views.detail import Detail, detail
-from wloop.core.views.row import VIEWS, Row, View
+from wloop.core.views.row import VIEWS, Row, View, is_in_view
 from wloop.daemon.services import Services
 from wloop.daemon.sync.poller import Poller, SyncView
 from wloop.daemon.sync.targets import Targets
@@ -20,6 +20,7 @@ from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision
 
 MOST_STEPS = 500
+_NO_LIMIT = -1  # as SQLite says it
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Queries:
     def overview(self) -> Overview:
         rows, controls, now = self.rows(), self._services.store.controls, self._services.clock.now()
         return Overview(
-            counts={view: sum(row.view == view for row in rows) for view in VIEWS},
+            counts={view: sum(is_in_view(row, view) for row in rows) for view in VIEWS},
             forges=self._poller.syncs(),
             paused=controls.paused,
             agents_working=self._supervisor.working,
@@ -66,9 +67,9 @@ class Queries:
         state = await self._services.store.state(watch_id)
         return detail(state, self._rows.by_id[watch_id], notes)
 
-    async def steps(self, watch_id: int, after: int = 0) -> list[AgentStep]:
-        """The agent's latest steps, oldest first."""
-        return await self._services.store.lookups.latest_steps(watch_id, after, MOST_STEPS)
+    async def steps(self, watch_id: int, after: int = 0, *, whole: bool = False) -> list[AgentStep]:
+        """The agent's latest steps, or with `whole` all of them, oldest first."""
+        return await self._services.store.lookups.latest_steps(watch_id, after, _NO_LIMIT if whole else MOST_STEPS)
 
     async def instructions(self, watch_id: int, turn_id: int) -> str:
         turn = await self._services.store.lookups.get(Turn, turn_id)

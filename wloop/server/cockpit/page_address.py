@@ -41,5 +41,11 @@ def number(text: str | None) -> int | None:
 
 
 def _has_all(row: Row, words: list[str]) -> bool:
-    text = f"{row.title} {row.name} @{row.author} {row.branch} {row.reason} {row.url}".casefold() if words else ""
-    return all(word in text for word in words)
+    text = f"{row.title} {row.name} @{row.author} {row.branch} {row.reason}".casefold() if words else ""
+    return all(word in text or _is_link_to(row, word) for word in words)
+
+
+def _is_link_to(row: Row, word: str) -> bool:
+    """A pasted link may lack its scheme, and may go on to a page of the pull request."""
+    _, found, rest = word.partition(row.url.casefold().partition("://")[2])
+    return bool(found) and not rest[:1].isalnum()

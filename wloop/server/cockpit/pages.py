@@ -8,6 +8,7 @@ from starlette.responses import PlainTextResponse, Response
 from wloop.core.errors import NotFound
 from wloop.daemon.app import Daemon
 from wloop.daemon.views.activity import activity
+from wloop.daemon.views.queries import MOST_STEPS
 from wloop.server.cockpit.page_address import Place, place_of
 from wloop.server.cockpit.rendering import render
 
@@ -40,6 +41,12 @@ class CockpitPages:
         path = request.path_params
         return PlainTextResponse(await self._queries.instructions(path["id"], path["turn"]))
 
+    async def steps(self, request: Request) -> Response:
+        path = request.path_params
+        steps = [step for step in await self._queries.steps(path["id"], whole=True) if step.turn_id == path["turn"]]
+        lines = (f"{step.created_at.astimezone():%H:%M:%S}  {step.text}\n" for step in steps)
+        return PlainTextResponse("".join(lines) or "That turn has no steps, or they were cleared after 30 days.")
+
     def _place(self, request: Request) -> Place:
         return place_of(request.query_params, self._queries.rows())
 
@@ -57,10 +64,14 @@ class CockpitPages:
         except NotFound:
             return {"detail": None}
         state = await services.store.state(watch_id)
-        shows_steps = place.tab == "work" or (place.tab == "overview" and any(t.is_working for t in detail.turns))
+        working = {turn.id for turn in detail.turns if turn.is_working and turn.round}
+        steps = (
+            await self._queries.steps(watch_id) if place.tab == "work" or (place.tab == "overview" and working) else []
+        )
         return {
             "detail": detail,
-            "steps": await self._queries.steps(watch_id) if shows_steps else [],
+            "steps": [step for step in steps if place.tab == "work" or step.turn_id in working],
+            "are_steps_cut": len(steps) == MOST_STEPS,
             "signature": services.config(state).review.signature,
             "fetched": state.watch.revision,
             "thread_of": {thread.finding: thread for thread in detail.threads},

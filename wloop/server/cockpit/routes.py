@@ -36,6 +36,7 @@ def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
         ("POST", "/track", forms.track),
         ("POST", "/pause", forms.pause),
         ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", pages.instructions),
+        ("GET", "/pull-requests/{id:int}/steps/{turn:int}", pages.steps),
         *((method, f"/pull-requests/{{id:int}}/{name}", handler) for method, name, handler in _of_one(daemon, forms)),
     ]
     return [Route(path + rest, _explaining(handler), methods=[method]) for method, rest, handler in table]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from wloop.core.text.wording import sentence
-from wloop.core.views.detail import Detail, NoteView, RoundView, TurnView
+from wloop.core.views.detail import Detail, RoundView, TurnView
+from wloop.core.views.timeline import NoteView
 
 
 @dataclass(frozen=True)
