@@ -3,7 +3,7 @@
 import * as changes from "./changes.js";
 import { all, on, one } from "./dom.js";
 import { openDialog, typesAhead } from "./opening.js";
-import { askToNotify } from "./live.js";
+import { toggleNotifications } from "./live.js";
 import { back, enter, step, unfilter } from "./navigation.js";
 import { decline } from "./offers.js";
 import { detail } from "./panes.js";
@@ -115,7 +115,7 @@ const byClick = {
   comment: (button) => button.closest(".bar") && commentOnLines(),
   back,
   unfilter,
-  notify: askToNotify,
+  notify: toggleNotifications,
   file: changes.showFile,
   files: changes.findFile,
   more: changes.more,

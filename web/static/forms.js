@@ -51,8 +51,8 @@ async function taken({ form, dialog, next, takesText, leavesText }, headers) {
     clear(form.dataset.unsent);
   }
   dialog?.close();
-  if (headers.has("wloop-pr")) {
-    await go({ view: headers.get("wloop-view"), pr: headers.get("wloop-pr"), q: "", tab: "" }, { remember: true });
+  if (headers.has("wloop-view")) {
+    await go({ view: headers.get("wloop-view"), pr: headers.get("wloop-pr") ?? "", q: "", tab: "" }, { remember: true });
   } else if (next !== null && form.dataset.answers === place.pr) {
     document.activeElement.blur();
     await go({ pr: next, tab: "" });

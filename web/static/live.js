@@ -5,22 +5,27 @@ import { guarded } from "./guard.js";
 import { go } from "./navigation.js";
 import { detail, refreshAll, rows, side } from "./panes.js";
 import { place } from "./place.js";
+import { complain, putAway } from "./toast.js";
 
 const NAME = `wloop ${location.pathname}`;
 const RETRY = 3000;
+const SILENCE = 10_000; // the daemon sends a beat every four seconds
+const MUTED = `${NAME} muted`;
 
 const offline = one("#offline");
 const tabs = new BroadcastChannel(NAME);
 let stream = null; // only in the tab that holds it
 let claim = null;
+let watchdog;
 
-const permission = () => window.Notification?.permission;
+const notifies = () => window.Notification?.permission === "granted" && !localStorage.getItem(MUTED);
 
 function hear(news) {
   const isLost = news.kind === "lost";
+  if (!isLost && !offline.hidden) putAway(); // it told of the lost connection
   if (offline.hidden === isLost) guarded(() => (offline.hidden = !isLost));
   document.body.dataset.connection = isLost ? "lost" : "live";
-  document.body.dataset.notifications = permission();
+  document.body.toggleAttribute("data-notifies", notifies());
   if (isLost) {
     document.title = "(offline) wloop";
     return;
@@ -31,14 +36,14 @@ function hear(news) {
   else refreshFor(news);
 }
 
-function refreshFor({ changed, steps, daemon }) {
+function refreshFor({ changed, steps, intakes, daemon }) {
   const pr = Number(place.pr);
   const showsSteps = ["", "work"].includes(place.tab);
   if (changed.includes(pr) || (showsSteps && steps.includes(pr)) || (changed.length && place.view === "activity")) {
     detail.refresh();
   }
-  if (changed.length || (daemon && !one("#rows .row"))) rows.refresh();
-  if (changed.length || daemon) side.refresh();
+  if (changed.length || intakes || (daemon && !one("#rows .row"))) rows.refresh();
+  if (changed.length || intakes || daemon) side.refresh();
 }
 
 function tell(news) {
@@ -55,10 +60,22 @@ function notify({ pr, tag, title, body }) {
   };
 }
 
+/** A daemon that is frozen keeps the connection open, and says nothing. */
+function expectBeat(own) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => {
+    if (stream !== own) return;
+    tell({ kind: "lost" });
+    connect();
+  }, SILENCE);
+}
+
 function connect() {
   stream?.close();
-  const own = (stream = new EventSource(permission() === "granted" ? "stream?notify" : "stream"));
+  const own = (stream = new EventSource(notifies() ? "stream?notify" : "stream"));
   let kind;
+  expectBeat(own);
+  own.addEventListener("beat", () => expectBeat(own));
   own.onopen = () => (kind = "connected");
   own.onmessage = ({ data }) => {
     const { alerts, ...news } = JSON.parse(data);
@@ -89,8 +106,11 @@ function takeOver() {
   lead(true);
 }
 
-export async function askToNotify() {
-  await Notification.requestPermission();
+export async function toggleNotifications(button) {
+  if (notifies()) localStorage.setItem(MUTED, "yes");
+  else if (button.hasAttribute("data-forbidden")) complain("Notifications are off in config.toml. Set notifications = true there.");
+  else if ((await window.Notification?.requestPermission()) === "granted") localStorage.removeItem(MUTED);
+  else complain("This browser does not let wloop notify you. Allow notifications in its settings for this site.");
   takeOver();
 }
 

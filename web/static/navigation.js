@@ -13,6 +13,7 @@ const selectedRow = () => document.getElementById(`row-${place.pr}`);
 
 export async function go(changes, options) {
   const before = { ...place };
+  if (options?.remember) history.replaceState({ scrolled: rows.element.scrollTop }, "");
   Object.assign(place, changes);
   writeAddress(options);
   await show(before);
@@ -29,8 +30,9 @@ async function show(before) {
   selectedRow()?.scrollIntoView({ block: "nearest" });
   const drawn = one("#detail > article");
   await detail.refresh();
-  document.body.dataset.view = place.view;
+  mark();
   if (drawn !== one("#detail > article")) detail.element.scrollTop = 0;
+  if (before.view === "activity") selectedRow()?.scrollIntoView({ block: "nearest" }); // the list was hidden until now
 }
 
 /** Returns whether it selected one. */
@@ -50,7 +52,8 @@ function mark() {
     lastIndex = listed().indexOf(row);
   }
   document.body.toggleAttribute("data-selected", Boolean(place.pr));
-  one("#view-name").textContent = one(`#view-${place.view} .name`).textContent;
+  document.body.dataset.view = detail.view;
+  one("#view-name").textContent = one(`#view-${rows.view} .name`).textContent;
 }
 
 export function step(by) {
@@ -93,10 +96,11 @@ on("click", (event) => {
 
 filter.addEventListener("input", () => go({ q: filter.value }));
 
-addEventListener("popstate", () => {
+addEventListener("popstate", async ({ state }) => {
   const before = { ...place };
   readAddress();
-  show(before);
+  await show(before);
+  if (state) rows.element.scrollTop = state.scrolled;
 });
 
 sideBySide.addEventListener("change", () => go({}));

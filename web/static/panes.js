@@ -15,6 +15,11 @@ class Pane {
     this.#drawn = { address: this.address() };
   }
 
+  /** The view that it shows, which is not the wanted one while wloop is out of reach. */
+  get view() {
+    return new URLSearchParams(this.#drawn.address.split("?")[1]).get("view");
+  }
+
   /** One request at a time. Resolves once the pane shows a reply that was asked for after this call. */
   refresh() {
     this.#isStale = true;

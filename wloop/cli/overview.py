@@ -115,7 +115,12 @@ def conditions(status: Json) -> list[str]:
         f"{agent} is at its usage limit until {clock_time(end)}." for agent, end in status["usage_limits"].items()
     ]
     problems = [*status["problems"], *(forge["problem"] for forge in status["forges"] if forge["problem"])]
-    return warnings + [f"{problem['cause']} {problem['fix']}" for problem in problems]
+    warnings += [f"{problem['cause']} {problem['fix']}" for problem in problems]
+    return warnings + [
+        f"The {intake['kind']} of {intake['target']} did not start. `wloop intake {intake['id']}` says why."
+        for intake in status["intakes"]
+        if intake["problem"]
+    ]
 
 
 def _show_conditions(out: Output, status: Json) -> None:

@@ -77,7 +77,7 @@ class Daemon:
         self.intakes = Intakes(services, rows, effects)
         comments, asking = Comments(services, revisions, diff_cache), Asker(services, revisions, diff_cache, reviews)
         self.commands = Commands(services, conditions, backoffs, targets, effects, refresher, comments, asking)
-        self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor)
+        self.queries = Queries(services, rows, targets, diff_cache, poller, self.supervisor, self.intakes)
         self.alerts = Alerts(services)
         self.backtests = Cases(services)
         rows.listeners.append(self.alerts.row_changed)

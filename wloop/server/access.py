@@ -107,7 +107,7 @@ class Gate:
             if not _matches(request.cookies.get(COOKIE, ""), access.cookie):
                 return _signed_out()
         elif not self._has_token(path, bearer(request)):
-            return _signed_out() if path == "/" else _refusal(401, "That needs wloop's token.")
+            return _bare_address() if path == "/" else _refusal(401, "That needs wloop's token.")
         if "transfer-encoding" in headers:
             return _refusal(411, "A request must state its length.")
         if int(headers.get("content-length", 0)) > LARGEST_REQUEST:
@@ -130,6 +130,11 @@ def _matches(given: str, secret: str) -> bool:
 
 def _signed_out() -> Response:
     return PlainTextResponse("You are not signed in. Run `wloop open` to open the cockpit.", 401)
+
+
+def _bare_address() -> Response:
+    """The cookie is not sent here, so the browser may well be signed in."""
+    return PlainTextResponse("The cockpit is at a private address. Run `wloop open`, and bookmark where it leads.", 401)
 
 
 def _refusal(status: int, cause: str) -> Response:

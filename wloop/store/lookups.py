@@ -107,8 +107,8 @@ class Lookups:
         own = "(intake_id = ? OR (watch_id = ? AND round_id = ?)) AND id > ?"
         return await self._select(Note, own, intake.id, intake.watch_id, intake.round_id, after)
 
-    async def pending_intakes(self) -> list[Intake]:
-        return await self._select(Intake, "state = 'pending'")
+    async def open_intakes(self) -> list[Intake]:
+        return await self._select(Intake, "state IN ('pending', 'failed')")
 
     async def instructions(self, turn_id: int) -> str:
         if found := await self._select(Instructions, "turn_id = ?", turn_id):

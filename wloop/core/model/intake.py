@@ -30,7 +30,8 @@ class Request:
 @dataclass(frozen=True, kw_only=True)
 class Intake(Stored):
     request: Request
-    state: Literal["pending", "accepted", "refused"] = "pending"
+    # One that fails is `failed` until the person has been told of it, and `refused` from then on.
+    state: Literal["pending", "accepted", "failed", "refused"] = "pending"
     round_id: int | None = None
     problem: Problem | None = None
 

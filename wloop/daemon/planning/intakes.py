@@ -1,10 +1,12 @@
 """Takes in the requests of commands, and tells a following command how its request stands."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Literal
 
-from wloop.core.errors import NeedsUser, Problem, TryLater
+from wloop.core.errors import NeedsUser, Outdated, Problem, TryLater
 from wloop.core.model.intake import Intake, Request
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
@@ -37,10 +39,24 @@ class Progress:
     report: str = ""  # Markdown
 
 
+@dataclass(frozen=True)
+class OpenIntake:
+    """A request that has no pull request yet, or that failed while nobody followed it."""
+
+    id: int
+    kind: str
+    target: str
+    guidance: str
+    since: datetime
+    step: str
+    problem: Problem | None
+
+
 class Intakes:
     def __init__(self, services: Services, rows: Rows, effects: EffectsByKind) -> None:
         self._services, self._rows, self._effects = services, rows, effects
         self._stalled: list[Intake] = []
+        self.open: dict[int, OpenIntake] = {}
 
     async def submit(self, request: Request) -> int:
         self._services.check_typed(request.guidance + request.plan, LONGEST_GUIDANCE)
@@ -49,8 +65,31 @@ class Intakes:
         return intake.id
 
     async def recover(self) -> None:
-        for intake in await self._services.store.lookups.pending_intakes():
+        for intake in await self._services.store.lookups.open_intakes():
+            if intake.state == "pending":
+                self._start(intake)
+            else:
+                self._show(intake)
+
+    async def settle(self, intake_id: int, *, retry: bool) -> str:
+        """Tries a failed request again, or lets it go."""
+        if not (shown := self.open.get(intake_id)) or not shown.problem:
+            raise Outdated("That request no longer waits for you.")
+        del self.open[intake_id]  # at once, so that a second click finds nothing
+        store = self._services.store
+        try:
+            intake = await store.lookups.get(Intake, intake_id)
+            intake = await store.save(
+                replace(intake, state="pending", problem=None) if retry else replace(intake, state="refused")
+            )
+        except TryLater:
+            self.open[intake_id] = shown
+            raise
+        if retry:
             self._start(intake)
+        else:
+            self._hide(intake)
+        return "Trying again." if retry else "Discarded."
 
     def tick(self) -> None:
         while self._stalled:
@@ -59,7 +98,11 @@ class Intakes:
     async def progress(self, intake_id: int, cursor: int = 0) -> Progress:
         store = self._services.store
         intake = await store.lookups.get(Intake, intake_id)
-        standing: State = "failed" if intake.state == "refused" else "running"
+        if intake.state == "failed":  # whoever asks tells the person
+            with suppress(TryLater):
+                await store.save(replace(intake, state="refused"))
+                self._hide(intake)
+        standing: State = "failed" if intake.problem else "running"
         kind = intake.request.kind
         progress = Progress(intake.id, kind, POLICIES[kind].is_followed_to_end, standing, (), cursor, intake.problem)
         if intake.round_id:
@@ -90,7 +133,21 @@ class Intakes:
                     break
         return progress
 
+    def _show(self, intake: Intake, step: str = "Looking for it") -> None:
+        request = intake.request
+        if request.backtest is None:
+            target = request.target or request.cwd or ""
+            self.open[intake.id] = OpenIntake(
+                intake.id, request.kind, target, request.guidance, intake.created_at, step, intake.problem
+            )
+            self._services.events.tell(("intakes", 0))
+
+    def _hide(self, intake: Intake) -> None:
+        self.open.pop(intake.id, None)
+        self._services.events.tell(("intakes", 0))
+
     def _start(self, intake: Intake) -> None:
+        self._show(intake)
         self._services.tasks.start(("intake", intake.id), self._see_through(intake))
 
     async def _see_through(self, intake: Intake) -> None:
@@ -103,10 +160,12 @@ class Intakes:
     async def _take(self, intake: Intake) -> None:
         async def say(text: str) -> None:
             await self._services.store.save(Note(intake_id=intake.id, text=text))
+            self._show(intake, text)
 
         for attempt in range(1, ATTEMPTS + 1):
             try:
-                return await self._effects[intake.request.kind].request(intake, say)
+                await self._effects[intake.request.kind].request(intake, say)
+                return self._hide(intake)
             except NeedsUser as error:
                 problem = error.problem
             except TryLater as error:
@@ -120,8 +179,7 @@ class Intakes:
                 fix = f"This is a fault in wloop; {self._services.home.log_file} has the details."
                 problem = Problem(f"The request failed with {type(error).__name__}.", fix)
             break
-        await self._services.store.save(replace(intake, state="refused", problem=problem))
-        return None
+        return self._show(await self._services.store.save(replace(intake, state="failed", problem=problem)))
 
 
 def _standing(state: PullRequestState, round_: Round) -> tuple[State, Problem | None]:

@@ -114,6 +114,9 @@ class Targets:
         target = parse_target(text, forges.urls()) if text else None
         if isinstance(target, Address):
             return [target]
+        if cwd is None and strict and not isinstance(target, Short):
+            fix = "Give its URL or `owner/repo#7`. For a local branch, run `wloop review <branch>` in its checkout."
+            raise NeedsUser(f"{text or 'That'} names no pull request.", fix)
         checkout = await self._checkout(cwd)
         if isinstance(target, Short) and checkout and await checkout.resolve(f"refs/heads/{text}"):
             target = Branch(text)  # such as `fix/issue#3`

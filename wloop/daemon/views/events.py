@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from typing import Literal
 
-# `state`: anything in a pull request's row or detail. `steps`: only its agent's work. `daemon`: the rest, with id 0.
-News = tuple[Literal["state", "steps", "daemon"], int]
+# `state`: anything in a pull request's row or detail. `steps`: only its agent's work.
+# `intakes`: the requests that have no pull request yet. `daemon`: the rest. The last two have the id 0.
+News = tuple[Literal["state", "steps", "intakes", "daemon"], int]
 
 
 class Subscription:

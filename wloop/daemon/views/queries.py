@@ -7,6 +7,7 @@ from wloop.core.errors import NotFound, Problem
 from wloop.core.model.turn import AgentStep, Turn
 from wloop.core.views.detail import Detail, detail
 from wloop.core.views.row import VIEWS, Row, View, is_in_view
+from wloop.daemon.planning.intakes import Intakes, OpenIntake
 from wloop.daemon.services import Services
 from wloop.daemon.sync.poller import Poller, SyncView
 from wloop.daemon.sync.targets import Targets
@@ -26,6 +27,7 @@ _NO_LIMIT = -1  # as SQLite says it
 @dataclass(frozen=True)
 class Overview:
     counts: dict[View, int]
+    intakes: list[OpenIntake]  # those that failed count for Needs me
     forges: list[SyncView]
     paused: bool
     agents_working: int
@@ -42,17 +44,23 @@ class Queries:
         diff_cache: DiffCache,
         poller: Poller,
         supervisor: Supervisor,
+        intakes: Intakes,
     ) -> None:
         self._services, self._rows, self._targets = services, rows, targets
         self._diff_cache, self._poller, self._supervisor = diff_cache, poller, supervisor
+        self._intakes = intakes
 
     def rows(self) -> list[Row]:
         return self._rows.listed()
 
     def overview(self) -> Overview:
         rows, controls, now = self.rows(), self._services.store.controls, self._services.clock.now()
+        intakes = list(self._intakes.open.values())
+        counts = {view: sum(is_in_view(row, view) for row in rows) for view in VIEWS}
+        counts["needs-me"] += sum(intake.problem is not None for intake in intakes)
         return Overview(
-            counts={view: sum(is_in_view(row, view) for row in rows) for view in VIEWS},
+            counts=counts,
+            intakes=intakes,
             forges=self._poller.syncs(),
             paused=controls.paused,
             agents_working=self._supervisor.working,

@@ -12,6 +12,7 @@ from wloop.daemon.app import Daemon
 from wloop.daemon.views.events import News
 
 RETRY_MILLISECONDS = 500
+BEAT_SECONDS = 4  # live.js takes a longer silence for a frozen daemon
 
 
 class EventStream:
@@ -19,7 +20,10 @@ class EventStream:
         self._daemon = daemon
 
     async def open(self, request: Request) -> Response:
-        return EventSourceResponse(self._events(notifies="notify" in request.query_params))
+        events = self._events(notifies="notify" in request.query_params)
+        return EventSourceResponse(
+            events, ping=BEAT_SECONDS, ping_message_factory=lambda: ServerSentEvent("{}", event="beat")
+        )
 
     async def _events(self, *, notifies: bool) -> AsyncIterator[ServerSentEvent]:
         daemon = self._daemon
@@ -42,6 +46,7 @@ class EventStream:
         message = {
             "changed": [watch_id for kind, watch_id in news if kind == "state"],
             "steps": [watch_id for kind, watch_id in news if kind == "steps"],
+            "intakes": any(kind == "intakes" for kind, _ in news),
             "daemon": any(kind == "daemon" for kind, _ in news),
             "needsMe": self._daemon.queries.overview().counts["needs-me"],
             "alerts": [

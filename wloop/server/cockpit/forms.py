@@ -17,9 +17,11 @@ from wloop.core.together.comments import OwnFinding
 from wloop.core.together.messages import Dismissal
 from wloop.core.views.detail import FindingView
 from wloop.daemon.app import Daemon
-from wloop.server.api import LONGEST_WAIT, ActionRequest, PauseRequest, adapter
+from wloop.server.api import ActionRequest, PauseRequest, adapter
 from wloop.server.cockpit.rendering import render
 from wloop.server.cockpit.rule_suggestion import suggested_rule
+
+DIALOG_WAIT = 3.0
 
 T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
@@ -46,6 +48,11 @@ class _SuggestionForm:
 class _ReviewForm:
     target: str
     guidance: str = ""
+
+
+@dataclass(frozen=True)
+class _IntakeForm:
+    retry: bool
 
 
 class Forms:
@@ -123,12 +130,20 @@ class Forms:
 
     async def _submit(self, wanted: intake.Request) -> Response:
         """Waits only until the pull request is found. From there on its timeline tells the steps."""
-        intakes, deadline = self._daemon.intakes, asyncio.get_running_loop().time() + LONGEST_WAIT
+        intakes, deadline = self._daemon.intakes, asyncio.get_running_loop().time() + DIALOG_WAIT
         number = await intakes.submit(wanted)
         if not (progress := await intakes.found(number, deadline)).row:
-            slow = f"The forge is slow. The request carries on; `wloop intake {number}` follows it."
-            return await render("outcome.html", outcome=slow)
+            response = await render(
+                "outcome.html", outcome="The request carries on. If it fails, it comes to Needs me."
+            )
+            response.headers["wloop-view"] = "in-loop"
+            return response
         return await self._outcome(progress.row.id, f"{progress.steps[-1]}.", select=True)
+
+    async def intake(self, request: Request) -> Response:
+        wanted = await _form(request, _IntakeForm)
+        outcome = await self._daemon.intakes.settle(request.path_params["id"], retry=wanted.retry)
+        return await render("outcome.html", outcome=outcome)
 
     async def track(self, request: Request) -> Response:
         wanted = await _form(request, _ReviewForm)

@@ -21,12 +21,12 @@ class Place:
         return [row for row in in_view(rows, self.view) if _has_all(row, words)] if self.view else []
 
 
-def place_of(query: Mapping[str, str], rows: list[Row]) -> Place:
+def place_of(query: Mapping[str, str], rows: list[Row], counts: Mapping[View, int]) -> Place:
     """An address is typed, bookmarked and cut short, so a part that makes no sense takes its default."""
     pr, tab = number(query.get("pr")), query.get("tab", "")
     views: list[View] = [view for view in VIEWS if view == query.get("view")]
     views += [row.view for row in rows if row.id == pr]
-    views += ["needs-me" if any(row.view == "needs-me" for row in rows) else "in-loop"]
+    views += ["needs-me" if counts["needs-me"] else "in-loop"]
     return Place(
         view=None if query.get("view") == "activity" else views[0],
         filter=query.get("q", ""),

@@ -48,10 +48,12 @@ class CockpitPages:
         return PlainTextResponse("".join(lines) or "That turn has no steps, or they were cleared after 30 days.")
 
     def _place(self, request: Request) -> Place:
-        return place_of(request.query_params, self._queries.rows())
+        return place_of(request.query_params, self._queries.rows(), self._queries.overview().counts)
 
     def _side(self) -> Context:
-        return {"overview": self._queries.overview(), "now": self._daemon.services.clock.now()}
+        services = self._daemon.services
+        may_notify = services.settings.config.notifications
+        return {"overview": self._queries.overview(), "now": services.clock.now(), "may_notify": may_notify}
 
     async def _detail(self, place: Place, watch_id: int | None) -> Context:
         services = self._daemon.services

@@ -33,6 +33,7 @@ def cockpit_routes(daemon: Daemon, path: str) -> list[Route]:
         ("GET", "/rows", pages.rows),
         ("GET", "/detail", pages.detail),
         ("POST", "/reviews", forms.review),
+        ("POST", "/intakes/{id:int}", forms.intake),
         ("POST", "/track", forms.track),
         ("POST", "/pause", forms.pause),
         ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", pages.instructions),
