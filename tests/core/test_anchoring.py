@@ -71,10 +71,11 @@ def test_a_suggestion_does_not_survive_a_change_to_its_lines():
     assert followed(finding, diff_of(" 1", " 2", "-3", "+three"))["suggestion"] is None
 
 
-def test_the_excerpt_is_renumbered_with_its_finding():
+def test_the_excerpt_is_renumbered_with_its_finding_or_shows_what_changed_there():
     finding = add_finding(changing(), line=3, excerpt=Hunk(2, 1, 2, 2, (" 2", "+3")))
-    moved = followed(finding, diff_of("+new", " 1", " 2", " 3"))
+    moved = followed(finding, diff_of("+new", " 1"))
     assert [new for _, new, _ in moved["excerpt"].numbered()] == [3, moved["line"]]
+    assert followed(finding, diff_of(" 1", " 2", "-3", "+three"))["excerpt"].numbered()[-1] == (None, 3, "+three")
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 from playwright.async_api import expect
 
@@ -61,7 +62,9 @@ async def test_ten_tabs_all_work_and_a_question_notifies_once(world, browser):
         await expect(hidden).to_have_title("(2) wloop")
         await hidden.evaluate(SHOW)
         await expect(titles(hidden)).to_have_count(2)
-    await world.until(lambda: alerts.notifying_cockpits == 0)
+        await button(hidden, "Stop notifying").click()
+        await expect(button(hidden, "Notify me here")).to_be_visible()
+        await world.until(lambda: alerts.notifying_cockpits == 0)
 
 
 async def test_a_lost_connection_is_no_empty_list_and_mends_itself(world, browser):
@@ -76,9 +79,14 @@ async def test_a_lost_connection_is_no_empty_list_and_mends_itself(world, browse
         await page.get_by_label("Answer").fill("Still here")
         await button(page, "Send").click()
         await expect(toast(page)).to_contain_text("wloop did not reply")
+        await press(page, "Tab", "[")
+        await expect(page).to_have_url(re.compile("view=requested"))
+        await expect(page.locator("#view-name")).to_have_text("Done")
+        await press(page, "]")
 
         await world.start()
         await seeding.watched(world, "Meanwhile", is_approved=True)
         await expect(titles(page)).to_have_text(["Meanwhile"])
         await expect(page.get_by_text("The connection to wloop is lost.")).to_be_hidden()
+        await expect(toast(page)).to_be_empty()
         await expect(page.get_by_label("Answer")).to_have_value("Still here")
