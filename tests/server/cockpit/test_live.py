@@ -79,10 +79,10 @@ async def test_a_lost_connection_is_no_empty_list_and_mends_itself(world, browse
         await page.get_by_label("Answer").fill("Still here")
         await button(page, "Send").click()
         await expect(toast(page)).to_contain_text("wloop did not reply")
-        await press(page, "Tab", "[")
+        await page.get_by_role("link", name="Requested").click()
         await expect(page).to_have_url(re.compile("view=requested"))
         await expect(page.locator("#view-name")).to_have_text("Done")
-        await press(page, "]")
+        await page.go_back()
 
         await world.start()
         await seeding.watched(world, "Meanwhile", is_approved=True)
