@@ -11,9 +11,16 @@ let lastIndex = 0; // where the selection was, for when its row has left the lis
 const listed = () => all("#rows .row");
 const selectedRow = () => document.getElementById(`row-${place.pr}`);
 
+/** The first row in sight, and where it is. A scroll position would not do, since rows out of sight have no true height. */
+function topOfList() {
+  const edge = rows.element.getBoundingClientRect().top;
+  const row = listed().find((each) => each.getBoundingClientRect().top >= edge);
+  return row && { id: row.id, top: row.getBoundingClientRect().top };
+}
+
 export async function go(changes, options) {
   const before = { ...place };
-  if (options?.remember) history.replaceState({ scrolled: rows.element.scrollTop }, "");
+  if (options?.remember) history.replaceState(topOfList(), "");
   Object.assign(place, changes);
   writeAddress(options);
   await show(before);
@@ -100,7 +107,8 @@ addEventListener("popstate", async ({ state }) => {
   const before = { ...place };
   readAddress();
   await show(before);
-  if (state) rows.element.scrollTop = state.scrolled;
+  const row = state && document.getElementById(state.id);
+  if (row) rows.element.scrollTop += row.getBoundingClientRect().top - state.top;
 });
 
 sideBySide.addEventListener("change", () => go({}));

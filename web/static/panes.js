@@ -64,6 +64,9 @@ on("htmx:before:swap", (event) => {
 });
 
 htmx.registerExtension("stamps", {
-  htmx_before_morph_node: (_, { oldNode, newNode }) =>
-    !oldNode.dataset?.stamp || oldNode.dataset.stamp !== newNode.dataset.stamp,
+  htmx_before_morph_node(_, { oldNode, newNode }) {
+    // A fold stays as the person left it, unless its element is being used for another fold.
+    if (oldNode instanceof HTMLDetailsElement && oldNode.id !== newNode.id) oldNode.open = newNode.open;
+    return !oldNode.dataset?.stamp || oldNode.dataset.stamp !== newNode.dataset.stamp;
+  },
 });

@@ -26,6 +26,10 @@ async def test_a_review_is_started_from_the_box_followed_step_by_step_cancelled_
         await expect(headline(page)).to_have_text("Add an index")
         await expect(detail(page).locator(".steps")).to_contain_text("Read db.py")
         assert "Look at <the> migration\nfirst" in world.prompt
+        await page.get_by_role("link", name="Work").click()
+        await expect(detail(page).locator(".turn .steps")).to_be_visible()
+        await page.get_by_role("link", name="Overview").click()
+        await expect(button(detail(page), "Cancel")).to_be_visible()
         await press(page, "x", "Enter")
         await expect(row(page, "Add an index")).to_contain_text("Cancelled")
         await world.settle()

@@ -38,8 +38,22 @@ async def test_a_comment_and_a_failing_check_are_fixed_pushed_and_answered_and_l
     await world.advance(60)
     assert "Mine some coins" not in prompts(world, "address")[1]
     assert ("`sum` is clearer." in (await world.row(pr)).question.text, len(second.comments)) == (True, 1)
+    row = await world.row(pr)
+    assert (row.reason, "review" in row.actions) == (" ".join(row.question.text.split()), False)
     await world.answer(pr, "send")
     assert ("`sum` is clearer." in second.comments[-1].body, second.resolved) == (True, False)
+
+
+async def test_a_check_that_is_left_failing_needs_the_person_until_it_passes(world, pr):
+    pr.check("tests", "failed")
+    world.model.script(decided(pushed_back("F1")), when=ADDRESS)
+    await world.request("address", pr)
+    row = await world.row(pr)
+    assert (row.view, row.move, row.reason.startswith("1 failing check left for you")) == ("needs-me", "you", True)
+    pr.check("tests", "passed")
+    await world.advance(30)
+    row = await world.row(pr)
+    assert (row.view, row.move, row.reason) == ("in-loop", "reviewers", "Addressed, and no check fails now")
 
 
 async def test_a_check_that_fails_later_plans_a_round_under_the_daily_cap(world, pr):

@@ -25,6 +25,7 @@ async def test_one_lead_session_repairs_the_failing_test_and_each_iteration_gets
 
     assert (progress.state, headline(progress)) == ("done", "Goal reached after 2 iteration(s)")
     assert checkout.subjects == ["Count the first number", "Document it"]
+    assert (await world.row("goal")).view == "done"
     assert {"Stop boundary: Only calc.py and its README", "Fixing now: F1 Undocumented"} <= set(progress.steps)
     assert f"`{TESTS}`: passed" in progress.report
     turns = (await world.daemon.services.store.state(await world.id("goal"))).turns
