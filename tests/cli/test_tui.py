@@ -290,6 +290,8 @@ async def test_a_fix_loops_report_is_shown(shop):
     program("bwrap")
     await shop.request("fix", "bulk-discount")
     async with tui(shop) as screen:
+        await screen.shows("Done 1")
+        await screen.press("]", "]")
         await screen.shows("Report ─", "F1 Exactly ten copies get no discount", "unittest: passed")
 
 

@@ -51,7 +51,8 @@ async def test_a_check_that_is_left_failing_needs_the_person_until_it_passes(wor
     row = await world.row(pr)
     assert (row.view, row.move, row.reason.startswith("1 failing check left for you")) == ("needs-me", "you", True)
     pr.check("tests", "passed")
-    await world.advance(30)
+    pr.change()
+    await world.poll()
     row = await world.row(pr)
     assert (row.view, row.move, row.reason) == ("in-loop", "reviewers", "Addressed, and no check fails now")
 
