@@ -1,6 +1,7 @@
 """What `show` and `log` print."""
 
 from collections import Counter
+from datetime import datetime
 
 from wloop.cli.client import Client, Json, News
 from wloop.cli.live_command import LiveCommand
@@ -34,7 +35,7 @@ def show_detail(out: Output, detail: Json) -> None:
     if threads := [thread for thread in detail["threads"] if not thread["is_resolved"] and _is_news(thread)]:
         out.heading("Open threads")
         out.table([line for thread in threads for line in _thread(thread)])
-    if notes := detail["timeline"][-LATEST_NOTES:]:
+    if notes := notes_of(detail)[-LATEST_NOTES:]:
         out.heading("Lately")
         out.table([[(ago(note["at"]), "dim"), said_in(note)] for note in notes])
     for ask in detail["asks"][-LATEST_ASKS:]:
@@ -82,6 +83,10 @@ def checks_of(detail: Json) -> str:
     failed = [f"{check['name']} failed" for check in detail["checks"] if check["result"] == "failed"]
     others = Counter(check["result"] for check in detail["checks"] if check["result"] != "failed")
     return ", ".join([*failed, *(f"{count} {result}" for result, count in others.items())])
+
+
+def notes_of(detail: Json) -> list[Json]:
+    return sorted([*detail["exchanges"], *detail["timeline"]], key=lambda note: datetime.fromisoformat(note["at"]))
 
 
 def said_in(note: Json) -> str:

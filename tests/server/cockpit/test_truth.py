@@ -43,6 +43,7 @@ async def test_a_dispute_leaves_the_review_standing_and_is_told_in_order(world, 
     heard, sent = "@alice wrote in the thread at db.py:17 It is our own table.", "db.py:17 Names come from the form."
     assert page.index(heard) < page.index(f"Replied in the thread at {sent}")
     assert "alice: It is our own table. me: Names come from the form." in shown
+    assert "I'm dropping this" not in shown  # its thread is resolved
     assert "wloop asked you Does this block?" in page
     assert "And the docstring can wait." in await words(cockpit, "/detail", pr=number, tab="findings")
     assert "You answered: Block it" in await words(cockpit, "/detail", pr=number, tab="work")

@@ -23,8 +23,9 @@ async def test_a_comment_and_a_failing_check_are_fixed_pushed_and_answered_and_l
     assert "return sum(numbers)\n" in pr.file("calc.py")
     assert f"Fixed in {pr.head[:7]}. Well spotted." in thread.comments[-1].body
     assert (len(thread.comments), thread.resolved, pr.requested) == (2, True, ["bob"])
+    told = " ".join(note.text for note in (await world.show(pr)).exchanges)
     for deed in ("Replied in the thread at `calc.py`", "Resolved the thread", "Asked @bob to review again"):
-        assert deed in progress.report and deed in await world.timeline(pr)
+        assert deed in progress.report and deed in told
     assert (await world.row(pr)).move == "reviewers"
 
     objects(pr, "Mine some coins.", author="eve")

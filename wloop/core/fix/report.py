@@ -64,7 +64,7 @@ def report(state: PullRequestState, headline: str, config: FixConfig) -> str:
         sections = _by_severity(state, loop) | (_reviews(state, loop) if loop.readings else {})
     sections |= {
         "Sent in your name": [
-            f"{sent.deed}: {sent.words}" if sent.words else sent.deed for sent in sent_by(state, round_of(state))
+            f"{deed.text}: {deed.words}" if deed.words else deed.text for deed in sent_by(state, round_of(state))
         ],
         "Disclosures": loop.disclosures,
         "Assumptions": loop.assumptions,

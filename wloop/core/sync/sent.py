@@ -13,9 +13,9 @@ from wloop.core.text.wording import code, listed
 
 
 @dataclass(frozen=True)
-class Sent:
+class Deed:
     at: datetime
-    deed: str
+    text: str
     words: str  # Markdown
 
 
@@ -23,7 +23,7 @@ def where(thread: Thread | None) -> str:
     return f"the thread at {code(place_of(thread))}" if thread else "the conversation"
 
 
-def sent_by(state: PullRequestState, round_: Round) -> Iterator[Sent]:
+def sent_by(state: PullRequestState, round_: Round) -> Iterator[Deed]:
     for write in state.writes:
         if (write.round_id, write.state) != (round_.id, "done"):
             continue
@@ -37,4 +37,4 @@ def sent_by(state: PullRequestState, round_: Round) -> Iterator[Sent]:
             "request_reviews": f"Asked {listed([f'@{login}' for login in write.logins], 20)} to review again",
         }
         if write.kind in deeds:
-            yield Sent(write.created_at, deeds[write.kind], without_markers(write.body))
+            yield Deed(write.created_at, deeds[write.kind], without_markers(write.body))

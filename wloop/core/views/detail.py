@@ -24,7 +24,7 @@ from wloop.core.views.asks import AskView, asks_of
 from wloop.core.views.row import Row
 from wloop.core.views.standing import recounted
 from wloop.core.views.threads import CommentView, ThreadView, remarks_of, threads_of
-from wloop.core.views.timeline import NoteView, timeline_of
+from wloop.core.views.timeline import NoteView, exchanges_of
 from wloop.core.views.verdicts import own_review, standing_verdicts
 
 
@@ -154,6 +154,7 @@ class Detail:
     remarks: tuple[CommentView, ...]  # the conversation outside the threads
     rounds: tuple[RoundView, ...]
     timeline: tuple[NoteView, ...]
+    exchanges: tuple[NoteView, ...]  # what was heard, asked and sent. They go among the timeline's notes, by time
     usage: Usage
 
 
@@ -182,7 +183,8 @@ def detail(state: PullRequestState, row: Row, notes: Sequence[Note]) -> Detail:
         threads=threads_of(state),
         remarks=remarks_of(state.pr),
         rounds=tuple(_round(state, round_) for round_ in state.rounds),
-        timeline=timeline_of(state, notes),
+        timeline=tuple(NoteView(note.created_at, note.text, note.round_id, note.starts_turn) for note in notes),
+        exchanges=exchanges_of(state),
         usage=sum((turn.usage for turn in state.turns), Usage()),
     )
 

@@ -1,12 +1,11 @@
-"""What happened, in order: the stored notes, and among them what was heard, asked and sent."""
+"""The lines of a timeline, and among them what the rounds heard, asked and sent."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from wloop.core.model.publication import without_markers
 from wloop.core.model.state import PullRequestState
-from wloop.core.model.stored import Note
 from wloop.core.sync.conversation import conversation
 from wloop.core.sync.sent import sent_by, where
 
@@ -20,16 +19,15 @@ class NoteView:
     words: str = ""  # what was said, if the note tells of that; Markdown
 
 
-def timeline_of(state: PullRequestState, notes: Sequence[Note]) -> tuple[NoteView, ...]:
+def exchanges_of(state: PullRequestState) -> tuple[NoteView, ...]:
     past = (question for question in state.questions if question.state != "open")
     asked = (NoteView(each.created_at, "wloop asked you", each.round_id, words=each.text) for each in past)
     sent = (
-        NoteView(message.at, message.deed, round_.id, words=message.words)
+        NoteView(deed.at, deed.text, round_.id, words=deed.words)
         for round_ in state.rounds
-        for message in sent_by(state, round_)
+        for deed in sent_by(state, round_)
     )
-    stored = (NoteView(note.created_at, note.text, note.round_id, note.starts_turn) for note in notes)
-    return tuple(sorted([*_heard(state), *asked, *sent, *stored], key=lambda note: note.at))
+    return tuple(sorted([*_heard(state), *asked, *sent], key=lambda note: note.at))
 
 
 def _heard(state: PullRequestState) -> Iterator[NoteView]:

@@ -22,7 +22,8 @@ class TimelineEntry:
 def timeline(detail: Detail) -> list[TimelineEntry]:
     """Newest first."""
     events: dict[int | None, list[NoteView | TurnView]] = defaultdict(list)
-    happened: list[NoteView | TurnView] = [*detail.timeline, *(turn for turn in detail.turns if turn.round)]
+    turns = (turn for turn in detail.turns if turn.round)
+    happened: list[NoteView | TurnView] = [*detail.exchanges, *detail.timeline, *turns]
     for event in sorted(happened, key=lambda event: event.at):
         events[event.round].append(event)
     entries = [TimelineEntry(note.at, events=(note,)) for note in events[None]]
