@@ -198,7 +198,7 @@ def _result(state: PullRequestState) -> ResultView | None:
         if round_.report:
             return ResultView("report", round_.id, report=round_.report)
         if _sent_review(state, round_) and (review := draft_view(state, round_)):
-            return ResultView("review", round_.id, _with_latest_doubts(state, review))
+            return ResultView("review", round_.id, _up_to_date(state, review))
         if round_.state in ("cancelled", "replaced") and not active and (unpublished := draft_view(state, round_)):
             return ResultView("unpublished", round_.id, unpublished)
     return None
@@ -209,8 +209,9 @@ def _sent_review(state: PullRequestState, round_: Round) -> bool:
     return any((write.round_id, write.kind, write.state) == (round_.id, "review", "done") for write in state.writes)
 
 
-def _with_latest_doubts(state: PullRequestState, review: DraftView) -> DraftView:
-    """A later round that sent no review may still have had something to tell the person."""
+def _up_to_date(state: PullRequestState, review: DraftView) -> DraftView:
+    """Findings may have closed since, and a later round that sent no review may have had doubts for the person."""
+    review = replace(review, opening=recounted(review.opening, state))
     drafts = [round_.draft for round_ in state.rounds if round_.draft and round_.is_published]
     latest = next((draft for draft in reversed(drafts) if not draft.is_own), None)
     if latest is None:
@@ -230,9 +231,7 @@ def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
     return DraftView(
         verdict=draft.verdict,
         version=draft.version,
-        opening=recounted(round_.outcome, state)
-        if round_.is_published
-        else verdict_sentence(state, draft, round_.revision.head),
+        opening=round_.outcome if round_.is_published else verdict_sentence(state, draft, round_.revision.head),
         body=draft.body,
         findings=tuple(_finding(finding, folded) for finding in findings),
         updates=tuple(
