@@ -148,7 +148,7 @@ async def test_a_push_disables_the_verdicts_and_counts_down_to_a_round_that_can_
         await screen.shows("F1 important")
         await shop.project.mend(PAYMENTS)
         await shop.poll()
-        await screen.shows("next round in", "this draft cannot be published", "s start now")
+        await screen.shows("next round in", "this draft cannot be published", "s start the next round")
         await screen.press("1")
         await screen.shows("its verdict cannot be published")
         await screen.press("s", "enter")

@@ -26,7 +26,10 @@ def test_the_manual_has_every_command_with_its_options_and_no_other():
     rows = re.findall(r"^\| `(wloop [a-z ]*[a-z])(.*?)` \|", (ROOT / "docs/commands.md").read_text(), re.M)
     documented = {name: set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", rest)) for name, rest in rows}
     real = {
-        name: {one.opts[0] for one in command.params if isinstance(one, click.Option)} for name, command in commands()
+        name: {
+            opt for one in command.params if isinstance(one, click.Option) for opt in (one.opts[0], *one.secondary_opts)
+        }
+        for name, command in commands()
     }
     assert documented == real
 

@@ -1,7 +1,9 @@
 from tests.core.states import HEAD, add_finding, changing
 from wloop.core.model.draft import Draft
+from wloop.core.model.experiment import Proof, RunResult
 from wloop.core.model.publication import marker
 from wloop.core.review.markdown import compose
+from wloop.core.review.proofs import as_published
 
 MARKER = marker("round")
 
@@ -48,3 +50,12 @@ def test_the_agent_cannot_plant_a_marker():
 def test_a_code_fence_that_is_left_open_swallows_nothing():
     body = published(changing(), "```inline``` is fine, but:\n````python\nx = 1\n```").body
     assert body.endswith("x = 1\n```\n````\n\nReviewed with wloop")
+
+
+def test_a_long_proof_is_cut_to_where_base_and_head_differ():
+    def output(middle):
+        return RunResult(0, "\n".join([*map(str, range(2000)), middle, *map(str, range(2000))]))
+
+    shown = as_published(Proof("X1", "probe", "a" * 40, head=output("wrong"), base=output("right")))
+    assert "1999\nwrong\n0" in shown.head.output and "1999\nright\n0" in shown.base.output
+    assert len(shown.head.output) < 1600

@@ -88,6 +88,7 @@ def test_two_readers_ask_one_after_the_other_and_a_dropped_finding_stays_dropped
     [
         ([fault("slow.")], (), [1]),
         ([fault(line=40)], (), [1]),
+        ([fault(line=40)], (1,), [None]),
         ([fault(line=40), fault()], (), [None, 1]),
         ([fault(line=40), fault(line=50)], (), [1, None]),
         ([fault(path="api.py")], (), [None]),

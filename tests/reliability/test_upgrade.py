@@ -86,7 +86,7 @@ def everything_shown(rig):
 def shown_of(rig, number):
     path = f"/pull-requests/{number}"
     shown = rig.client.get(path) | rig.client.get(f"{path}/steps")
-    del shown["reason"]  # each version words it anew
+    del shown["reason"], shown["move"]  # each version words them anew
     shown["actions"] = dict.fromkeys(shown["actions"], True)  # so that more may be offered
     if question := shown["question"]:
         question["options"] = {option["id"]: option for option in question["options"]}  # so that more may be offered

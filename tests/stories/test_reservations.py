@@ -6,6 +6,7 @@ from tests.doubles.github.items import ReviewComment
 from tests.doubles.model import SECOND_OPINION, turn_end
 from tests.world import MENDED, asked, done, earlier, finding
 from wloop.core.errors import Outdated
+from wloop.core.together.messages import Reply
 
 GIVES_UP = turn_end(state="failed", summary="No.")
 UNRELATED = {"x.txt": "x\n"}
@@ -132,10 +133,19 @@ async def test_a_deep_review_approves_unasked_only_if_every_reader_would(world, 
         assert (await world.show(pr)).turns[-1].kind == "judge"  # the round that took its place is deep too
 
 
-async def test_a_second_look_that_fails_holds_the_approval(world):
+@pytest.mark.parametrize(
+    ("second", "why"),
+    [
+        (GIVES_UP, "No."),
+        (done("request_changes", [finding(quote="not there")]), "It stopped after its record was refused"),
+    ],
+)
+async def test_a_second_look_that_fails_holds_the_approval(world, second, why):
     world.model.looks_again = True
-    pr = await world.reviewed(done("approve"), GIVES_UP)
-    assert pr.reviews == [] and "did not finish its second look: `No.`" in await asking(world, pr)
+    pr = await world.reviewed(done("approve"), second)
+    assert pr.reviews == [] and f"did not finish its second look: `{why}" in (await asking(world, pr)).replace(
+        "`` ", "`"
+    )
 
 
 async def test_a_verdict_for_one_reader_does_not_silence_another(world):
@@ -215,3 +225,19 @@ async def test_cancel_leaves_no_review_without_its_rest(world):
         await world.act(pr, "cancel")
     await world.advance(90)
     assert "N9" in pr.comments[0].body
+
+
+async def test_what_the_person_said_through_wloop_holds_an_approval(world):
+    pr = world.pull()
+    pr.start_draft_review("Not before the ADR is in.", [])
+    await world.review(pr, done("request_changes", [finding()]))
+    await world.do(pr, "join")
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve", earlier=[earlier("fixed")]))
+    assert "Not before the ADR is in." in world.prompt and "requested changes yourself" in await asking(world, pr)
+
+    pr = await world.reviewed(done("comment", [finding(severity="suggestion")]))
+    await world.do(pr, "reply", Reply("F1", "I insist on this."))
+    pr.push(UNRELATED)
+    await world.follow_up(done("approve", earlier=[earlier("open")]))
+    assert "1 open thread in which you wrote yourself" in await asking(world, pr)

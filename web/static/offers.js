@@ -21,7 +21,7 @@ function fill(slot, html) {
   all("form", slot).forEach(restore);
 }
 
-/** An offer whose finding is not on this tab goes above the tab. */
+/** An offer whose finding is not on this tab goes below the tab. */
 function draw() {
   const spare = one("#detail .offer[data-pr]");
   const homeless = [];

@@ -63,6 +63,11 @@ class _Link:
 
 
 @dataclass(frozen=True)
+class IntakeRequest:
+    retry: bool  # or else discard
+
+
+@dataclass(frozen=True)
 class _Cursor:
     after: int = 0
     wait: bool = False  # holds the reply until there is something new, or for twenty seconds
@@ -107,6 +112,7 @@ class Api:
             ("POST", "/enrol", self.enrol),
             ("POST", "/intakes", self.submit),
             ("GET", "/intakes/{id:int}", self.progress),
+            ("POST", "/intakes/{id:int}", self.settle),
             ("GET", "/pull-requests/{id:int}", self.show),
             ("GET", "/pull-requests/{id:int}/steps", self.steps),
             ("GET", "/pull-requests/{id:int}/instructions/{turn:int}", self.instructions),
@@ -189,6 +195,10 @@ class Api:
 
     async def submit(self, request: Request) -> object:
         return {"id": await self._daemon.intakes.submit(await _body(request, intake.Request))}
+
+    async def settle(self, request: Request) -> object:
+        wanted = await _body(request, IntakeRequest)
+        return {"outcome": await self._daemon.intakes.settle(request.path_params["id"], retry=wanted.retry)}
 
     async def progress(self, request: Request) -> object:
         cursor, first = _query(request, _Cursor), None

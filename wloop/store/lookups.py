@@ -108,7 +108,7 @@ class Lookups:
         return await self._select(Note, own, intake.id, intake.watch_id, intake.round_id, after)
 
     async def open_intakes(self) -> list[Intake]:
-        return await self._select(Intake, "state IN ('pending', 'failed')")
+        return await self._select(Intake, "state IN ('pending', 'failed', 'unreached')")
 
     async def instructions(self, turn_id: int) -> str:
         if found := await self._select(Instructions, "turn_id = ?", turn_id):

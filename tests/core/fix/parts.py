@@ -94,8 +94,8 @@ class _Landing(Landing):
     async def _has_news(self, state):
         return False
 
-    async def _reverted(self, state):
-        return set()
+    async def _undone(self, state):
+        return set(), set()
 
     async def _is_published(self, state, commit):
         return "push" in self._folder.events

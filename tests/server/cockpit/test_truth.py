@@ -73,18 +73,19 @@ async def test_a_push_during_a_round_shows_and_skipping_it_leaves_the_move_with_
     assert (row.move, row.reason.endswith(f"Nobody has read {pr.head[:7]}")) == ("you", True)
 
 
-async def test_a_request_that_fails_unseen_waits_in_needs_me_through_a_restart(world):
+async def test_a_request_that_meets_an_outage_waits_in_needs_me_through_a_restart(world):
     pr = world.pull()
     world.github.disconnect("", times=100)
     number = await world.daemon.intakes.submit(Request("review", pr.url, guidance="Mind the index"))
     await world.settle()
+    assert "--retry" in (await world.daemon.intakes.progress(number)).problem.fix
     await world.restart()
     assert world.daemon.queries.overview().counts["needs-me"] == 1
     assert f"`wloop intake {number}` says why" in await printed(world, show_status, "/status")
 
     world.github.heal()
     world.model.script(done())
-    await world.daemon.intakes.settle(number, retry=True)
+    await world.api.post(f"/api/intakes/{number}", json={"retry": True})
     await world.settle()
     assert ("Mind the index" in world.prompt, world.daemon.queries.overview().intakes) == (True, [])
 

@@ -1,11 +1,12 @@
 """The person, or a reviewer, changes things while a loop waits. It looks again before it pushes or speaks."""
 
 import re
+import threading
 from pathlib import Path
 
 import pytest
 
-from tests.doubles.model import call, hang, turn_end
+from tests.doubles.model import call, hang, hold, turn_end
 from tests.stories.fix.project import (
     FEATURE,
     FIXER,
@@ -48,6 +49,7 @@ async def test_a_fix_that_the_person_cherry_picks_is_pushed_before_it_is_announc
     assert ("only an option answers it" in asked.text, "push my new commits" in asked.options[0].label) == (True, True)
     clone.git("cherry-pick", clone.git("branch", "--list", "wloop/*").strip())
     await world.answer(pr, "continue")
+    await world.answer(pr, "send")  # since no turn has read "Go ahead."
     assert (pr.head, MENDED in pr.file("calc.py")) == (clone.git("rev-parse", "HEAD"), True)
     assert f"Fixed in {pr.head[:7]}." in thread.comments[-1].body
 
@@ -194,3 +196,31 @@ async def test_a_reply_quotes_no_words_that_were_deleted_or_edited_away(world, p
     await world.request("address", pr)
     reply = pr.comments[-1].body
     assert "Wrong for one account" in reply and "4471" not in reply and "account 99" not in reply
+
+
+async def test_fixed_is_not_said_unseen_once_a_merge_by_hand_has_dropped_the_fix(world, pr, clone):
+    await world.configure({"fix.verify": ["true"]})
+    thread = objects(pr, "This skips the first number.")
+    world.model.script(ASKS, MEND, decided(), when=ADDRESS)
+    await world.request("address", pr)
+    clone.commit({"calc.py": FEATURE["calc.py"].replace("[1:]", "[2:]")}, "Mine")
+    await world.answer(pr, text="Yes.")
+    await world.answer(pr, "continue")
+    clone.git("merge", "-X", "ours", "--no-edit", clone.git("branch", "--list", "wloop/*", "--format=%(refname:short)"))
+    await world.answer(pr, "continue")
+    assert "The fix of F1 may be gone" in await question(world, pr)
+    await world.answer(pr, "withhold")
+    assert (len(thread.comments), thread.resolved) == (1, False)
+
+
+async def test_guidance_that_came_too_late_for_the_last_turn_holds_the_push_and_the_replies(world, pr):
+    await world.configure({"fix.verify": ["true"]})
+    thread, head, release = objects(pr, "This skips the first number."), pr.head, threading.Event()
+    world.model.script(hold(release), MEND, decided(), when=ADDRESS)
+    await world.request("address", pr, agents=False)
+    await world.until(lambda: world.model.requests)
+    await world.act(pr, "guide", "Leave calc.py alone.", agents=False)
+    release.set()
+    await world.settle()
+    assert "No turn has read your latest guidance" in await question(world, pr)
+    assert (pr.head, len(thread.comments)) == (head, 1)

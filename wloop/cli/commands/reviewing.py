@@ -42,11 +42,16 @@ def review(
 
 @click.command()
 @click.argument("number", type=NUMBER)
-def intake(number: int) -> None:
+@click.option("--retry/--discard", default=None, help="Try again, or give up, one that could not reach the forge.")
+def intake(number: int, retry: bool | None) -> None:
     """Follow a request again."""
     from wloop.cli.follow_intake import follow
 
-    follow(connect(), number)
+    client = connect()
+    if retry is not None:
+        tell(f"Request {number}", client.post(f"/intakes/{number}", retry=retry)["outcome"])
+    if retry is not False:
+        follow(client, number)
 
 
 @click.command(cls=FreeText)

@@ -105,7 +105,8 @@ class Tui(Commenting):
             return self.complain(f"{BY_COMMAND[f'act {command}'].help} does not apply here.")
         last = self._unarmed.keywords.get("action") if isinstance(self._unarmed, partial) else None
         action = offered[(offered.index(last) + 1) % len(offered) if last in offered else 0]
-        label, act = ACTIONS[action][0], partial(self._post, row, "actions", action=action)
+        label = dict(row["labels"]).get(action, ACTIONS[action][0])
+        act = partial(self._post, row, "actions", action=action)
         if action not in ("review", "guide"):
             return self._arm(act, (label.lower(), "bold"), f": {row['name']}")
         fields = [Field("text", "Guidance" if action == "guide" else "Guidance, if any")]
@@ -144,12 +145,13 @@ class Tui(Commenting):
     def do_fix(self) -> None:
         if (finding := self._marked()) is None:
             return
-        if finding.get("status") != "open" or self.seen["is_local"]:
-            self.complain("Only an open finding of a pull request on a forge can be fixed from here.")
+        if finding.get("status") != "open":
+            self.complain("Only an open finding can be fixed.")
             return
         request = {"kind": "fix", "target": self.seen["url"], "only": [finding["id"]]}
         fix = partial(self._submit, lambda step: self.say(text((step, QUIET))), **request)
-        self._arm(fix, (f"have the agent fix {finding['id']}", "bold"), ". Nothing is pushed until you say so")
+        then = "The commit goes on your branch" if self.seen["is_local"] else "Nothing is pushed until you say so"
+        self._arm(fix, (f"have the agent fix {finding['id']}", "bold"), f". {then}")
 
     async def _submit(self, say: Callable[[str], None], **request: object) -> None:
         """Waits until the request has its pull request, and selects that."""

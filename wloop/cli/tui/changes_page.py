@@ -16,7 +16,7 @@ _GAP = Block(text, ())
 
 
 @dataclass
-class Reading:
+class Bookmark:
     """Where the person is in one pull request's diff."""
 
     whole: bool = False

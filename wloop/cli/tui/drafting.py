@@ -87,6 +87,8 @@ class Drafting(Sender):
             if marked["line"]:
                 suggestion = _REMOVAL if marked["suggestion"] == "" else marked["suggestion"] or ""
                 fields.append(Field("suggestion", "Suggestion; empty takes it out", suggestion))
+            if marked["proof"]:
+                fields.append(Field("without_proof", "Take out the proof", "no", ("no", "yes")))
             await self._edit(f"Edit {marked['id']}", fields, finding=marked["id"])
 
     async def do_edit_body(self) -> None:

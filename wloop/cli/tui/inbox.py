@@ -1,6 +1,7 @@
 """Which rows are listed, and which one is selected. Only the person moves the selection."""
 
 from wloop.cli.client import Json
+from wloop.server.row_filter import matches_filter
 
 
 class Inbox:
@@ -47,10 +48,9 @@ class Inbox:
 
     def _listed(self) -> list[Json]:
         """Returns this view's rows that match the filter, in the daemon's order: open questions first."""
-        words = self.filter.casefold().split()
         return [
             row
             for row in self._rows.values()
             if row["view"] == self.view or (self.view == "in-loop" and row["question"])
-            if all(word in "{title} {name} {author} {branch} {reason}".format_map(row).casefold() for word in words)
+            if not self.filter or matches_filter(row.__getitem__, self.filter)
         ]

@@ -101,6 +101,6 @@ def hint(command: str, words: str = "") -> tuple[str, str]:
     return key.shown.split()[0], words or key.help.lower()
 
 
-def action_hint(action: str) -> tuple[str, str]:
+def action_hint(action: str, labels: dict[str, str]) -> tuple[str, str]:
     label, command = ACTIONS[action]
-    return hint(f"act {command}", label.lower())
+    return hint(f"act {command}", labels.get(action, label).lower())

@@ -30,5 +30,5 @@ def _hints(detail: Json, stop: Stop) -> list[tuple[str, str]]:
         return [hint("edit", "edit the reply"), hint("reply", "reply yourself")]
     if status != "open":
         return [hint("reply", "reply")] if stop.kind == "thread" else []
-    on_forge = [] if detail["is_local"] else [hint("reply", "reply"), hint("fix", "fix")]
-    return [*on_forge, hint("drop", "dismiss")]
+    on_forge = [] if detail["is_local"] else [hint("reply", "reply")]
+    return [*on_forge, hint("fix", "fix"), hint("drop", "dismiss")]

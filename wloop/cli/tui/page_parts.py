@@ -112,6 +112,7 @@ def finding(found: Json, said: list[Json]) -> RenderableType:
         (code_place(found["path"], found["line"], found["start_line"]) or "the change as a whole", "cyan"),
         state_of(found["status"]) if found["status"] != "draft" else "",
         ("yours" if found["by_person"] else "run" if found["proof"] else "only read", QUIET),
+        ("in the fold" if found["is_folded"] else "", QUIET),
         ("edited by you" if found["edited"] else "", QUIET),
         (f"was {found['first_severity']}" if found["first_severity"] else "", QUIET),
         (found["note"], QUIET),
@@ -145,6 +146,10 @@ def ask(asked: Json) -> RenderableType:
     else:
         reply = text(("The agent is looking into it." if asked["is_waiting"] else "It was cancelled.", QUIET))
     return Group(title, text((asked["question"], "italic")), Padding.indent(reply, 2))
+
+
+def conversation(said: list[Json]) -> RenderableType:
+    return Group(*_comments(said))
 
 
 def _comments(said: list[Json]) -> Iterator[RenderableType]:

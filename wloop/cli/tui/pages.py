@@ -1,10 +1,21 @@
 """The pages of the detail. Each is made from a pull request and its agent's steps."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 from wloop.cli.client import Json
-from wloop.cli.details import STEP_STYLES, branch_of, cost_of, doubt_of, for_the_person, opening_of, state_of
+from wloop.cli.details import (
+    STEP_STYLES,
+    branch_of,
+    checks_of,
+    cost_of,
+    doubt_of,
+    for_the_person,
+    notes_of,
+    opening_of,
+    reviews_of,
+    said_in,
+    state_of,
+)
 from wloop.cli.output import Part
 from wloop.cli.overview import standing
 from wloop.cli.terminal_output import markdown
@@ -61,12 +72,9 @@ def _now(detail: Json, steps: list[Json]) -> Blocks:
 def _orientation(detail: Json) -> Blocks:
     if detail["brief"]:
         yield Block(markdown, (detail["brief"],))
-    results = Counter(check["result"] for check in detail["checks"])
-    failed = [f"{check['name']} failed" for check in detail["checks"] if check["result"] == "failed"]
-    others = [f"{count} {result}" for result, count in results.items() if result != "failed"]
-    verdicts = [f"{review['author']['login']}: {VERDICT_LABELS[review['verdict']]}" for review in detail["verdicts"]]
-    yield from _facts(("Checks", ", ".join([*failed, *others])), ("Reviews", ", ".join(verdicts)))
-    if detail["brief"] or results or verdicts:
+    checks, reviews = checks_of(detail), reviews_of(detail)
+    yield from _facts(("Checks", checks), ("Reviews", reviews))
+    if detail["brief"] or checks or reviews:
         yield _GAP
 
 
@@ -111,13 +119,15 @@ def _findings(detail: Json, _: list[Json]) -> Blocks:
     for thread in sorted(detail["threads"], key=lambda thread: thread["is_resolved"]):
         if thread["finding"] is None:
             yield from (Block(page_parts.thread, (thread,), Stop("thread", thread["id"])), _GAP)
+    if detail["remarks"]:
+        yield from (_heading(("Conversation", "bold")), Block(page_parts.conversation, (detail["remarks"],)), _GAP)
     if not detail["findings"]:
         yield _quietly("No findings.")
 
 
 def _timeline(detail: Json, _: list[Json]) -> Blocks:
     rounds = {round_["id"]: (number, round_) for number, round_ in enumerate(detail["rounds"], 1)}
-    notes = detail["timeline"]
+    notes = notes_of(detail)
     last_notes = {note["round"]: note for note in notes}
     begun = set()
     for note in notes:
@@ -125,7 +135,7 @@ def _timeline(detail: Json, _: list[Json]) -> Blocks:
         if round_ and number not in begun:
             begun.add(number)
             yield _heading((f"Round {number}: {round_['kind']}", "bold"), state_of(round_["state"]))
-        yield _labelled(_when(note["at"]), note["text"])
+        yield _labelled(_when(note["at"]), said_in(note))
         if round_ and round_["started_at"] and note is last_notes[round_["id"]]:
             yield from (*_receipt(round_), _GAP)
     if not notes:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from wloop.cli.client import DaemonError, Json
-from wloop.cli.tui.changes_page import ABOVE, Reading
+from wloop.cli.tui.changes_page import ABOVE, Bookmark
 from wloop.cli.tui.file_list import FileList
 from wloop.cli.tui.keys import hint
 from wloop.cli.tui.pager import Stop
@@ -151,7 +151,7 @@ class Reader(Viewer):
             self.say(text(("There is no earlier round to compare with, so all of it is new.", QUIET)))
 
     async def _change_scope(self) -> None:
-        self.pager.selected_from, self.readings[self.selected_id] = None, Reading(whole=not self.reading.whole)
+        self.pager.selected_from, self.readings[self.selected_id] = None, Bookmark(whole=not self.reading.whole)
         await self.load_now()
 
     async def do_files(self) -> None:

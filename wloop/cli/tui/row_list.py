@@ -40,7 +40,7 @@ def next_round(row: Json) -> tuple[str, str]:
 
 def why(row: Json) -> str:
     if row["question"] and not row["problem"]:
-        return re.sub(r"\*\*|`", "", row["reason"])
+        return re.sub(r"\*\*|`", "", standing(row | {"planned": None}))
     return str(row["reason"]) if row["planned"] else standing(row)
 
 

@@ -15,7 +15,7 @@ from textual.widgets import Input, Static
 from wloop.cli.client import Client, DaemonError, DaemonGone, Json
 from wloop.cli.tui import bars, styles
 from wloop.cli.tui.async_client import AsyncClient, Reloader
-from wloop.cli.tui.changes_page import Reading, whereabouts
+from wloop.cli.tui.changes_page import Bookmark, whereabouts
 from wloop.cli.tui.dialogs import NEW_LINE, Box, Help, Sheet
 from wloop.cli.tui.inbox import Inbox
 from wloop.cli.tui.keys import action_hint, hint
@@ -49,7 +49,7 @@ class Viewer(App[None]):
         self._steps: list[Json] = []
         self._lost = ""
         self._loading = asyncio.Lock()
-        self.readings: defaultdict[int | None, Reading] = defaultdict(Reading)  # by pull request
+        self.readings: defaultdict[int | None, Bookmark] = defaultdict(Bookmark)  # by pull request
         self.sheets: defaultdict[int | None, dict[str, Sheet]] = defaultdict(dict)  # by pull request and title
         self.listing, self.pager = RowList(self.inbox), Pager(palette.styles)
         self.answer_box, self._filter = Box("Answer", id="answer"), Input(placeholder="Title, name, author or branch")
@@ -161,7 +161,7 @@ class Viewer(App[None]):
         return self.seen or self.inbox.selected or {}
 
     @property
-    def reading(self) -> Reading:
+    def reading(self) -> Bookmark:
         return self.readings[self.selected_id]
 
     def unsent_text(self, watch_id: int | None) -> dict[str, list[str]]:
@@ -233,7 +233,7 @@ class Viewer(App[None]):
             offered.append(hint("escape", "back"))
         extras = (("undo", "undo"), ("nudge", "nudge"), ("can_join", "join"))
         offered += [hint(command) for field, command in extras if row.get(field)]
-        offered += [action_hint(action) for action in ACTIONS if action in row.get("actions", ())]
+        offered += [action_hint(action, dict(row["labels"])) for action in ACTIONS if action in row.get("actions", ())]
         if self.shows_detail:
             offered += [hint("ask", "ask"), hint("comment", "comment"), hint("turn_page 1", "page")]
         first_uses = dict(reversed(offered))

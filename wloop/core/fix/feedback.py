@@ -216,3 +216,8 @@ def _has_unread(said: Sequence[Comment], pr: PullRequest, handled: Mapping[str, 
         return not is_answer and item.id not in handled
 
     return any(is_feedback(item, pr) for item in takewhile(leaves_open, reversed(said)))
+
+
+def doubt(tx: Transaction, cases: Sequence[Case]) -> None:
+    for case in cases:
+        save_case(tx, case, is_overwritten=True)

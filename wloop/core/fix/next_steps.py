@@ -114,7 +114,7 @@ def address_step(state: PullRequestState, round_: Round, loop: FixLoop, config: 
     if waiting := loop.having("waiting"):
         unclean = Finish(f"Not converged: {len(waiting)} open", "parked")
         return fixer(f"Addressing {counted(len(waiting), 'finding')}") if _may_fix(loop, config) else unclean
-    if step := _unseen_reply(loop) or _push(round_, loop, config):
+    if step := _unseen_reply(state, loop) or _push(round_, loop, config):
         return step
     if has_unpushed(round_):
         return NOT_PUSHED
@@ -266,14 +266,15 @@ def _push(round_: Round, loop: FixLoop, config: FixConfig) -> Step | None:
     return Push(f"Pushing {short(loop.head)}") if is_due else None
 
 
-def _unseen_reply(loop: FixLoop) -> Step | None:
-    """It comes before the push, since an outsider's words have steered that commit too."""
-    unseen = [case for case, origin in to_answer(loop) if origin.is_outsider and case.reply == "unseen"]
+def _unseen_reply(state: PullRequestState, loop: FixLoop) -> Step | None:
+    """It comes before the push: an outsider's words have steered that commit too, or the person's have not."""
+    replies = (case for case, origin in to_answer(loop) if origin.is_outsider or state.watch.guidance)
+    unseen = [case for case in replies if case.reply == "unseen"]
     return AskPerson(f"F{unseen[0].number} needs you", "outsider", unseen[0].number) if unseen else None
 
 
 def _doubtful_reply(loop: FixLoop) -> Step | None:
-    doubtful = [case for case, _ in to_answer(loop) if case.lacks and case.reply == "unseen"]
+    doubtful = [case for case, _ in to_answer(loop) if (case.lacks or case.is_overwritten) and case.reply == "unseen"]
     return AskPerson(f"F{doubtful[0].number} needs you", "doubtful", doubtful[0].number) if doubtful else None
 
 

@@ -143,7 +143,7 @@ def take_in_fix(tx: Transaction, edits: Edits | None, lacking: tuple[str, ...], 
     decided = _enter_record(tx, turn.record)
     for case in loop_of(tx.state).cases:
         if case.number in decided:
-            save_case(tx, case, lacks=lacking if case.standing == "applied" else ())
+            save_case(tx, case, lacks=lacking if case.standing == "applied" else (), is_overwritten=False)
     if edits is None:
         drop_work(tx)
     _forget_failures(tx)

@@ -200,6 +200,10 @@ def _unseen(state: PullRequestState, case: Case) -> Wording:
     if case.origin and case.origin.is_outsider:
         reasons.append(f"Someone without write access has a part in {finding.name}.")
         reasons.append("Nothing has been pushed for it, or sent.")
+    if state.watch.guidance:
+        reasons.append(f"No turn has read your latest guidance, so the answer to {finding.name} does not heed it.")
+    if case.is_overwritten:
+        reasons.append(f"The fix of {finding.name} may be gone: the lines of {short(case.commit)} have changed since.")
     if case.lacks:
         files = listed([code(path) for path in case.lacks], 10)
         reasons.append(f"The fix of {finding.name} may not be whole: the fixer made {files}, which no commit has.")

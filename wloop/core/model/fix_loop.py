@@ -77,6 +77,7 @@ class Case:
     origin: Origin | None = None
     reply: Literal["unseen", "allowed", "withheld"] = "unseen"  # by the person
     lacks: tuple[str, ...] = ()  # files that its fix may need, and that were left out of the commit
+    is_overwritten: bool = False  # someone has since changed the lines of its commit
 
 
 @dataclass(frozen=True)

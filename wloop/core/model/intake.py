@@ -30,8 +30,9 @@ class Request:
 @dataclass(frozen=True, kw_only=True)
 class Intake(Stored):
     request: Request
-    # One that fails is `failed` until the person has been told of it, and `refused` from then on.
-    state: Literal["pending", "accepted", "failed", "refused"] = "pending"
+    # A wrong request is `failed` until the person has been told, and then `refused`. One that met an outage is
+    # `unreached` until they retry or discard it.
+    state: Literal["pending", "accepted", "failed", "unreached", "refused"] = "pending"
     round_id: int | None = None
     problem: Problem | None = None
 

@@ -7,7 +7,7 @@ from wloop.core.config.schema import ReviewConfig
 from wloop.core.model.concern import Concern
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
-from wloop.core.model.publication import written_by_wloop
+from wloop.core.model.publication import marker_of, written_by_wloop
 from wloop.core.model.pull_request import PullRequest, Review, Verdict
 from wloop.core.model.state import PullRequestState
 from wloop.core.review import history
@@ -51,7 +51,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     opposed = [review for review in _standing_reviews(pr) if review.verdict == "request_changes"]
     others = [review for review in opposed if review.author.login != pr.viewer]
     logins = listed([code(review.author.login) for review in others])
-    threads = _open_threads_by_hand(state)
+    threads = _open_threads_by_hand(state, draft)
     claims, doubts = draft.failed_claims, draft.blocking_suspicions
     overruled = draft.overruled if draft.verdict == "approve" and not draft.is_chosen else ()
     dissent = draft.opinion.objection if draft.opinion else ""
@@ -61,7 +61,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         _grave("blocker", blockers, f"Still open: {listed(blockers, 10)}."),
         _grave("check", failing, f"Failing: {listed([code(name) for name in failing])}."),
         _grave("opposed", [review.id for review in others], f"Changes are requested by {logins}."),
-        _grave("own request", _requested_changes_by_hand(pr), "You requested changes yourself."),
+        _grave("own request", _requested_changes_by_hand(state), "You requested changes yourself."),
         _grave("thread", threads, f"You have {counted(len(threads), 'open thread')} in which you wrote yourself."),
         _grave(
             "unread", _under_one_key(draft.unread), f"Left unread: {listed([code(path) for path in draft.unread])}."
@@ -124,21 +124,23 @@ def own_standing_review(pr: PullRequest) -> Review | None:
     return next((review for review in _standing_reviews(pr) if review.author.login == pr.viewer), None)
 
 
-def _requested_changes_by_hand(pr: PullRequest) -> bool:
+def _requested_changes_by_hand(state: PullRequestState) -> bool:
+    pr = state.pr
     for review in reversed(pr.reviews):
         if review.author.login != pr.viewer:
             continue
         if review.verdict == "approve":
             return False
-        if review.verdict == "request_changes" and not written_by_wloop(review, pr):
+        if review.verdict == "request_changes" and marker_of(review, pr) in (None, *state.own_words):
             return True
     return False
 
 
-def _open_threads_by_hand(state: PullRequestState) -> list[str]:
-    """A reply through wloop counts too, except in a finding's thread, where the finding says whether it blocks."""
+def _open_threads_by_hand(state: PullRequestState, draft: Draft) -> list[str]:
+    """A reply through wloop counts too, unless it is on a finding that the agent, who has read it, calls fixed."""
     pr, replied = state.pr, {write.thread for write in state.writes if (write.round_id, write.kind) == (None, "reply")}
-    replied -= {thread.id for finding in state.findings if replied and (thread := state.thread_of(finding))}
+    fixed = (state.finding(update.number) for update in draft.updates if update.status == "fixed")
+    replied -= {thread.id for finding in fixed if (thread := state.thread_of(finding))}
     return [
         thread.comments[0].id
         for thread in pr.threads

@@ -115,3 +115,15 @@ def _since_approval(state: PullRequestState) -> list[Round]:
         return not is_approval and (round_.draft is None or round_.conversation.issuperset(by_hand[-1:]))
 
     return list(takewhile(is_later, _ended_reviews(state)))
+
+
+def was_passed_over(state: PullRequestState) -> bool:
+    """Whether the last review was skipped or stopped, and no other has read the head."""
+    pr, watch = state.pr, state.watch
+    reviews = [round_ for round_ in state.rounds if round_.kind == "review"]
+    if not reviews or reviews[-1].state == "done":
+        return False
+    by_hand = any(review.author.login == pr.viewer and review.commit == pr.head for review in pr.reviews)
+    by_round = any(round_.is_published and not state.is_overtaken(round_) for round_ in reviews)
+    by_loop = any(round_.loop and round_.loop.has_made(pr.head) for round_ in state.rounds)
+    return not (by_hand or by_round or by_loop or watch.approves(watch.revision))

@@ -118,7 +118,8 @@ class ReviewPolicy(Policy):
             tx.update(round_, draft=replace(chosen, only_replies=question.option == holds.SEND_REPLIES))
             if turn:
                 tx.update(turn, state="recorded")
-            return "Publishing."
+            is_next = holds.agents_question(tx.state, round_, config.review)
+            return "Another reader has a question first." if is_next else "Publishing."
         _refuse_barred_verdict(tx.state, question.answer, config.review)
         if turn and not tx.state.is_overtaken(round_):
             resume_turn(tx, turn, answer_message(tx.state, question))

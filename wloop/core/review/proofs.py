@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from os.path import commonprefix
 
 from wloop.core.model.experiment import Proof, RunResult
 from wloop.core.model.finding import Finding
@@ -13,6 +14,7 @@ from wloop.core.turns.prompts import quoted
 LONGEST_OUTPUT = 12_000  # what the agent is shown, and the store keeps
 PUBLISHED_OUTPUT = 1_500
 PUBLISHED_FILE = 3_000
+LINES_BEFORE = 2  # a difference
 
 
 def both_ends(text: str, longest: int) -> str:
@@ -40,12 +42,27 @@ def for_agent(proof: Proof) -> str:
 def as_published(proof: Proof) -> Proof:
     """Cut to what the author needs. The person is shown the same."""
 
-    def cut(result: RunResult | None) -> RunResult | None:
-        return result and replace(result, output=both_ends(result.output.strip("\n"), PUBLISHED_OUTPUT))
+    def cut(result: RunResult | None, other: RunResult | None) -> RunResult | None:
+        if result is None:
+            return None
+        output = result.output.strip("\n")
+        if other and len(output) > PUBLISHED_OUTPUT:
+            output = _from_first_difference(output, other.output.strip("\n"))
+        return replace(result, output=both_ends(output, PUBLISHED_OUTPUT))
 
     files = {path: both_ends(text, PUBLISHED_FILE) for path, text in list(proof.files.items())[:3]}
     command = both_ends(proof.command, PUBLISHED_FILE)
-    return replace(proof, command=command, files=files, head=cut(proof.head), base=cut(proof.base))
+    return replace(
+        proof, command=command, files=files, head=cut(proof.head, proof.base), base=cut(proof.base, proof.head)
+    )
+
+
+def _from_first_difference(output: str, other: str) -> str:
+    lines = output.split("\n")
+    alike = len(commonprefix([lines, other.split("\n")])) - LINES_BEFORE  # noqa: RUF071
+    if alike <= 1 or output == other:
+        return output
+    return "\n".join([f"[{alike:,} lines that are the same on both sides]", *lines[alike:]])
 
 
 def as_markdown(proof: Proof) -> str:

@@ -37,7 +37,8 @@ def likeness(raised: RaisedFinding, known: Finding) -> Likeness:
         if shares_lines:
             return Likeness.LINES
         return Likeness.NEARBY if _is_nearby(raised, known) else Likeness.NONE
-    return Likeness.TITLE_AND_LINES if shares_lines or not raised.line else Likeness.TITLE
+    is_here = shares_lines or not raised.line or _is_nearby(raised, known)
+    return Likeness.TITLE_AND_LINES if is_here else Likeness.TITLE
 
 
 def match_findings(
@@ -47,12 +48,13 @@ def match_findings(
 
     The strongest likeness wins, and a known finding takes at most one uncertain match. The place alone counts only
     for `fellows`, which other readers have just raised on the same code: later, other code may stand on those lines.
+    The title alone counts only for the others, whose lines may have moved.
     """
     pairs = [
         (strength, index, finding.number)
         for index, one in enumerate(raised)
         for finding in known
-        if (strength := likeness(one, finding)) > Likeness.LINES or (strength and finding.number in fellows)
+        if _counts(strength := likeness(one, finding), is_fellow=finding.number in fellows)
     ]
     matched: list[int | None] = [None] * len(raised)
     for strength, index, number in sorted(pairs, key=lambda pair: -pair[0]):
@@ -74,6 +76,10 @@ def is_reworded(first: RaisedFinding, second: RaisedFinding) -> bool:
 
 def title_key(title: str) -> str:
     return one_line(title).casefold().rstrip(".")
+
+
+def _counts(strength: Likeness, *, is_fellow: bool) -> bool:
+    return strength not in (Likeness.NONE, Likeness.TITLE) if is_fellow else strength > Likeness.LINES
 
 
 def _names(name: str, finding: Finding) -> bool:

@@ -51,9 +51,10 @@ def has_pushed(state: PullRequestState) -> bool:
 def review_triggers(state: PullRequestState) -> list[Trigger]:
     pr, author = state.pr, f"@{state.pr.author.login}"
     # A loop has reviewed its own commits, unless it fixed only known findings. The author then needs a new verdict.
-    loops = (round_.loop for round_ in state.rounds if round_.loop and round_.loop.has_made(pr.head))
+    loops = [round_.loop for round_ in state.rounds if round_.loop and round_.loop.has_made(pr.head)]
     is_echo = any(not loop.only or pr.is_own or pr.address.is_local for loop in loops)
-    triggers = [Trigger("push", f"{author} pushed {short(pr.head)}")] if has_pushed(state) and not is_echo else []
+    pusher = "your fix loop" if loops else author
+    triggers = [Trigger("push", f"{pusher} pushed {short(pr.head)}")] if has_pushed(state) and not is_echo else []
     triggers += _replies(state, unseen(state))
     if pr.review_request not in (None, state.watch.seen.request):
         triggers.append(Trigger("request", "your review was requested"))

@@ -98,7 +98,7 @@ def conversation_section(
 ) -> str:
     """Unless `is_whole`, it has the newest comments that the budget allows."""
     pr = state.pr
-    by_person = {None, *(write.marker for write in state.writes if write.round_id is None)}
+    by_person = {None, *state.own_words}
     said = [
         (item, thread)
         for item, thread in conversation(pr)

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from wloop.core.model.round import Round
+from wloop.core.fix.aftermath import last_loop, left_checks
 from wloop.core.model.state import PullRequestState
 from wloop.core.planning.decisions import Decision, Move, Wait
+from wloop.core.review.history import was_passed_over
 from wloop.core.review.markdown import tally
 from wloop.core.text.wording import short
 from wloop.core.together.waiting import awaited
@@ -40,39 +41,21 @@ def _meanwhile(state: PullRequestState, decision: Decision) -> Wait:
 
 
 def _at_rest(state: PullRequestState, wait: Wait) -> Wait:
-    started = [round_ for round_ in state.rounds if round_.started_at and round_.state != "skipped"]
-    if started and (last := started[-1]).loop:
-        if _left_checks(last):
+    if last := last_loop(state):
+        if left_checks(last):
             if _has_failing_check(state):
                 return replace(wait, card="needs-me", move="you")
             wait = replace(wait, reason=wait.reason.replace(last.outcome, "Addressed, and no check fails now"))
         if not state.watch.follows:
             return replace(wait, card="completed", move="nobody")
-    if wait.move != "wloop" and _was_passed_over(state):
+    if wait.move != "wloop" and was_passed_over(state):
         unread = f". Nobody has read {short(state.pr.head)}" if state.watch.reviewed else ""
         return replace(wait, reason=wait.reason + unread, card="reviewed", move="you")
     return replace(wait, move=_move_on_own(state)) if wait.move == "author" and state.pr.is_own else wait
 
 
-def _left_checks(round_: Round) -> bool:
-    cases = round_.loop.cases if round_.loop and (round_.state, round_.phase) == ("failed", "answered") else ()
-    return any(case.source == "check" and case.standing != "applied" for case in cases)
-
-
 def _has_failing_check(state: PullRequestState) -> bool:
     return any(check.result == "failed" for check in state.pr.checks)
-
-
-def _was_passed_over(state: PullRequestState) -> bool:
-    """Whether the last review was skipped or stopped, and no other has read the head."""
-    pr, watch = state.pr, state.watch
-    reviews = [round_ for round_ in state.rounds if round_.kind == "review"]
-    if not reviews or reviews[-1].state == "done":
-        return False
-    by_hand = any(review.author.login == pr.viewer and review.commit == pr.head for review in pr.reviews)
-    by_round = any(round_.is_published and not state.is_overtaken(round_) for round_ in reviews)
-    by_loop = any(round_.loop and round_.loop.has_made(pr.head) for round_ in state.rounds)
-    return not (by_hand or by_round or by_loop or watch.approves(watch.revision))
 
 
 def _move_on_own(state: PullRequestState) -> Move:

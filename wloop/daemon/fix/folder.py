@@ -178,12 +178,25 @@ class LoopFolder:
 
     async def reverted(self, state: PullRequestState, files: str) -> set[str]:
         """The loop's commits of whose change these files have taken something back, so that it would apply again."""
-        folder, found = self.folder(state), set()
+        return {commit for commit, again in (await self._applied_again(state, files)).items() if again}
+
+    async def overwritten(self, state: PullRequestState, files: str) -> set[str]:
+        """The loop's commits whose lines someone else has changed in these files, as a merge by hand does."""
+
+        async def conflicting(tree: str) -> set[str]:
+            return {commit for commit, again in (await self._applied_again(state, tree)).items() if again is None}
+
+        found = await conflicting(files)
+        return found and found - await conflicting(loop_of(state).commits[-1].id)
+
+    async def _applied_again(self, state: PullRequestState, files: str) -> dict[str, str | None]:
+        """For each commit whose change these files lack: the tree that it would give, or None if it conflicts."""
+        folder, found = self.folder(state), {}
         for commit in loop_of(state).commits:
             if set(commit.edits.paths) & (await diff(folder, commit.id, files)).paths:
                 again = await carried_over(folder, commit.parent.head, commit.id, files)
-                if again not in (None, await tree_of(folder, files)):
-                    found.add(commit.id)
+                if again != await tree_of(folder, files):
+                    found[commit.id] = again
         return found
 
     async def revision_at(self, state: PullRequestState, head: str) -> Revision:

@@ -58,14 +58,18 @@ class Landing:
         for case in loop_of(state).having("applied"):
             if not await self._is_published(state, case.commit):
                 return partial(finish, step=NOT_PUSHED, config=config.fix)
-        return partial(feedback.reply, signature=config.review.signature, reverted=await self._reverted(state))
+        reverted, overwritten = await self._undone(state)
+        if doubted := [c for c in loop_of(state).having("applied") if c.commit in overwritten and not c.is_overwritten]:
+            return partial(feedback.doubt, cases=doubted)
+        return partial(feedback.reply, signature=config.review.signature, reverted=reverted)
 
-    async def _reverted(self, state: PullRequestState) -> set[str]:
-        """On the forge's branch, which may have gone on since the loop's push."""
+    async def _undone(self, state: PullRequestState) -> tuple[set[str], set[str]]:
+        """The commits that are reverted, and those overwritten, on the forge's branch. It may have gone on."""
         if not (loop := loop_of(state)).commits:
-            return set()
+            return set(), set()
         is_ahead = await contains(self._folder.folder(state), state.pr.head, loop.head)
-        return await self._folder.reverted(state, state.pr.head if is_ahead else loop.head)
+        head = state.pr.head if is_ahead else loop.head
+        return await self._folder.reverted(state, head), await self._folder.overwritten(state, head)
 
     async def _has_news(self, state: PullRequestState) -> bool:
         return not state.pr.address.is_local and (await self._refresher.refresh(state.id)).pr != state.pr

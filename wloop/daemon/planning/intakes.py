@@ -12,6 +12,7 @@ from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note
 from wloop.core.planning.policies import POLICIES, policy_of
+from wloop.core.rounds.lifecycle import is_said
 from wloop.core.views.row import Row
 from wloop.daemon.rounds.effects import EffectsByKind
 from wloop.daemon.services import Services
@@ -60,6 +61,10 @@ class Intakes:
 
     async def submit(self, request: Request) -> int:
         self._services.check_typed(request.guidance + request.plan, LONGEST_GUIDANCE)
+        for earlier in list(self.open.values()):  # asking again takes the place of a retry
+            is_same = (earlier.kind, earlier.target) == (request.kind, request.target or request.cwd)
+            if earlier.problem and is_same and is_said(earlier.guidance, request.guidance):
+                await self.settle(earlier.id, retry=False)
         intake = await self._services.store.save(Intake(request=request))
         self._start(intake)
         return intake.id
@@ -163,13 +168,15 @@ class Intakes:
             self._show(intake, text)
 
         for attempt in range(1, ATTEMPTS + 1):
+            ending: Literal["failed", "unreached"] = "failed"
             try:
                 await self._effects[intake.request.kind].request(intake, say)
                 return self._hide(intake)
             except NeedsUser as error:
                 problem = error.problem
             except TryLater as error:
-                problem = Problem(str(error), "Try again later.")
+                fix = f"It waits in Needs me. `wloop intake {intake.id} --retry` tries again."
+                problem, ending = Problem(str(error), fix), "unreached"
                 if attempt < ATTEMPTS and (wait := error.after or 2 ** (attempt - 1)) <= 90:
                     await say(f"{error} Trying again in {wait:.0f} s.")
                     await self._services.clock.sleep(wait)
@@ -179,7 +186,7 @@ class Intakes:
                 fix = f"This is a fault in wloop; {self._services.home.log_file} has the details."
                 problem = Problem(f"The request failed with {type(error).__name__}.", fix)
             break
-        return self._show(await self._services.store.save(replace(intake, state="failed", problem=problem)))
+        return self._show(await self._services.store.save(replace(intake, state=ending, problem=problem)))
 
 
 def _standing(state: PullRequestState, round_: Round) -> tuple[State, Problem | None]:

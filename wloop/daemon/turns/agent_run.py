@@ -60,7 +60,7 @@ class AgentRun:
         self._deadline: asyncio.Timeout | None = None
         self._commands: set[asyncio.Task[str]] = set()
         self._one_command = asyncio.Lock()
-        self._refusals = 0
+        self._refusals: list[str] = []  # since the last record that was taken
         self._idle = asyncio.Event()
 
     def heard(self) -> None:
@@ -71,10 +71,13 @@ class AgentRun:
         while not self._idle.is_set():
             await self._idle.wait()
 
+    def accepted(self) -> None:
+        self._refusals.clear()
+
     def refused(self, why: str) -> None:
-        self._refusals += 1
-        if self._refusals >= MAX_REFUSALS:
-            cause = f"The agent's record was refused {MAX_REFUSALS} times. The last time: {one_line(why)[:500]}"
+        self._refusals.append(one_line(self._clean(why))[:500])
+        if len(self._refusals) >= MAX_REFUSALS:
+            cause = f"The agent's record was refused {MAX_REFUSALS} times. The last time: {self._refusals[-1]}"
             self.stop(Problem(cause, "Retry."))
 
     async def command(self, start: Callable[[], Awaitable[str]]) -> str:
@@ -191,7 +194,8 @@ class AgentRun:
         round_, problem = tx.state.round_of(turn), ended.problem or Problem("The agent was stopped.")
         problem = Problem(self._clean(problem.cause), problem.fix)
         if turn.look == "second" and turn.record and ended.outcome in ("finished", "failed"):
-            cut_short = problem.cause if ended.outcome == "failed" else ""
+            given_up = f"It stopped after its record was refused: {self._refusals[-1]}" if self._refusals else ""
+            cut_short = problem.cause if ended.outcome == "failed" else given_up
             record_turn(tx, turn, replace(turn.record, cut_short=cut_short))  # the first record stands
         elif ended.outcome == "finished" and not turn.reminded:
             tx.update(turn, reminded=True, message=REMINDER)

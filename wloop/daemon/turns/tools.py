@@ -122,10 +122,12 @@ class AgentTools:
     async def turn_end(self, run: AgentRun, arguments: dict[str, Any]) -> str:
         await run.caught_up()
         try:
-            return await self._take_record(run, arguments)
+            reply = await self._take_record(run, arguments)
         except BadRecord as error:
             run.refused(str(error))
             raise
+        run.accepted()
+        return reply
 
     async def _take_record(self, run: AgentRun, arguments: dict[str, Any]) -> str:
         record, misshapen = records.parse(arguments)

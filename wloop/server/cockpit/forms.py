@@ -17,7 +17,7 @@ from wloop.core.together.comments import OwnFinding
 from wloop.core.together.messages import Dismissal
 from wloop.core.views.detail import FindingView
 from wloop.daemon.app import Daemon
-from wloop.server.api import ActionRequest, PauseRequest, adapter
+from wloop.server.api import ActionRequest, IntakeRequest, PauseRequest, adapter
 from wloop.server.cockpit.rendering import render
 from wloop.server.cockpit.rule_suggestion import suggested_rule
 
@@ -48,11 +48,7 @@ class _SuggestionForm:
 class _ReviewForm:
     target: str
     guidance: str = ""
-
-
-@dataclass(frozen=True)
-class _IntakeForm:
-    retry: bool
+    hold: bool = False
 
 
 class Forms:
@@ -122,7 +118,7 @@ class Forms:
 
     async def review(self, request: Request) -> Response:
         wanted = await _form(request, _ReviewForm)
-        return await self._submit(intake.Request("review", _target(wanted), guidance=wanted.guidance))
+        return await self._submit(intake.Request("review", _target(wanted), guidance=wanted.guidance, hold=wanted.hold))
 
     async def fix(self, request: Request) -> Response:
         row, wanted = (await self._daemon.queries.detail(request.path_params["id"])).row, await _form(request, _FixForm)
@@ -141,7 +137,7 @@ class Forms:
         return await self._outcome(progress.row.id, f"{progress.steps[-1]}.", select=True)
 
     async def intake(self, request: Request) -> Response:
-        wanted = await _form(request, _IntakeForm)
+        wanted = await _form(request, IntakeRequest)
         outcome = await self._daemon.intakes.settle(request.path_params["id"], retry=wanted.retry)
         return await render("outcome.html", outcome=outcome)
 

@@ -35,6 +35,8 @@ CLASSES = {
     "Token.Name.Decorator": "t-name",
     "Token.Name.Tag": "t-name",
     "Token.Name.Builtin": "t-number",
+    "Token.Generic.Inserted": "t-added",
+    "Token.Generic.Deleted": "t-removed",
 }
 # Characters that would hide code, or show it in another order than it runs.
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069]")

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from wloop.core.views.row import VIEWS, Row, View, in_view
+from wloop.server.row_filter import matches_filter
 
 TABS = {"overview": "Overview", "findings": "Findings", "changes": "Changes", "work": "Work"}
 
@@ -17,8 +19,8 @@ class Place:
     typed_for: int | None  # the question that the text in the answer box was written for
 
     def shown(self, rows: list[Row]) -> list[Row]:
-        words = self.filter.casefold().split()
-        return [row for row in in_view(rows, self.view) if _has_all(row, words)] if self.view else []
+        listed = in_view(rows, self.view) if self.view else []
+        return [row for row in listed if not self.filter or matches_filter(partial(getattr, row), self.filter)]
 
 
 def place_of(query: Mapping[str, str], rows: list[Row], counts: Mapping[View, int]) -> Place:
@@ -38,14 +40,3 @@ def place_of(query: Mapping[str, str], rows: list[Row], counts: Mapping[View, in
 
 def number(text: str | None) -> int | None:
     return int(text) if text and text.isdecimal() and len(text) < 18 else None
-
-
-def _has_all(row: Row, words: list[str]) -> bool:
-    text = f"{row.title} {row.name} @{row.author} {row.branch} {row.reason}".casefold() if words else ""
-    return all(word in text or _is_link_to(row, word) for word in words)
-
-
-def _is_link_to(row: Row, word: str) -> bool:
-    """A pasted link may lack its scheme, and may go on to a page of the pull request."""
-    _, found, rest = word.partition(row.url.casefold().partition("://")[2])
-    return bool(found) and not rest[:1].isalnum()

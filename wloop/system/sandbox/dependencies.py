@@ -72,6 +72,7 @@ def _logins(folder: Path) -> Iterator[Path]:
     if is_venv(folder):
         yield from (entry for entry in folder.iterdir() if not is_part(entry.name) and entry.name != "src")
         yield from strays(folder / "bin")
+    yield from filter(exists, [folder / "auth.json"])  # Composer's. Deeper down, that name is a library's own file
     yield from files_named(_LOGINS, folder)
 
 
