@@ -92,7 +92,10 @@ def test_a_daemon_of_another_version_is_restarted_once_its_agent_has_finished(wl
     old = wloop.daemon
     wloop.home.daemon_file.write_text(json.dumps(old._replace(version="0.0.1")._asdict()))
 
-    refused = wloop.run("status", code=1).stderr
+    status = wloop.run("status")
+    assert "The agent is working" in status.stdout and "still wloop 0.0.1" in status.stderr
+    assert "Paused" in wloop.run("pause", pr).stdout
+    refused = wloop.run("review", pr, code=1).stderr
     assert "wloop 0.0.1" in refused and "an agent is working" in refused and "`wloop stop`" in refused
 
     may_finish.set()

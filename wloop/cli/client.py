@@ -33,12 +33,20 @@ class DaemonGone(DaemonError):
         super().__init__(cause, fix)
 
 
+class _Lenient(dict[str, Any]):
+    """An object from a daemon of another version. A field that it lacks is empty, as text, list or truth."""
+
+    def __missing__(self, _: str) -> str:
+        return ""
+
+
 class Client:
     """Safe across threads and restarts of the daemon: each request finds the daemon and opens its own connection."""
 
     def __init__(self, home: Home, patience: float = PATIENCE) -> None:
         self.home, self._patience = home, patience
         self.on_warning: Callable[[str], None] | None = None
+        self.is_other_version = False
 
     def get(self, path: str, /, **query: object) -> Json:
         return self._request("GET", f"{path}?{urlencode(query)}" if query else path)
@@ -61,7 +69,7 @@ class Client:
         if self.on_warning and (warning := response.getheader("wloop-warning")):
             self.on_warning(unquote(warning))
         try:
-            result: Json = json.loads(content)
+            result: Json = json.loads(content, object_hook=_Lenient if self.is_other_version else None)
         except ValueError:
             if status == 200 or not content:
                 raise unanswered from None

@@ -22,12 +22,15 @@ STOP_WITHIN = 15
 POLL_INTERVAL = 0.004
 
 
-def ensure_daemon(client: Client, environ: Mapping[str, str]) -> None:
+def ensure_daemon(client: Client, environ: Mapping[str, str], *, any_version: bool) -> str | None:
+    """Returns the version of a daemon that is left running, though it is another, because an agent is working."""
     home = client.home
     home.create()
     with _start_lock(home) as lock:
         if (daemon := running_daemon(home)) and daemon.version != __version__:
             if client.get("/daemon")["agents_working"]:
+                if any_version:
+                    return daemon.version
                 raise DaemonError(
                     f"The daemon is wloop {daemon.version} and this command is {__version__}, but an agent is working.",
                     "Try again when it has finished, or run `wloop stop` first: its turn resumes with the next daemon.",
@@ -35,6 +38,7 @@ def ensure_daemon(client: Client, environ: Mapping[str, str]) -> None:
             _stop(home)
         if running_daemon(home) is None:
             _start(home, environ, lock)
+    return None
 
 
 def stop_daemon(home: Home) -> bool:

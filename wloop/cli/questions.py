@@ -18,7 +18,7 @@ def target_of(row: Json) -> str:
 def show_question(out: Output, row: Json, *, with_command: bool = True) -> None:
     question = row["question"]
     out.heading(("Question", "bold yellow"))
-    out.markdown(question["lead"], indent=2)
+    out.markdown(question["lead"] or question["text"], indent=2)
     for title, concerns in concern_groups(question):
         out.line()
         out.markdown("\n".join([title, *(f"- {concern}" for concern in concerns)]), indent=2)

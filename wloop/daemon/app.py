@@ -171,6 +171,7 @@ class Daemon:
             self.poller,
             self.engine,
             self.runner,
+            self.revisions.downloads,
             self.experiments,
             self.supervisor,
             self.commands,

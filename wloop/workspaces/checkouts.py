@@ -7,7 +7,7 @@ import itertools
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -72,10 +72,11 @@ def _is_remote(url: str, address: Address, remote: Remote) -> bool:
     return parsed[0] in (urlsplit(address.forge).hostname, urlsplit(remote.url).hostname)
 
 
-def free_place(projects_dir: Path, address: Address) -> Path:
+def free_place(projects_dir: Path, address: Address, promised: Collection[Path]) -> Path:
     owner, _, name = address.repo.rpartition("/")
     names = itertools.chain([name, f"{owner}-{name}"], (f"{owner}-{name}-{number}" for number in itertools.count(2)))
-    return next(path for each in names if not os.path.lexists(path := projects_dir / each))
+    places = (projects_dir / each for each in names)
+    return next(path for path in places if path not in promised and not os.path.lexists(path))
 
 
 async def clone(remote: Remote, target: Path, environ: Mapping[str, str], *, with_files: bool) -> Repository:

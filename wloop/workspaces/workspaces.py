@@ -32,6 +32,7 @@ class Workspaces:
         self._config = config
         self._managers: dict[str, Manager] = {"orca": OrcaManager(environ, config), "git": GitManager()}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._cloning: set[Path] = set()  # two owners' repositories may want the same folder in projects_dir
 
     async def locate(self, address: Address, remote: Remote, near: Path | None, say: Say) -> Repository:
         """A checkout that has the repository among its remotes. Clones only when there is none."""
@@ -42,14 +43,17 @@ class Workspaces:
         here = await Repository.containing(near, self._environ) if near else None
         if here and (found := await first_checkout([here.path], address, remote, self._environ)):
             return found
-        # The lock uses only the name, since two owners' repositories may want the same folder in projects_dir.
-        async with self._lock(f"clone {address.repo.rpartition('/')[2].lower()}"):
+        async with self._lock(f"clone {address.forge} {address.repo.lower()}"):
             if found := await self._search(address, remote):
                 return found
             projects_dir = self._projects_dir()
-            target = free_place(projects_dir or self._own_clones(address), address)
-            await say(f"Cloning {address.repo} into {target}")
-            return await clone(remote, target, self._environ, with_files=projects_dir is not None)
+            target = free_place(projects_dir or self._own_clones(address), address, self._cloning)
+            self._cloning.add(target)
+            try:
+                await say(f"Cloning {address.repo} into {target}")
+                return await clone(remote, target, self._environ, with_files=projects_dir is not None)
+            finally:
+                self._cloning.remove(target)
 
     async def prepare(
         self,

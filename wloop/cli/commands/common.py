@@ -64,11 +64,14 @@ def enrol(client: Client, target: str) -> Json:
 
 
 def act(target: str, action: str, text: str = "") -> None:
-    send(target, "actions", action=action, text=text)
+    _send(connect(any_version=True), target, "actions", {"action": action, "text": text})
 
 
 def send(target: str, path: str, /, **body: object) -> None:
-    client = connect()
+    _send(connect(), target, path, body)
+
+
+def _send(client: Client, target: str, path: str, body: Json) -> None:
     row = find(client, target)
     tell(row["name"], client.post(f"/pull-requests/{row['id']}/{path}", **body)["outcome"])
 

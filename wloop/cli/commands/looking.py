@@ -52,7 +52,7 @@ def status(is_json: bool) -> None:
     """Print the views: Needs me, In loop, Requested and Done."""
     from wloop.cli.overview import show_status
 
-    result = connect(warns=is_json).get("/status")  # the views show the problem themselves
+    result = connect(warns=is_json, any_version=True).get("/status")  # the views show the problem themselves
     if is_json:
         print(as_json(result))
     else:
@@ -78,7 +78,7 @@ def show(target: str, is_json: bool) -> None:
     from wloop.cli.details import show_detail
     from wloop.cli.questions import confirm_shown
 
-    client = connect()
+    client = connect(any_version=True)
     result = client.get(f"/pull-requests/{find(client, target)['id']}")
     if is_json:
         print(as_json(result))
@@ -94,7 +94,7 @@ def log(target: str, follow: bool) -> None:
     """Print what the agent is doing."""
     from wloop.cli.details import Log
 
-    client = connect()
+    client = connect(any_version=True)
     row = find(client, target)
     steps = Log(client, row)
     if follow:
@@ -110,7 +110,7 @@ def plan(target: str | None) -> None:
     """Say what will run, when and why, or why nothing will."""
     from wloop.cli.overview import show_plan, show_plan_of
 
-    client = connect()
+    client = connect(any_version=True)
     if target is None:
         return show_plan(output(), client.get("/status"))
     try:

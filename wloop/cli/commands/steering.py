@@ -65,7 +65,7 @@ def resume(target: str | None) -> None:
 
 def _set_paused(target: str | None, *, paused: bool) -> None:
     if target is None:
-        output().line(connect().post("/pause", paused=paused)["outcome"])
+        output().line(connect(any_version=True).post("/pause", paused=paused)["outcome"])
     else:
         act(target, "pause" if paused else "resume")
 

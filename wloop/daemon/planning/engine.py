@@ -14,6 +14,7 @@ from wloop.daemon.planning.backoffs import Backoffs
 from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.rounds.runner import Runner
 from wloop.daemon.services import Services
+from wloop.daemon.sync.downloads import CalledOff
 from wloop.daemon.sync.outbox import Outbox
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.revisions import Revisions
@@ -85,6 +86,8 @@ class Engine:
                 last = state, decision
                 if self._backoffs.of(watch_id, decision):
                     self._backoffs.forget(watch_id)
+            except CalledOff:
+                continue
             except TryLater as error:
                 log.info("%s waits: %s", state.pr.address, error)
                 self._backoffs.add(watch_id, decision, error)

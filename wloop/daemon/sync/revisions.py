@@ -14,6 +14,7 @@ from wloop.core.model.workspace import Workspace
 from wloop.core.text.wording import short
 from wloop.core.turns.anchoring import followed
 from wloop.daemon.services import Services
+from wloop.daemon.sync.downloads import Downloads
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.system.git.diffs import diff
 from wloop.system.git.fetch import fetch_revision, unpin
@@ -29,16 +30,18 @@ class Revisions:
     def __init__(self, services: Services, diff_cache: DiffCache) -> None:
         self._services, self._diff_cache = services, diff_cache
         self._fetches = asyncio.Semaphore(FETCHES_AT_ONCE)
+        self.downloads = Downloads(services.store)
 
     async def examine(self, state: PullRequestState) -> None:
-        remote = await self._services.forge(state).remote(state.pr)
-        repo = await self._checkout(state, remote)
         asked_for = state.planned and state.planned.by_person
-        async with contextlib.nullcontext() if asked_for else self._fetches:
-            revision = await fetch_revision(repo, remote, state.pr)
-            revision = replace(revision, diff_id=await self._diff_id(state, repo, revision))
-            published = [finding for finding in state.findings if finding.status != "draft"]
-            moves = await self.moves(state, repo, published, revision)
+        async with self.downloads.while_wanted(state):
+            remote = await self._services.forge(state).remote(state.pr)
+            repo = await self._checkout(state, remote)
+            async with contextlib.nullcontext() if asked_for else self._fetches:
+                revision = await fetch_revision(repo, remote, state.pr)
+                revision = replace(revision, diff_id=await self._diff_id(state, repo, revision))
+                published = [finding for finding in state.findings if finding.status != "draft"]
+                moves = await self.moves(state, repo, published, revision)
         async with self._services.store.transaction(state.id) as tx:
             tx.watch(checkout=str(repo.path), revision=revision)
             for finding, place in moves:
@@ -63,9 +66,10 @@ class Revisions:
         is_there = state.watch.checkout and Path(state.watch.checkout).is_dir()
         if is_there and await self._services.repository(state).resolve(pr.head):
             return self._services.repository(state)
-        remote = await self._services.forge(state).remote(state.pr)
-        repo = await self._checkout(state, remote)
-        await fetch_revision(repo, remote, pr)
+        async with self.downloads.while_wanted(state):
+            remote = await self._services.forge(state).remote(state.pr)
+            repo = await self._checkout(state, remote)
+            await fetch_revision(repo, remote, pr)
         async with self._services.store.transaction(state.id) as tx:
             tx.watch(checkout=str(repo.path))
         return repo
