@@ -1,5 +1,6 @@
 import asyncio
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,8 @@ from tests.system.git.checkout import Checkout
 from wloop.core.errors import NeedsUser
 from wloop.core.model.pull_request import LOCAL, Address
 from wloop.core.model.workspace import Workspace
+from wloop.workspaces.idle import is_nobodys
+from wloop.workspaces.worktree import Worktree
 
 
 @pytest.fixture
@@ -223,3 +226,30 @@ async def test_the_persons_own_checkouts_are_never_removed(desk, project, heads,
     for path, why in [(project.path, "a repository of its own"), (tmp_path / "side", "wloop did not make")]:
         assert why in await desk.workspaces.remove(Workspace("FIX feature", str(path), str(project.path), heads[1]))
         assert (path / "app.py").exists()
+
+
+async def test_whatever_the_person_did_in_a_workspace_keeps_it_from_being_reused(desk, project, environ, inside):
+    project.git("update-index", "--add", "--cacheinfo", f"160000,{project.git('rev-parse', 'HEAD')},module")
+    project.git("commit", "--quiet", "--message", "Add a submodule")
+    project.write({".git/info/exclude": ".env\n"})
+    there = inside(await desk.prepare(project, head := project.git("rev-parse", "HEAD")))
+    worktree = Worktree(there.path, environ)
+    for name in (".env", "notes.md", "module/.mine"):
+        there.write({name: "mine\n"})
+        assert not await is_nobodys(worktree), name
+        there.write({name: None})
+    (there.path / "module").mkdir(exist_ok=True)
+    for deed, undoing in [
+        ("update-index --assume-unchanged app.py", "update-index --no-assume-unchanged app.py"),
+        ("commit --allow-empty --message Mine", f"checkout {head}"),
+        ("checkout -b mine", "checkout --detach"),
+        ("worktree lock .", "worktree unlock ."),
+    ]:
+        there.git(*deed.split())
+        assert not await is_nobodys(worktree), deed
+        there.git(*undoing.split())
+    # wloop passes over its own children, so the shell starts another.
+    with subprocess.Popen(["sh", "-c", "(echo; cat); :"], cwd=there.path, stdin=-1, stdout=-1, env=environ) as shell:
+        shell.stdout.readline()
+        assert not await is_nobodys(worktree)
+    assert await is_nobodys(worktree)

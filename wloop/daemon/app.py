@@ -10,7 +10,7 @@ from wloop.core.model.round import RoundKind
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Stored
 from wloop.core.model.turn import AgentStep, Instructions
-from wloop.core.planning.planner import is_at_rest
+from wloop.core.planning.planner import DAY, is_at_rest
 from wloop.daemon.backtest.cases import Cases
 from wloop.daemon.backtest.effects import BacktestEffects
 from wloop.daemon.clock import Clock
@@ -27,6 +27,7 @@ from wloop.daemon.rounds.effects import Effects
 from wloop.daemon.rounds.runner import Runner
 from wloop.daemon.services import Services
 from wloop.daemon.settings import Settings
+from wloop.daemon.sync.leftovers import Leftovers
 from wloop.daemon.sync.outbox import Outbox
 from wloop.daemon.sync.poller import Poller
 from wloop.daemon.sync.refresh import Refresher
@@ -54,25 +55,29 @@ class Daemon:
     def __init__(self, services: Services, mcp_url: str) -> None:
         self.services = services
         self.rows = rows = Rows(services.events)
-        self.conditions = self.conditions = conditions = ConditionsSource(services, self.reconsider)
-        backoffs, refresher, diff_cache = Backoffs(services.clock), Refresher(services), DiffCache()
+        self.conditions = conditions = ConditionsSource(services, self.reconsider)
+        backoffs, refresher = Backoffs(services.clock), Refresher(services)
+        self.diff_cache = diff_cache = DiffCache()
         self.revisions = revisions = Revisions(services, diff_cache)
         self.targets = targets = Targets(services, rows, refresher, backoffs)
         self.experiments = experiments = Experiments(services)
         loops = LoopEffects.wired(services, targets, refresher, revisions, diff_cache, experiments)
         reviews = ReviewEffects(services, targets, revisions, diff_cache, experiments)
+        trials = TrialEffects(services, targets, revisions, diff_cache, experiments)
         effects: dict[RoundKind, Effects] = {
             "review": reviews,
-            "trial": TrialEffects(services, targets, revisions, diff_cache, experiments),
+            "trial": trials,
             "backtest": BacktestEffects(services, targets, revisions, diff_cache, experiments),
             "fix": loops,
             "loopfix": loops,
             "address": loops,
         }
         self.runner, outbox = Runner(services.store, effects), Outbox(services, conditions, refresher)
-        self.engine = Engine(services, conditions, backoffs, rows, refresher, revisions, outbox, self.runner)
+        leftovers = Leftovers(services)
+        self.engine = Engine(services, conditions, backoffs, rows, refresher, revisions, outbox, self.runner, leftovers)
         self.poller = poller = Poller(services, refresher, ReviewRequests(services, refresher))
         self.supervisor = Supervisor(services, effects, mcp_url, conditions, poller.is_offline)
+        reviews.promise_agent = trials.promise_agent = self.supervisor.promise_agent
         self.tools = AgentTools(services, diff_cache, experiments, loops.commands)
         self.intakes = Intakes(services, rows, effects)
         comments, asking = Comments(services, revisions, diff_cache), Asker(services, revisions, diff_cache, reviews)
@@ -122,6 +127,8 @@ class Daemon:
     async def tick(self) -> None:
         for part in (self.poller, self.engine, self.supervisor, self.commands, self.intakes):
             part.tick()
+        if not self.supervisor.working:
+            self.diff_cache.rest()
 
     async def clear_old_data(self) -> None:
         self.conditions.forget_old()
@@ -135,7 +142,8 @@ class Daemon:
 
     async def reconsider(self) -> None:
         """Something that bears on every pull request has changed."""
-        await self.services.store.each_state(self._observe)
+        store = self.services.store
+        await store.each_state(self._observe, await store.lookups.live_ids())
         self.services.events.tell()
 
     async def _recover(self) -> None:
@@ -149,13 +157,20 @@ class Daemon:
             else:
                 unsettled.append(state)
 
+        store = self.services.store
+        store.on_load = self._loaded
         self.experiments.clear_leftovers()
-        await self.backtests.clear_leftovers()
-        await self.services.store.each_state(look)
-        self.services.store.listeners.append(self._committed)
+        await store.each_state(look, await store.lookups.ids_at_start(self.services.clock.now() - DAY))
+        store.listeners.append(self._committed)
         for state in unsettled:
             self._observe(state)
+        await self.backtests.clear_leftovers()
         await self.intakes.recover()
+
+    def _loaded(self, state: PullRequestState) -> None:
+        """A finished pull request gets its row only when somebody asks for it."""
+        if state.id not in self.rows.by_id:
+            self._observe(state)
 
     def _committed(self, state: PullRequestState | None, rows: Sequence[Stored]) -> None:
         if state:
@@ -172,8 +187,10 @@ class Daemon:
             self.engine,
             self.runner,
             self.revisions.downloads,
+            self.revisions.pool,
             self.experiments,
             self.supervisor,
+            self.diff_cache,
             self.commands,
             self.backtests,
         ):

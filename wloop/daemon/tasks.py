@@ -3,16 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Coroutine, Hashable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 class Tasks:
     """At most one task runs for each key. Unlike in a task group, one that fails takes no other with it."""
 
     def __init__(self) -> None:
-        self._running: dict[Hashable, asyncio.Task[None]] = {}
+        self._running: dict[Hashable, asyncio.Task[Any]] = {}
         self._is_closed = False
 
     def __contains__(self, key: Hashable) -> bool:
@@ -27,6 +28,13 @@ class Tasks:
         else:
             self._running[key] = task = asyncio.create_task(self._run(key, work), name=str(key))
             task.add_done_callback(lambda _: work.close())  # in case it was cancelled before it began
+
+    async def run(self, work: Coroutine[Any, Any, T]) -> T:
+        """Waits for the work, which goes on to its end even if the caller is cancelled."""
+        task = asyncio.create_task(work)
+        self._running[key := ("run", task)] = task
+        task.add_done_callback(lambda _: self._running.pop(key))
+        return await asyncio.shield(task)
 
     async def close(self) -> None:
         self._is_closed = True

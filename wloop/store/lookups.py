@@ -37,6 +37,18 @@ _WAITS = """
     FROM round WHERE kind = 'review' AND state = 'done' AND ended_at >= ?
     AND json_valid(triggers) AND json_extract(triggers, '$[0].kind') = 'push' GROUP BY 1
 """
+_LIVE = "SELECT id FROM watch WHERE is_cleared = 0"
+_NEEDED_AT_START = f"""
+    {_LIVE} UNION SELECT id FROM watch WHERE is_cleared = 1 AND state != 'untracked'
+    UNION SELECT watch_id FROM round WHERE started_at > ?1 UNION SELECT watch_id FROM turn WHERE ended_at > ?1
+"""
+# Spelt as in the index `watch_by_address`.
+_AT_ADDRESS = """
+    SELECT id FROM watch
+    WHERE CASE WHEN json_valid(pull_request) THEN json_extract(pull_request, '$.address.number') END = ?
+    AND CASE WHEN json_valid(pull_request) THEN json_extract(pull_request, '$.address.branch') END = ?
+    AND (?3 IS NULL OR json_extract(pull_request, '$.id') = ?3)
+"""
 
 
 @dataclass(frozen=True)
@@ -66,8 +78,16 @@ class Lookups:
     async def last_id(self, table: type[Stored]) -> int:
         return (await self._query(f"SELECT max(id) FROM {tables.name(table)}"))[0][0] or 0
 
-    async def watch_ids(self) -> list[int]:
-        return [row[0] for row in await self._query("SELECT id FROM watch")]
+    async def live_ids(self) -> list[int]:
+        return sorted(row[0] for row in await self._query(_LIVE))
+
+    async def ids_at_start(self, since: datetime) -> list[int]:
+        """Those that are live or listed, and those that have counted toward the daily caps since then."""
+        return sorted(row[0] for row in await self._query(_NEEDED_AT_START, since.astimezone(UTC).isoformat()))
+
+    async def ids_at(self, number: int, branch: str, forge_id: str | None = None) -> list[int]:
+        """The watches, in any repository, whose address has that number and branch. The forge's id narrows them."""
+        return [row[0] for row in await self._query(_AT_ADDRESS, number, branch, forge_id)]
 
     async def watch_id(self, key: str) -> int | None:
         return next((row[0] for row in await self._query("SELECT id FROM watch WHERE key = ?", key)), None)
@@ -77,6 +97,7 @@ class Lookups:
 
     async def states(self, ids: Sequence[int]) -> tuple[list[PullRequestState], dict[int, Problem]]:
         """Returns their states, and a problem for each watched one that is too damaged to have a state at all."""
+        ids = [min(watch_id, 2**63 - 1) for watch_id in ids]
         among = f"IN ({', '.join('?' * len(ids))})"
         parts: dict[int, dict[str, Any]] = defaultdict(lambda: defaultdict(list))
         damage: dict[int, str] = {}
@@ -100,7 +121,7 @@ class Lookups:
         return states, unreadable
 
     async def timeline(self, watch_id: int) -> list[Note]:
-        return await self._select(Note, "watch_id = ? AND intake_id IS NULL", watch_id)
+        return await self._select(Note, "watch_id = ? AND intake_id IS NULL", min(watch_id, 2**63 - 1))
 
     async def notes_of(self, intake: Intake, after: int) -> list[Note]:
         """The intake's own notes, and those of the round that it started."""

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser
@@ -10,7 +10,7 @@ from wloop.core.errors import NeedsUser
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("[0-9]*.sql"))
 
 
-def inspect(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> int:
+def inspect(path: Path, migrations: Sequence[Path] = MIGRATIONS, *, is_sound: bool = False) -> int:
     """Its schema's number, read without changing it. Refuses one that is damaged or from a newer wloop."""
     if not path.exists():
         return 0
@@ -19,7 +19,7 @@ def inspect(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> int:
     try:
         with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as database:
             version: int = database.execute("PRAGMA user_version").fetchone()[0]
-            health = database.execute("PRAGMA quick_check(1)").fetchone()[0]
+            health = "ok" if is_sound else database.execute("PRAGMA quick_check(1)").fetchone()[0]
     except sqlite3.DatabaseError as error:
         health = str(error)
     if health != "ok":
@@ -34,7 +34,7 @@ def inspect(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> int:
 
 
 def migrate(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> None:
-    version = inspect(path, migrations)
+    version = inspect(path, migrations, is_sound=_is_vouched_for(path))
     path.touch(mode=0o600)  # SQLite gives its side files the same mode
     with closing(sqlite3.connect(path, isolation_level=None)) as database:
         database.execute("PRAGMA journal_mode = WAL")
@@ -42,6 +42,24 @@ def migrate(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> None:
             if version:
                 _back_up(database, path.with_name(f"{path.name}.before-{number}"))
             database.executescript(f"BEGIN; {migration.read_text()}; PRAGMA user_version = {number}; COMMIT;")
+
+
+def vouch_for(path: Path) -> None:
+    """Notes the file as a clean stop left it. The check reads every page, so a start skips it if nothing changed."""
+    with suppress(OSError):
+        path.with_suffix(".closed").touch(mode=0o600)
+        path.with_suffix(".closed").write_text(_fingerprint(path))
+
+
+def _is_vouched_for(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return not Path(f"{path}-wal").exists() and path.with_suffix(".closed").read_text() == _fingerprint(path)
+    return False
+
+
+def _fingerprint(path: Path) -> str:
+    stat = path.stat()
+    return f"{stat.st_ino} {stat.st_size} {stat.st_ctime_ns}"
 
 
 def _back_up(database: sqlite3.Connection, path: Path) -> None:

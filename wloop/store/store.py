@@ -25,6 +25,7 @@ from wloop.store.lookups import Lookups
 T = TypeVar("T", bound=Stored)
 
 STATES_KEPT = 64
+BATCH = 20
 
 Listener = Callable[[PullRequestState | None, Sequence[Stored]], None]
 
@@ -42,6 +43,7 @@ class Store:
         self._write_problem: Problem | None = None  # why the last commit failed
         self._unreadable: dict[int, Problem] = {}  # by watch
         self.listeners: list[Listener] = []  # told of each commit, before anyone else runs
+        self.on_load: Callable[[PullRequestState], None] = lambda _: None  # told of each one that is asked for anew
 
     @classmethod
     @asynccontextmanager
@@ -62,6 +64,7 @@ class Store:
                 # If they cannot be loaded, they may have said to pause.
                 store.controls = next(iter(await store.lookups.all(Controls)), Controls(id=controls_id, paused=True))
             yield store
+        schema.vouch_for(path)
 
     @property
     def problems(self) -> list[Problem]:
@@ -73,12 +76,12 @@ class Store:
         async with self._lock:
             return await self._current(watch_id)
 
-    async def each_state(self, visit: Callable[[PullRequestState], None], batch: int = 20) -> None:
-        """In small batches, so that nothing else waits long."""
-        ids = await self.lookups.watch_ids()
-        for start in range(0, len(ids), batch):
+    async def each_state(self, visit: Callable[[PullRequestState], None], ids: Sequence[int] | None = None) -> None:
+        """Those with these ids, or all. In small batches, so that nothing else waits long."""
+        ids = range(1, self._last_ids[Watch] + 1) if ids is None else ids
+        for start in range(0, len(ids), BATCH):
             async with self._lock:
-                for state in await self._load(ids[start : start + batch]):
+                for state in await self._load(ids[start : start + BATCH]):
                     visit(state)
 
     @asynccontextmanager
@@ -87,7 +90,7 @@ class Store:
         async with self._lock:
             tx = await self._begin(watch_id)
             yield tx
-            await self._commit(tx.state, list(tx.rows.values()))
+            await self._finish(tx)
 
     @asynccontextmanager
     async def transaction_or_add(self, watch: Watch) -> AsyncIterator[Transaction]:
@@ -105,7 +108,7 @@ class Store:
                 tx = Transaction(PullRequestState(watch), self._now(), self._next_id)
                 tx.rows[Watch, watch_id] = watch
             yield tx
-            await self._commit(tx.state, list(tx.rows.values()))
+            await self._finish(tx)
 
     async def set_aside(self, watch_id: int) -> None:
         """Untracks a damaged pull request. Its rows stay as they are, under a key that nothing looks for."""
@@ -149,6 +152,12 @@ class Store:
             raise NeedsUser(state.problem.cause, state.problem.fix)
         return Transaction(state, self._now(), self._next_id)
 
+    async def _finish(self, tx: Transaction) -> None:
+        """Any write makes a cleared pull request live again, so that a restart cannot overlook it."""
+        if tx.rows and tx.state.watch.is_cleared and self._states[tx.state.id].watch.is_cleared:
+            tx.watch(is_cleared=False)
+        await self._commit(tx.state, list(tx.rows.values()))
+
     async def _set_aside(self, watch_id: int) -> None:
         sql = "UPDATE watch SET state = 'untracked', key = key || ' (set aside as ' || id || ')' WHERE id = ?"
         await self._writer.execute(sql, (watch_id,))
@@ -161,7 +170,9 @@ class Store:
         raise NotFound("wloop does not know that pull request.")
 
     async def _find(self, watch_id: int) -> PullRequestState | None:
-        state = self._states.get(watch_id) or next(iter(await self._load([watch_id])), None)
+        state = self._states.get(watch_id)
+        if state is None and (state := next(iter(await self._load([watch_id])), None)):
+            self.on_load(state)
         if state:
             self._keep(state)
         return state

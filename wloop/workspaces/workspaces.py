@@ -20,7 +20,7 @@ from wloop.workspaces.checkouts import checkouts_under, clone, first_checkout, f
 from wloop.workspaces.git import GitManager
 from wloop.workspaces.orca import OrcaManager
 from wloop.workspaces.protocol import Manager, Say
-from wloop.workspaces.worktree import Worktree
+from wloop.workspaces.worktree import FindSpare, Worktree
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +63,7 @@ class Workspaces:
         existing: Workspace | None,
         say: Say,
         purpose: str = "REVIEW",
+        spare: FindSpare | None = None,
     ) -> Workspace:
         """The pull request's workspace, detached at `head`. An existing one keeps its place and its manager."""
         path = self._home.workspaces_dir / _folder(pr.address, purpose)
@@ -74,7 +75,7 @@ class Workspaces:
                 workspace = await self._create(repo, pr, workspace, say)
         async with self._lock(workspace.path):
             try:
-                await self._worktree(workspace).put_at(repo, head, self._lock(str(repo.common_dir)))
+                await self._worktree(workspace).put_at(repo, head, self.listing_lock(repo), spare)
             except OSError as error:
                 fix = "Make room there, then retry."
                 raise NeedsUser(f"Cannot make the workspace {workspace.path}: {error.strerror}.", fix=fix) from error
@@ -89,7 +90,7 @@ class Workspaces:
                     return f"{workspace.path} holds {work}."
                 with contextlib.suppress(NeedsUser, TryLater):
                     await self._managers[workspace.manager].release(workspace)
-                await worktree.remove(owner, self._lock(str(owner.common_dir)))
+                await worktree.remove(owner, self.listing_lock(owner))
             except (NeedsUser, TryLater, OSError) as error:
                 return f"{workspace.path} could not be removed: {_cause(error)}"
         if owner.path.is_relative_to(self._home.clones_dir):
@@ -104,6 +105,10 @@ class Workspaces:
                 await self._managers[workspace.manager].show(workspace, card, reason, follow_command)
             except (NeedsUser, TryLater, OSError) as error:
                 log.info("The card of %r was not moved: %s", workspace.name, error)
+
+    def listing_lock(self, repo: Repository) -> asyncio.Lock:
+        """Guards that repository's list of worktrees."""
+        return self._lock(str(repo.common_dir))
 
     async def _search(self, address: Address, remote: Remote) -> Repository | None:
         async def among(folders: Sequence[Path]) -> Repository | None:

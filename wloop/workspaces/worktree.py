@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +22,16 @@ CHECKOUT_TIMEOUT = 900.0
 CHECKOUT_SETTINGS = {"checkout.workers": "0", "core.sparseCheckout": "false"}.items()
 
 _REFUSED_UNTOUCHED = re.compile("would be overwritten|would be removed|would lose untracked|invalid path")
+_HIDDEN_FROM_STATUS = re.compile(rb"\0([a-zS]|H(?= 160000)) [^\t]+\t([^\0]+)")  # in `git ls-files -z -v --stage`
+
+# Renames the folder of an idle worktree of the same repository to the given path, if there is one to spare.
+FindSpare = Callable[[Path], Awaitable["Spare | None"]]
+
+
+@dataclass(frozen=True)
+class Spare:
+    head: str
+    index: bytes
 
 
 @dataclass(frozen=True)
@@ -34,7 +44,9 @@ class _WorktreeStatus:
 
 
 class Worktree:
-    """Notes beside git's index say where wloop left it (`head`) and where it was going (`moving`)."""
+    """Notes beside git's index say where wloop left it (`head`), where it was going (`moving`), and that every file
+    was written under the `.gitattributes` that it has now (`uniform`).
+    """
 
     def __init__(self, path: Path, environ: Mapping[str, str]) -> None:
         self.path = path
@@ -55,10 +67,20 @@ class Worktree:
         moving = self.note("moving")
         return moving.read_text() if moving.exists() else None
 
+    @property
+    def _aside(self) -> Path:
+        return self.path.with_name(f".{self.path.name}.deleted")
+
     def note(self, name: str) -> Path:
         return self._repo.git_dir / f"wloop-{name}"
 
-    async def put_at(self, repo: Repository, head: str, listing: asyncio.Lock) -> None:
+    @property
+    def file_count(self) -> int:
+        """As the header of git's index gives it."""
+        with (self._repo.git_dir / "index").open("rb") as index:
+            return int.from_bytes(index.read(12)[8:])
+
+    async def put_at(self, repo: Repository, head: str, listing: asyncio.Lock, spare: FindSpare | None = None) -> None:
         """Make it a worktree of `repo`, detached at `head`. `listing` guards that repository's list of worktrees."""
         is_sound = self.is_linked and self._repo.common_dir == repo.common_dir and not self._unfinished_move
         if not is_sound and not self.is_empty:
@@ -67,11 +89,15 @@ class Worktree:
         if self.is_empty:
             async with listing:  # git reads the other worktrees while it adds one, and fails on a half-added one
                 await self._add(repo, head)
-            await self._check_out(head, force=True)
+            if not (spare and await self._fill_from(spare, head)):
+                await self._check_out(head, force=True)
+            self.note("uniform").touch()
             return
         status = await self._status()
         self._refuse_over(_listed("edits", status.edited) or await self._commits(status.head, head))
         if status.head != head or not status.is_detached:
+            if await self.attributes_differ(status.head, head):
+                self.note("uniform").unlink(missing_ok=True)
             await self._check_out(head, force=status.has_false_edits and not status.untracked)
 
     async def adopt(self) -> None:
@@ -99,6 +125,31 @@ class Worktree:
         files = _listed("edits", status.edited) or _listed("untracked files", status.untracked)
         return files or await self._commits(status.head)
 
+    async def is_untouched(self) -> bool:
+        """Whether it holds just what wloop checked out. Unlike in `work_to_lose`, an ignored file counts."""
+        if not self.is_linked or (self._repo.git_dir / "locked").exists() or self._unfinished_move:
+            return False
+        if not (left := self.note("head")).exists():
+            return False
+        status, listed = await asyncio.gather(
+            self._status("--ignored=matching"), self._repo.run("ls-files", "-z", "-v", "--stage")
+        )
+        if status.edited or status.untracked or not status.is_detached or status.head != left.read_text():
+            return False
+        # Git's status shows neither a file that it was told to pass over, nor what is in a submodule's folder.
+        hidden = _HIDDEN_FROM_STATUS.findall(b"\0" + listed.stdout)
+        return all(tag == b"H" and not any((self.path / os.fsdecode(name)).glob("*")) for tag, name in hidden)
+
+    async def attributes_differ(self, old: str, new: str) -> bool:
+        """They decide how every file is written, also one that is the same in both commits."""
+        changed = await self._repo.run("diff-tree", "-r", "-z", "--name-only", old, new, "--")
+        return b".gitattributes\0" in changed.stdout.lower()
+
+    def give_away(self, place: Path) -> Spare:
+        spare = Spare(self.note("head").read_text(), (self._repo.git_dir / "index").read_bytes())
+        self.path.rename(place)
+        return spare
+
     async def remove(self, owner: Repository, listing: asyncio.Lock) -> None:
         """`owner` is only asked when the worktree itself no longer says where it belongs."""
         if self.is_linked:
@@ -111,10 +162,32 @@ class Worktree:
 
     async def _delete_folder(self) -> None:
         """Renames the folder before deleting it, since a half-deleted worktree would look edited."""
-        aside = self.path.with_name(f".{self.path.name}.deleted")
-        for folder in (aside, self.path):  # a crash may have left the first
+        for folder in (self._aside, self.path):  # a crash may have left the first
             if folder.exists():
-                await asyncio.to_thread(shutil.rmtree, folder.rename(aside))
+                await asyncio.to_thread(shutil.rmtree, folder.rename(self._aside))
+
+    async def _fill_from(self, find_spare: FindSpare, head: str) -> bool:
+        """Takes only the spare's files and index, so no log or name of its pull request comes along.
+
+        They stay aside until they are those of `head`, so a crash leaves this worktree empty.
+        """
+        if (spare := await find_spare(self._aside)) is None:
+            return False
+        link, index = self.path / ".git", self._repo.git_dir / "index"
+        shutil.copyfile(link, self._aside / ".git")
+        index.write_bytes(spare.index)
+        try:
+            await Repository(self._aside, self._repo.environ).git(
+                "read-tree", "-m", "-u", spare.head, head, settings=CHECKOUT_SETTINGS, timeout=CHECKOUT_TIMEOUT
+            )
+        except GitFailed:
+            index.unlink()
+            await asyncio.to_thread(shutil.rmtree, self._aside)
+            return False
+        self.note("head").write_text(head)
+        link.unlink()
+        self._aside.replace(self.path)
+        return True
 
     def _refuse_over(self, work: str | None) -> None:
         if work:
@@ -157,13 +230,13 @@ class Worktree:
             listed = await self._repo.run("ls-files", *options, env=env, timeout=CHECKOUT_TIMEOUT)
         return set(map(path_text, listed.stdout.split(b"\0")[:-1]))
 
-    async def _status(self) -> _WorktreeStatus:
-        options = ["--untracked-files=normal", "--ignore-submodules=none"]
+    async def _status(self, *more: str) -> _WorktreeStatus:
+        options = ["--untracked-files=normal", "--ignore-submodules=none", *more]
         # This one may refresh the index, or each look would read every file of a fresh checkout again.
         listing = await list_status(self._repo, *options, env={"GIT_OPTIONAL_LOCKS": "1"})
         edited, untracked, suspects = [], [], {}
         for fields, name in listing.entries:
-            if fields[0] == b"?":
+            if fields[0] in (b"?", b"!"):
                 untracked.append(path_text(name))
             elif fields[1] == b".M" and fields[4] == fields[5] and fields[4].startswith(b"100"):
                 suspects[name] = fields[7].decode()

@@ -57,6 +57,7 @@ class Turn(Stored):
     look: Literal["only", "first", "second"] = "only"  # a first look's record is answered with the call for a second
     message: str = ""  # for its session, and kept until a record shows that it arrived
     session: str | None = None
+    was_attached: bool = False  # the person has been in its session, which is therefore never removed
     model: str = ""
     process: Process | None = None
     reminded: bool = False

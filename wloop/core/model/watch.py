@@ -101,6 +101,7 @@ class Watch(Stored):
     undo: Undo | None = None  # until the next round starts
     problem: Problem | None = None
     is_gone: bool = False  # the problem is that its forge no longer finds it
+    is_cleared: bool = False  # it is finished, its refs and sessions are removed, and nothing has happened since
     retired_as: Literal["closed", "merged"] | None = None  # set once its work has been stopped for that reason
     rest: str = ""  # what the card says while there is nothing to do
     rest_since: datetime

@@ -67,6 +67,11 @@ class Tidy(Decision):
 
 
 @dataclass(frozen=True)
+class Clear(Decision):
+    """Remove the refs and the agent's sessions of a pull request that is finished."""
+
+
+@dataclass(frozen=True)
 class Bookkeeping(Decision):
     """Changes only the store, so it is decided and carried out in one transaction."""
 

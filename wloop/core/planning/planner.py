@@ -6,6 +6,7 @@ from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.planning.decisions import (
     Advance,
+    Clear,
     Conditions,
     Decision,
     Dismissed,
@@ -24,6 +25,7 @@ from wloop.core.planning.decisions import (
     Withdraw,
 )
 from wloop.core.planning.policies import open_question, policy_of
+from wloop.core.planning.undoing import undoable
 from wloop.core.review.approval import own_standing_review
 from wloop.core.review.recall import unknown_words
 from wloop.core.rounds.lifecycle import is_unstarted
@@ -90,14 +92,23 @@ def _closed(state: PullRequestState, given: Conditions) -> Decision:
     watch, reason = state.watch, sentence(state.pr.state)
     if state.active or state.planned or state.unsent or watch.retired_as != state.pr.state:
         return Retire(reason)
-    if watch.workspace and not (watch.kept or state.asking):
+    if watch.workspace and not (watch.kept or watch.attached or state.asking):
         return Tidy(reason)
+    if _has_leftovers(state):
+        return Clear(reason)
     if watch.state == "untracked":
         return Wait(reason, "completed", "nobody")
     if watch.state == "requested" or given.now >= watch.rest_since + DONE_IS_LISTED:
         return Forget(reason)
     kept = f". The workspace is kept: {watch.kept}" if watch.kept else ""
     return Wait(reason + kept, "completed", "nobody", until=watch.rest_since + DONE_IS_LISTED)
+
+
+def _has_leftovers(state: PullRequestState) -> bool:
+    """Of a pull request that is finished. A workspace that is kept may hold work that builds on its commits."""
+    watch = state.watch
+    is_in_use = watch.workspace or watch.attached or state.asking or any(turn.process for turn in state.turns)
+    return not (watch.is_cleared or is_in_use)
 
 
 def _is_dismissed(state: PullRequestState, given: Conditions) -> bool:
@@ -230,6 +241,11 @@ def _rest(state: PullRequestState, given: Conditions) -> Decision:
         idle_at = watch.rest_since + IDLE_WORKSPACE
         if watch.state == "untracked" or given.now >= idle_at:
             return Tidy(watch.rest)
+    if watch.state == "untracked" and _has_leftovers(state):
+        idle_at = watch.rest_since + IDLE_WORKSPACE
+        may_bring_draft_back = (undo := undoable(state)) and undo.round_id
+        if not may_bring_draft_back or given.now >= idle_at:
+            return Clear(watch.rest)
     if watch.state == "watched" and (threads := awaiting_reply(state)):
         return Wait(asks_in(pr, threads), "needs-me", "you", until=idle_at)
     is_paused = watch.paused or given.all_paused

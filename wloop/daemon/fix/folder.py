@@ -215,7 +215,7 @@ class LoopFolder:
         folders = {r.loop.folder for r in earlier[-1:] if r.loop}
         for folder in folders | ({workspace.path} if workspace and workspace.purpose == "FIX" else set()):
             await self._rescue_edits(state, Path(folder))
-        return (await self._revisions.workspace(state, repo, head, "FIX")).path
+        return (await self._revisions.pool.workspace(state, repo, head, "FIX")).path
 
     async def _rescue_commits(self, state: PullRequestState, repo: Repository, last: Round) -> None:
         """What the last loop left only in the worktree gets a branch, so that the worktree can move on."""

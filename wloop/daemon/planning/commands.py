@@ -185,17 +185,19 @@ class Commands:
         turn = next((turn for turn in reversed(state.turns) if turn.session), None)
         if turn is None or turn.session is None:
             raise NeedsUser(f"{state.pr.address} has no session yet.", "`wloop review` starts one.")
-        if not Path(turn.folder).is_dir():
-            round_ = state.round_of(turn)
-            await self._effects[round_.kind if round_ else "review"].restore(state, turn)
         async with self._services.store.transaction(watch_id) as tx:
             if any(other.state == "running" or (other.awaits_record and other.session) for other in tx.state.turns):
                 raise Outdated("The agent is working in that session.", "Wait for it, or `wloop cancel` the round.")
             if tx.state.watch.attached and _is_alive(tx.state.watch.attached):
                 raise Outdated("You are attached to that session in another terminal.", "Leave it there first.")
             tx.watch(attached=Process(pid, psutil.Process(pid).create_time()))
+            tx.update(turn, was_attached=True)
             tx.note("You attached to the session")
-        return Attachment(turn.agent, turn.session, self._services.confinement(Path(turn.folder), may_edit=False))
+        # Only now, since nothing removes the workspace while they are attached.
+        round_ = state.round_of(turn)
+        await self._effects[round_.kind if round_ else "review"].restore(tx.state, turn)
+        folder = (await self._services.store.state(watch_id)).turn(turn.id).folder
+        return Attachment(turn.agent, turn.session, self._services.confinement(Path(folder), may_edit=False))
 
     def observe(self, state: PullRequestState) -> None:
         if state.watch.attached:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.core.model.state import PullRequestState
 from wloop.core.planning.apply import carry_out
-from wloop.core.planning.decisions import Advance, Bookkeeping, Decision, Examine, Refresh, Send, Tidy, Wait
+from wloop.core.planning.decisions import Advance, Bookkeeping, Clear, Decision, Examine, Refresh, Send, Tidy, Wait
 from wloop.core.planning.planner import plan
 from wloop.core.views.row import Row, row_of
 from wloop.daemon.clock import Pause
@@ -15,6 +15,7 @@ from wloop.daemon.planning.conditions import ConditionsSource
 from wloop.daemon.rounds.runner import Runner
 from wloop.daemon.services import Services
 from wloop.daemon.sync.downloads import CalledOff
+from wloop.daemon.sync.leftovers import Leftovers
 from wloop.daemon.sync.outbox import Outbox
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.revisions import Revisions
@@ -34,9 +35,11 @@ class Engine:
         revisions: Revisions,
         outbox: Outbox,
         runner: Runner,
+        leftovers: Leftovers,
     ) -> None:
         self._services, self._conditions, self._backoffs, self._rows = services, conditions, backoffs, rows
         self._refresher, self._revisions, self._outbox, self._runner = refresher, revisions, outbox, runner
+        self._leftovers = leftovers
         self._deadlines: dict[int, Pause] = {}
 
     def observe(self, state: PullRequestState) -> None:
@@ -120,7 +123,9 @@ class Engine:
             case Send():
                 await self._outbox.send(state, decision.write)
             case Tidy():
-                await self._revisions.tidy(state)
+                await self._revisions.pool.tidy(state.id)
+            case Clear():
+                await self._leftovers.clear(state)
             case Advance():
                 await self._runner.take(state, decision.round, decision.step, self._services.config(state))
 

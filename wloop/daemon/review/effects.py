@@ -1,6 +1,7 @@
 """The steps of a review that need git or a forge."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from wloop.core.model.round import Receipt, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
+from wloop.core.model.workspace import Workspace
 from wloop.core.review import starting
 from wloop.core.review.history import depth_asked_for
 from wloop.core.review.proofs import to_run_again
@@ -25,6 +27,7 @@ from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.sync.targets import Targets
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.daemon.turns.sandboxed import Sandboxed
+from wloop.system.git.repository import Repository
 from wloop.system.sandbox.running import check_sandbox
 from wloop.workspaces.protocol import Say
 
@@ -42,6 +45,7 @@ class ReviewEffects:
     ) -> None:
         self._services, self._targets, self._revisions, self._diff_cache = services, targets, revisions, diff_cache
         self._experiments, self._turns = experiments, ReviewTurns(services, diff_cache)
+        self.promise_agent: Callable[[PullRequestState], bool] = lambda _: True  # the supervisor's, once there is one
 
     async def request(self, intake: Intake, say: Say) -> None:
         request = intake.request
@@ -74,15 +78,24 @@ class ReviewEffects:
         """No turn of a review may edit."""
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
-        if Path(turn.folder, ".git").exists():
-            return
-        repo = await self._revisions.fetched(state, turn.scope.revision)
-        await self._revisions.workspace(state, repo, turn.scope.revision.head, self.purpose)
+        store, revision = self._services.store, turn.scope.revision
+        async with self._revisions.pool.lock(state.id):  # it may be in the middle of being made or removed
+            if turn.folder and Path(turn.folder, ".git").exists():
+                return
+        repo = await self._revisions.fetched(state, revision)
+        # A stop of the turn must not cut it short, since a workspace that was never stored would never be removed.
+        workspace = await self._services.tasks.run(
+            self._revisions.pool.workspace(state, repo, revision.head, self.purpose)
+        )
+        async with store.transaction(state.id) as tx:
+            if not any(other.folder for other in tx.state.turns if other.round_id == turn.round_id):
+                tx.note(_whereabouts(workspace), tx.state.round_of(turn))
+            tx.update(turn, folder=workspace.path)
 
     async def _prepare(self, state: PullRequestState, round_: Round) -> Outcome:
         repo, scope = await self._revisions.fetched(state, round_.revision), scope_of(state, round_)
         workspace, moves, _, (may_run, missing) = await asyncio.gather(
-            self._revisions.workspace(state, repo, scope.revision.head, self.purpose),
+            self._workspace_now(state, repo, scope.revision.head),
             self._revisions.moves(state, repo, list(state.findings), scope.revision),
             self._diff_cache.of(repo, scope),  # so that the next step finds it ready
             self.means(state),
@@ -91,12 +104,18 @@ class ReviewEffects:
         def store(tx: Transaction) -> None:
             for finding, place in moves:
                 tx.update(finding, **place)
-            if round_.by_person or state.watch.workspace is None:
-                tx.note(f"Workspace {workspace.name} is at {workspace.path}", round_)
+            if workspace and (round_.by_person or state.watch.workspace is None):
+                tx.note(_whereabouts(workspace), round_)
             depth = depth_asked_for(tx.state, tx.state.round(round_.id)) or self._services.config(state).review.depth
             tx.update(round_, phase="prepared", depth=depth, may_run=may_run, receipt=Receipt(missing=missing))
 
         return store
+
+    async def _workspace_now(self, state: PullRequestState, repo: Repository, head: str) -> Workspace | None:
+        """Returns None if the round must queue for an agent. `restore` then makes it, when the agent can start."""
+        if state.watch.workspace or self.promise_agent(state):
+            return await self._revisions.pool.workspace(state, repo, head, self.purpose)
+        return None
 
     async def means(self, state: PullRequestState) -> tuple[bool, tuple[str, ...]]:
         """Returns whether the readers may run experiments, and what they must do without."""
@@ -120,6 +139,10 @@ class ReviewEffects:
         proofs = {proof.id: proof for _, proof in proven}  # one experiment may show several findings
         reruns = {name: await self._experiments.again(state, round_, proof) for name, proof in proofs.items()}
         return lambda tx: [tx.update(finding, rerun=reruns[proof.id]) for finding, proof in proven]
+
+
+def _whereabouts(workspace: Workspace) -> str:
+    return f"Workspace {workspace.name} is at {workspace.path}"
 
 
 def _dismissed_with(words: str | None, round_: Round, tx: Transaction) -> None:

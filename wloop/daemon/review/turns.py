@@ -91,10 +91,8 @@ class ReviewTurns:
     def _turn(
         self, state: PullRequestState, round_: Round, kind: TurnKind, lens: str, scope: Scope, diffs: TurnDiff
     ) -> Turn:
-        assert state.watch.workspace
-        turn = new_turn(
-            round_, kind, lens, scope, state.watch.workspace.path, self._services.config(state).agent, diffs
-        )
+        folder = state.watch.workspace.path if state.watch.workspace else ""  # then it is made when the agent can start
+        turn = new_turn(round_, kind, lens, scope, folder, self._services.config(state).agent, diffs)
         return replace(turn, may_run=round_.may_run)
 
     def _procedures(self, state: PullRequestState, round_: Round) -> list[str]:

@@ -1,25 +1,24 @@
-"""Keeps the checkout in step with a pull request: fetches each head, follows findings to it, and clears up."""
+"""Keeps the checkout in step with a pull request: fetches each head, and follows findings to it."""
 
 import asyncio
 import contextlib
 from dataclasses import replace
 from pathlib import Path
 
-from wloop.core.errors import NeedsUser
 from wloop.core.model.finding import Finding
 from wloop.core.model.pull_request import Remote, Revision
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope
-from wloop.core.model.workspace import Workspace
 from wloop.core.text.wording import short
 from wloop.core.turns.anchoring import followed
 from wloop.daemon.services import Services
 from wloop.daemon.sync.downloads import Downloads
+from wloop.daemon.sync.workspace_pool import WorkspacePool
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.system.git.diffs import diff
-from wloop.system.git.fetch import fetch_revision, unpin
+from wloop.system.git.fetch import fetch_revision, pin
 from wloop.system.git.names import is_tree_path
-from wloop.system.git.repository import Repository
+from wloop.system.git.repository import GitFailed, Repository
 
 FETCHES_AT_ONCE = 8
 
@@ -30,7 +29,7 @@ class Revisions:
     def __init__(self, services: Services, diff_cache: DiffCache) -> None:
         self._services, self._diff_cache = services, diff_cache
         self._fetches = asyncio.Semaphore(FETCHES_AT_ONCE)
-        self.downloads = Downloads(services.store)
+        self.downloads, self.pool = Downloads(services.store), WorkspacePool(services)
 
     async def examine(self, state: PullRequestState) -> None:
         asked_for = state.planned and state.planned.by_person
@@ -63,28 +62,21 @@ class Revisions:
     async def fetched(self, state: PullRequestState, wanted: Revision | None = None) -> Repository:
         """The checkout with that revision or the head in it, though the person has moved, deleted or replaced it."""
         pr = replace(state.pr, head=wanted.head, base=wanted.base) if wanted else state.pr
-        is_there = state.watch.checkout and Path(state.watch.checkout).is_dir()
-        if is_there and await self._services.repository(state).resolve(pr.head):
-            return self._services.repository(state)
+        is_finished = state.watch.state == "untracked" or state.pr.state != "open"
+        if state.watch.checkout and Path(state.watch.checkout).is_dir():
+            repo = self._services.repository(state)
+            if is_finished and not state.active and await repo.resolve(pr.head):
+                return repo
+            with contextlib.suppress(GitFailed):  # a commit is missing
+                await pin(repo, pr, pr.head, (wanted or state.watch.revision or pr).base)  # it may have been cleared
+                return repo
         async with self.downloads.while_wanted(state):
             remote = await self._services.forge(state).remote(state.pr)
             repo = await self._checkout(state, remote)
             await fetch_revision(repo, remote, pr)
         async with self._services.store.transaction(state.id) as tx:
-            tx.watch(checkout=str(repo.path))
+            tx.watch(checkout=str(repo.path), is_cleared=False)
         return repo
-
-    async def workspace(self, state: PullRequestState, repo: Repository, head: str, purpose: str) -> Workspace:
-        """A pull request has one at a time, so one for another purpose goes first, if nothing would be lost."""
-        existing, say = state.watch.workspace, self._services.narrator(state)
-        if existing and existing.purpose != purpose:
-            if kept := await self._services.workspaces.remove(existing):
-                await say(f"Kept the workspace: {kept}")
-            existing = None
-        workspace = await self._services.workspaces.prepare(repo, state.pr, head, existing, say, purpose)
-        async with self._services.store.transaction(state.id) as tx:
-            tx.watch(workspace=workspace)
-        return workspace
 
     async def moves(self, state: PullRequestState, repo: Repository, findings: list[Finding], to: Revision) -> Moves:
         """Where those findings' lines are in another revision."""
@@ -97,16 +89,6 @@ class Revisions:
                     between = await diff(repo, head, to.head)
                 moves += [(f, {"head": to.head, **followed(f, between)}) for f in behind if f.head == head]
         return moves
-
-    async def tidy(self, state: PullRequestState) -> None:
-        workspace = state.watch.workspace
-        kept = await self._services.workspaces.remove(workspace) if workspace else None
-        if state.pr.state == "merged" and not kept:
-            with contextlib.suppress(NeedsUser):
-                await unpin(self._services.repository(state), state.pr)
-        async with self._services.store.transaction(state.id) as tx:
-            tx.watch(kept=kept or "", workspace=workspace if kept else None)
-            tx.note(f"Kept the workspace: {kept}" if kept else "Removed the workspace")
 
     async def _checkout(self, state: PullRequestState, remote: Remote) -> Repository:
         watch = state.watch

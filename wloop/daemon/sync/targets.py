@@ -1,5 +1,6 @@
 """From what the person types to the pull request that they mean."""
 
+import contextlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -91,6 +92,7 @@ class Targets:
     async def known(self, text: str, cwd: str | None) -> int:
         """The id of one that wloop has already. No forge is asked."""
         text = "" if text.strip() == HERE else text
+        await self._load_finished(text, cwd)
         rows = [row for row in self._rows.by_id.values() if not row.is_trial]
         rows.sort(key=lambda row: not row.is_listed)
         if named := [row for row in rows if text.strip() in (row.url, row.name)]:
@@ -107,6 +109,24 @@ class Targets:
         if loose and not (isinstance(target, Number) and await self._checkout(cwd)):
             return loose[0].id
         raise NotFound(f"wloop is not watching {text or 'this branch'}.", "`wloop status` lists what it is.")
+
+    async def _load_finished(self, text: str, cwd: str | None) -> None:
+        """Those that the text may mean get their rows, which a start leaves out."""
+        store, places = self._services.store, {(0, text.strip()), (0, text.strip().partition(":")[2])}
+        with contextlib.suppress(NeedsUser):
+            match parse_target(text, self._services.forges.urls()) if text else None:
+                case Address(number=number, branch=branch):
+                    places.add((number, branch))
+                case Short(number=number) | Number(number=number):
+                    places.add((number, ""))
+                case Branch(name=branch):
+                    places.add((0, branch))
+                case None if checkout := await self._checkout(cwd):
+                    places.add((0, await checkout.current_branch() or ""))
+        for place in places - {(0, "")}:
+            for watch_id in set(await store.lookups.ids_at(*place)) - self._rows.by_id.keys():
+                with contextlib.suppress(NotFound):  # it is damaged
+                    await store.state(watch_id)
 
     async def _addresses(self, text: str, cwd: str | None, *, strict: bool = True) -> list[Address]:
         """Where it may be, likeliest first."""

@@ -51,8 +51,9 @@ class Asker:
             in_use.append(active.revision)
         if in_use and workspace and Path(workspace.path).is_dir():
             return workspace.path, in_use[0]
-        workspace = await self._revisions.workspace(state, repo, head.head, self._reviews.purpose)
-        return workspace.path, head
+        revision = in_use[0] if in_use else head
+        workspace = await self._revisions.pool.workspace(state, repo, revision.head, self._reviews.purpose)
+        return workspace.path, revision
 
 
 def _is_preparing(state: PullRequestState) -> bool:

@@ -48,6 +48,7 @@ class Supervisor:
         self._waiting: dict[int, Waiting] = {}
         self._runs: dict[int, tuple[AgentRun, Waiting]] = {}
         self._with_process: dict[int, Turn] = {}
+        self._promised: dict[int, str] = {}  # the projects of those whose first turn is on its way, by watch
         self._last_beat = services.clock.now()
 
     @property
@@ -57,7 +58,16 @@ class Supervisor:
     def run_with(self, token: str) -> AgentRun | None:
         return next((run for run, _ in self._runs.values() if run.is_open and run.token == token), None)
 
+    def promise_agent(self, state: PullRequestState) -> bool:
+        """Whether its round would get an agent at once. If so, no turn that lacks a workspace takes that place."""
+        ahead = [waiting.project for waiting in self._waiting.values() if not waiting.is_held]
+        if has_room := self._has_room([*ahead, *self._promised.values()], state.watch.project):
+            self._promised[state.id] = state.watch.project
+        return has_room
+
     def observe(self, state: PullRequestState) -> None:
+        if state.problem or not state.active or state.active.phase not in ("starting", "prepared"):
+            self._promised.pop(state.id, None)
         for turn in state.turns:
             running = self._runs.get(turn.id)
             if turn.process:
@@ -94,6 +104,11 @@ class Supervisor:
         at_work = [*self._with_process.values(), *(run.turn for run, _ in self._runs.values())]
         return any(other.id == turn.id or (turn.session and other.session == turn.session) for other in at_work)
 
+    def _has_room(self, ahead: list[str], project: str) -> bool:
+        settings = self._services.settings
+        is_full = ahead.count(project) >= settings.for_repo(project).agent.max_parallel
+        return not is_full and len(ahead) < settings.config.agent.max_parallel
+
     def _fill(self) -> None:
         now, limits = self._services.clock.now(), self._services.store.controls.limit_reached
         for turn in self._with_process.values():
@@ -106,8 +121,9 @@ class Supervisor:
             # A longer wait than the longest means that the clock was set back.
             is_put_off = turn.not_before and now < turn.not_before <= now + LONGEST_WAIT
             is_due = not (is_put_off or waiting.is_held) and limits.get(turn.agent.name, now) <= now
-            at_work = sum(other.project == waiting.project for _, other in self._runs.values())
-            if is_due and at_work < waiting.config.max_parallel and not self._is_taken(turn):
+            ahead = [other.project for _, other in self._runs.values()]
+            ahead += [] if turn.folder else self._promised.values()
+            if is_due and self._has_room(ahead, waiting.project) and not self._is_taken(turn):
                 run = AgentRun(self._services, turn, self._limit_seen, self._is_offline)
                 self._runs[turn.id] = run, waiting
                 self._services.tasks.start(("turn", run), self._run(run, waiting.kind))

@@ -69,8 +69,6 @@ class Queries:
         )
 
     async def detail(self, watch_id: int) -> Detail:
-        if watch_id not in self._rows.by_id:
-            raise NotFound("wloop does not know that pull request.")
         notes = await self._services.store.lookups.timeline(watch_id)
         state = await self._services.store.state(watch_id)
         return detail(state, self._rows.by_id[watch_id], notes)

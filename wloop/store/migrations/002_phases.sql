@@ -219,3 +219,17 @@ ALTER TABLE watch ADD COLUMN wording JSON TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE finding ADD COLUMN by_person INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE turn ADD COLUMN ask JSON TEXT;
 ALTER TABLE watch ADD COLUMN undo JSON TEXT;
+
+-- A start reads only what is live, however long the history is.
+ALTER TABLE watch ADD COLUMN is_cleared INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turn ADD COLUMN was_attached INTEGER NOT NULL DEFAULT 0;
+UPDATE turn SET was_attached = 1
+WHERE watch_id IN (SELECT watch_id FROM note WHERE text = 'You attached to the session');
+CREATE INDEX live_watch ON watch (is_cleared, state);
+CREATE INDEX watch_by_address ON watch (
+    CASE WHEN json_valid(pull_request) THEN json_extract(pull_request, '$.address.number') END,
+    CASE WHEN json_valid(pull_request) THEN json_extract(pull_request, '$.address.branch') END
+);
+CREATE INDEX round_by_start ON round (started_at);
+CREATE INDEX turn_by_end ON turn (ended_at);
+CREATE INDEX pending_intake ON intake (state) WHERE state = 'pending';

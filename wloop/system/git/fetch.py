@@ -3,6 +3,8 @@
 import asyncio
 import hashlib
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.pull_request import PullRequest, Remote, Revision
@@ -10,6 +12,7 @@ from wloop.system.git.network import ABSENT, PROMISOR, transfer, with_token
 from wloop.system.git.repository import OFFLINE, GitFailed, Repository
 
 PINS = "refs/wloop"
+RESCUED = "Unfinished edits"  # the subject of a commit that holds what a cancelled loop left
 _WAITS_FOR_PULL_REF = (0, 0.3, 1.0)
 _DEEPER = ("--deepen=200", "--unshallow")
 _QUIETLY = ("--quiet", "--no-tags", "--no-write-fetch-head", "--no-prune", "--no-recurse-submodules", "--refmap=")
@@ -17,6 +20,12 @@ _RACED = re.compile(
     r"cannot lock ref|\.lock': File exists|shallow file has changed|on a complete repository"
     r"|bad object (worktrees|refs/wloop)/|/commondir"  # a worktree or a pin is just being made or dropped
 )
+
+
+class Pin(NamedTuple):
+    ref: str
+    commit: str
+    subject: str
 
 
 async def fetch_revision(repo: Repository, remote: Remote, pr: PullRequest) -> Revision:
@@ -41,12 +50,17 @@ async def fetch_revision(repo: Repository, remote: Remote, pr: PullRequest) -> R
 async def pin(repo: Repository, pr: PullRequest, *commits: str) -> None:
     """Keep commits from garbage collection, whatever is force-pushed over them."""
     updates = "".join(f"update {pin_ref(pr, commit)}\0{commit}\0\0" for commit in sorted(set(commits)))
-    await repo.git("update-ref", "--stdin", "-z", stdin=updates.encode())
+    await repo.git("update-ref", "--stdin", "-z", stdin=updates.encode(), env=OFFLINE)
 
 
-async def unpin(repo: Repository, pr: PullRequest) -> None:
-    deletions = await repo.run("for-each-ref", "--format=delete %(refname)", pin_ref(pr, ""))
-    await repo.git("update-ref", "--stdin", stdin=deletions.stdout)
+async def pins_of(repo: Repository, pr: PullRequest) -> list[Pin]:
+    listed = await repo.run("for-each-ref", "--format=%(refname) %(objectname) %(subject)", pin_ref(pr, ""))
+    return [Pin(*line.split(" ", 2)) for line in listed.text.split("\n")[:-1]]
+
+
+async def unpin(repo: Repository, pins: Iterable[Pin]) -> None:
+    if deletions := "".join(f"delete {pin.ref}\n" for pin in pins):
+        await repo.git("update-ref", "--stdin", stdin=deletions.encode())
 
 
 def pin_ref(pr: PullRequest, name: str) -> str:
