@@ -11,6 +11,7 @@ from bench.runner import run
 # These mostly wait for polls, so they run side by side, each in a process of its own.
 WAITING = ("noticing", "watching_100", "watching_500", "material")
 BUSY = ("first_request", "publishing", "startup", "commands", "api", "pages", "screen", "tools", "stall")
+BUSY += ("history", "memory", "many_rounds", "workspaces")
 BUSY += ("rounds", "loops")  # last, since they leave the most behind
 
 

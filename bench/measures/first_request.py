@@ -47,6 +47,8 @@ def _race(station, project, peer, lines, times):
     def ours(proposal):
         took = station.first_request(partial(station.review, proposal))
         station.settle(proposal)
+        station.run("untrack", proposal)  # so that the next one finds no workspace to reuse
+        station.until(lambda: not station.row(proposal)["workspace"])
         return took
 
     def theirs(proposal):

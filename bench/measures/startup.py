@@ -14,7 +14,7 @@ def measure(stage):
         for _ in range(TIMES):
             scene.station.run("stop")
             starts.append(timed(partial(_serve, scene.station)))
-        yield at_most(f"Daemon start until it serves: {name}", median(starts), 1.5)
+        yield at_most(f"Daemon start until it serves: {name}", median(starts), 1)
 
 
 def _serve(station):
