@@ -1,6 +1,7 @@
 """What months of use leave behind, and what a large or slow repository costs the others."""
 
 import threading
+from datetime import timedelta
 from pathlib import Path
 
 from tests.doubles.github.storage import git
@@ -27,6 +28,12 @@ def pins(world):
     return {
         ref.split("/")[2] for ref in git("for-each-ref", "--format=%(refname)", "refs/wloop", cwd=config.parent).split()
     }
+
+
+def note_loads(monkeypatch):
+    loaded, load = [], Lookups.states
+    monkeypatch.setattr(Lookups, "states", lambda self, ids: loaded.extend(ids) or load(self, ids))
+    return loaded
 
 
 def sessions(world):
@@ -125,8 +132,7 @@ async def test_a_finished_pull_request_leaves_only_its_history_which_a_start_doe
     await world.jump(31 * DAY)
     assert (pins(world), sessions(world)) == (set(), [])
 
-    loaded, load = [], Lookups.states
-    monkeypatch.setattr(Lookups, "states", lambda self, ids: loaded.extend(ids) or load(self, ids))
+    loaded = note_loads(monkeypatch)
     await world.restart()
     await world.daemon.commands.pause_all(True)
     assert loaded == []
@@ -136,3 +142,22 @@ async def test_a_finished_pull_request_leaves_only_its_history_which_a_start_doe
     world.model.script(done())
     await world.answer(undone, text="It is fine.")
     assert "You are taking over" in world.prompt and undone.reviews and len(pins(world)) == 1
+
+
+async def test_a_start_shows_resting_pull_requests_before_it_reads_them_unless_their_rows_are_out_of_date(
+    world, monkeypatch
+):
+    monkeypatch.setattr("wloop.daemon.views.saved_rows.WORTH_SAVING", 1)
+    await world.track(pr := world.pull())
+    before, loaded = world.daemon.queries.rows(), note_loads(monkeypatch)
+    await world.restart()
+    assert (world.daemon.queries.rows(), loaded) == (before, [])
+
+    world.clock.time += timedelta(days=7)
+    await world.restart()
+    assert (await world.row(pr)).nudge
+
+    await world.restart()
+    pr.close()
+    await world.advance(10)
+    assert (await world.row(pr)).reason == "Closed"

@@ -42,6 +42,7 @@ from wloop.daemon.turns.tools import AgentTools
 from wloop.daemon.views.alerts import Alerts
 from wloop.daemon.views.queries import Queries
 from wloop.daemon.views.rows import Rows
+from wloop.daemon.views.saved_rows import SavedRow, save_rows, take_rows
 from wloop.forges.registry import Forges
 from wloop.store.store import Store
 from wloop.system.home import Home
@@ -86,6 +87,8 @@ class Daemon:
         self.alerts = Alerts(services)
         self.backtests = Cases(services)
         rows.listeners.append(self.alerts.row_changed)
+        self._unread: list[int] = []  # those that so far have only their saved rows
+        self._resting: list[SavedRow] = []
 
     @classmethod
     @asynccontextmanager
@@ -93,6 +96,7 @@ class Daemon:
         cls, home: Home, environ: Mapping[str, str], settings: Settings, clock: Clock, mcp_url: str
     ) -> AsyncIterator["Daemon"]:
         """Takes up whatever the store says is unfinished. Time moves only with `tick`, or inside `beating`."""
+        saved = take_rows(home, clock.now())
         async with Store.open(home.database, clock.now) as store:
             forges = Forges(environ, lambda: settings.config.forges, lambda: clock.now().timestamp())
             services = Services(
@@ -100,11 +104,12 @@ class Daemon:
             )
             daemon = cls(services, mcp_url)
             try:
-                await daemon._recover()
+                await daemon._recover(saved)
                 yield daemon
             finally:
                 await daemon.halt()
                 await forges.close()
+        save_rows(home, daemon._resting)
 
     @asynccontextmanager
     async def beating(self) -> AsyncIterator[None]:
@@ -122,9 +127,13 @@ class Daemon:
     async def halt(self) -> None:
         """Ends every stream, task and agent. What was unfinished goes on at the next start."""
         self.services.events.close()
+        if not self.services.tasks.is_closed:
+            self._resting = self.engine.resting()
         await self.services.tasks.close()
 
     async def tick(self) -> None:
+        if self._unread:
+            self.services.tasks.start(("read the rest",), self._read_the_rest())
         for part in (self.poller, self.engine, self.supervisor, self.commands, self.intakes):
             part.tick()
         if not self.supervisor.working:
@@ -146,7 +155,7 @@ class Daemon:
         await store.each_state(self._observe, await store.lookups.live_ids())
         self.services.events.tell()
 
-    async def _recover(self) -> None:
+    async def _recover(self, saved: list[SavedRow]) -> None:
         # Every pull request is counted toward the daily caps before any may start a round.
         unsettled: list[PullRequestState] = []
 
@@ -160,12 +169,22 @@ class Daemon:
         store = self.services.store
         store.on_load = self._loaded
         self.experiments.clear_leftovers()
-        await store.each_state(look, await store.lookups.ids_at_start(self.services.clock.now() - DAY))
+        for each in saved:
+            self.engine.take_over(each)
+        done = await store.lookups.done_ids()
+        listed = {*await store.lookups.live_ids(), *done}
+        needed = (listed - self.rows.by_id.keys()) | await store.lookups.ids_at_work(self.services.clock.now() - DAY)
+        await store.each_state(look, sorted(needed))
+        self._unread = sorted(watch_id for watch_id in listed - needed if not done.get(watch_id))  # a merge is final
         store.listeners.append(self._committed)
         for state in unsettled:
             self._observe(state)
         await self.backtests.clear_leftovers()
         await self.intakes.recover()
+
+    async def _read_the_rest(self) -> None:
+        await self.services.store.each_state(self._observe, self._unread)
+        self._unread = []
 
     def _loaded(self, state: PullRequestState) -> None:
         """A finished pull request gets its row only when somebody asks for it."""

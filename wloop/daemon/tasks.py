@@ -14,7 +14,7 @@ class Tasks:
 
     def __init__(self) -> None:
         self._running: dict[Hashable, asyncio.Task[Any]] = {}
-        self._is_closed = False
+        self.is_closed = False
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._running
@@ -23,7 +23,7 @@ class Tasks:
         return iter(self._running)
 
     def start(self, key: Hashable, work: Coroutine[Any, Any, object]) -> None:
-        if key in self._running or self._is_closed:
+        if key in self._running or self.is_closed:
             work.close()
         else:
             self._running[key] = task = asyncio.create_task(self._run(key, work), name=str(key))
@@ -37,7 +37,7 @@ class Tasks:
         return await asyncio.shield(task)
 
     async def close(self) -> None:
-        self._is_closed = True
+        self.is_closed = True
         tasks = list(self._running.values())
         for task in tasks:
             task.cancel()

@@ -38,10 +38,8 @@ _WAITS = """
     AND json_valid(triggers) AND json_extract(triggers, '$[0].kind') = 'push' GROUP BY 1
 """
 _LIVE = "SELECT id FROM watch WHERE is_cleared = 0"
-_NEEDED_AT_START = f"""
-    {_LIVE} UNION SELECT id FROM watch WHERE is_cleared = 1 AND state != 'untracked'
-    UNION SELECT watch_id FROM round WHERE started_at > ?1 UNION SELECT watch_id FROM turn WHERE ended_at > ?1
-"""
+_DONE = "SELECT id, retired_as IS 'merged' FROM watch WHERE is_cleared = 1 AND state IN ('watched', 'requested')"
+_AT_WORK = "SELECT watch_id FROM round WHERE started_at > ?1 UNION ALL SELECT watch_id FROM turn WHERE ended_at > ?1"
 # Spelt as in the index `watch_by_address`.
 _AT_ADDRESS = """
     SELECT id FROM watch
@@ -81,9 +79,12 @@ class Lookups:
     async def live_ids(self) -> list[int]:
         return sorted(row[0] for row in await self._query(_LIVE))
 
-    async def ids_at_start(self, since: datetime) -> list[int]:
-        """Those that are live or listed, and those that have counted toward the daily caps since then."""
-        return sorted(row[0] for row in await self._query(_NEEDED_AT_START, since.astimezone(UTC).isoformat()))
+    async def done_ids(self) -> dict[int, bool]:
+        """Those that are cleared and still listed, each with whether it is merged."""
+        return {row[0]: bool(row[1]) for row in await self._query(_DONE)}
+
+    async def ids_at_work(self, since: datetime) -> set[int]:
+        return {row[0] for row in await self._query(_AT_WORK, since.astimezone(UTC).isoformat())}
 
     async def ids_at(self, number: int, branch: str, forge_id: str | None = None) -> list[int]:
         """The watches, in any repository, whose address has that number and branch. The forge's id narrows them."""

@@ -48,18 +48,19 @@ def vouch_for(path: Path) -> None:
     """Notes the file as a clean stop left it. The check reads every page, so a start skips it if nothing changed."""
     with suppress(OSError):
         path.with_suffix(".closed").touch(mode=0o600)
-        path.with_suffix(".closed").write_text(_fingerprint(path))
+        path.with_suffix(".closed").write_text(fingerprint(path))
 
 
 def _is_vouched_for(path: Path) -> bool:
     with suppress(OSError, ValueError):
-        return not Path(f"{path}-wal").exists() and path.with_suffix(".closed").read_text() == _fingerprint(path)
+        return path.with_suffix(".closed").read_text() == fingerprint(path)
     return False
 
 
-def _fingerprint(path: Path) -> str:
+def fingerprint(path: Path) -> str:
+    """Changes with any write. A write-ahead log is there only while the database is open, or after a crash."""
     stat = path.stat()
-    return f"{stat.st_ino} {stat.st_size} {stat.st_ctime_ns}"
+    return f"{stat.st_ino} {stat.st_size} {stat.st_ctime_ns} {Path(f'{path}-wal').exists()}"
 
 
 def _back_up(database: sqlite3.Connection, path: Path) -> None:

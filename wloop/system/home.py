@@ -65,6 +65,10 @@ class Home(NamedTuple):
         return self.state_dir / "cockpit.json"
 
     @property
+    def rows_file(self) -> Path:
+        return self.state_dir / "rows.json"
+
+    @property
     def lock_file(self) -> Path:
         return self.state_dir / "daemon.lock"
 

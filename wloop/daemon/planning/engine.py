@@ -20,6 +20,7 @@ from wloop.daemon.sync.outbox import Outbox
 from wloop.daemon.sync.refresh import Refresher
 from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.views.rows import Rows
+from wloop.daemon.views.saved_rows import SavedRow, is_resting
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,17 @@ class Engine:
         now = self._services.clock.now()
         for watch_id in [watch_id for watch_id, pause in self._deadlines.items() if pause.is_over(now)]:
             self._wake(watch_id)
+
+    def resting(self) -> list[SavedRow]:
+        return [
+            SavedRow(row, self._rows.addresses[row.id], pause.until if (pause := self._deadlines.get(row.id)) else None)
+            for row in self._rows.by_id.values()
+            if is_resting(row) and ("settle", row.id) not in self._services.tasks
+        ]
+
+    def take_over(self, saved: SavedRow) -> None:
+        self._rows.by_id[saved.row.id], self._rows.addresses[saved.row.id] = saved.row, saved.address
+        self._wait_or_wake(saved.row.id, Wait(saved.row.reason, until=saved.until))
 
     def _decide(self, state: PullRequestState) -> tuple[Decision, Row]:
         given = self._conditions.of(state)

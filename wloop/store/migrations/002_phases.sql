@@ -225,7 +225,7 @@ ALTER TABLE watch ADD COLUMN is_cleared INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE turn ADD COLUMN was_attached INTEGER NOT NULL DEFAULT 0;
 UPDATE turn SET was_attached = 1
 WHERE watch_id IN (SELECT watch_id FROM note WHERE text = 'You attached to the session');
-CREATE INDEX live_watch ON watch (is_cleared, state);
+CREATE INDEX live_watch ON watch (is_cleared, state, retired_as);
 CREATE INDEX watch_by_address ON watch (
     CASE WHEN json_valid(pull_request) THEN json_extract(pull_request, '$.address.number') END,
     CASE WHEN json_valid(pull_request) THEN json_extract(pull_request, '$.address.branch') END
