@@ -62,12 +62,14 @@ def problems(state: PullRequestState, round_: Round, review: DraftedReview | Non
 
 
 def reply_problems(state: PullRequestState, review: DraftedReview | None) -> list[str]:
+    if not (review and review.replies):
+        return []
     ours = {thread.id for finding in state.findings if (thread := state.thread_of(finding))}
     others = {thread.id for thread in state.pr.threads} - ours
     return [
         f"review.replies[{index}]: {reply.thread} is "
         + ("a finding's thread, so its reply goes in review.earlier" if reply.thread in ours else "no thread's id")
-        for index, reply in enumerate(review.replies if review else ())
+        for index, reply in enumerate(review.replies)
         if reply.thread not in others
     ]
 

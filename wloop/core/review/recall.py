@@ -7,8 +7,9 @@ import re
 from typing import Any
 
 from wloop.core.model.finding import Finding, FindingStatus
+from wloop.core.model.latest import cached_for_latest
 from wloop.core.model.publication import marker_of, without_markers, written_by_wloop
-from wloop.core.model.pull_request import Comment, Review
+from wloop.core.model.pull_request import Comment, PullRequest, Review
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Reviewed, Stance
@@ -36,11 +37,16 @@ _STATUSES: dict[str, FindingStatus] = {"Fixed": "fixed", "Withdrawn": "withdrawn
 
 def unknown_words(state: PullRequestState) -> list[Comment | Review]:
     """The reviews and comments that bear wloop's marker, and that this store knows nothing of. Oldest first."""
-    pr, own = state.pr, {write.marker for write in state.writes}
+    own = {write.marker for write in state.writes}
+    return [item for item, marker in _marked(state.pr) if marker not in own and item.id not in state.watch.recalled]
+
+
+@cached_for_latest
+def _marked(pr: PullRequest) -> list[tuple[Comment | Review, str]]:
     dismissals = (reply for thread in pr.threads for reply in thread.comments[1:] if DROPPED in reply.body)
     items: list[Comment | Review] = [*pr.reviews, *pr.comments, *dismissals]
-    marked = (item for item in items if item.id not in state.watch.recalled and written_by_wloop(item, pr))
-    return sorted((item for item in marked if marker_of(item, pr) not in own), key=lambda item: item.created_at)
+    items.sort(key=lambda item: item.created_at)
+    return [(item, marker) for item in items if (marker := marker_of(item, pr))]
 
 
 def recall(tx: Transaction) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 from wloop.core.model.finding import Finding
 from wloop.core.model.record import RaisedFinding
@@ -29,8 +30,8 @@ class Likeness(IntEnum):
 
 def likeness(raised: RaisedFinding, known: Finding) -> Likeness:
     if raised.same_as:
-        return Likeness.NAMED if _names(raised.same_as, known) else Likeness.NONE
-    if raised.path != known.path or any(_names(name, known) for name in raised.distinct_from):
+        return Likeness.NAMED if known.name in _spelt((raised.same_as,)) else Likeness.NONE
+    if raised.path != known.path or known.name in _spelt(raised.distinct_from):
         return Likeness.NONE
     shares_lines = raised.side == known.side and _overlap(raised.lines, known.lines)
     if title_key(raised.title) not in (title_key(known.title), title_key(known.first_title or known.title)):
@@ -82,8 +83,9 @@ def _counts(strength: Likeness, *, is_fellow: bool) -> bool:
     return strength not in (Likeness.NONE, Likeness.TITLE) if is_fellow else strength > Likeness.LINES
 
 
-def _names(name: str, finding: Finding) -> bool:
-    return name.strip().upper() == finding.name
+@lru_cache(maxsize=16)  # a raised finding is compared with every known one
+def _spelt(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(name.strip().upper() for name in names)
 
 
 def _overlap(one: range, other: range) -> bool:

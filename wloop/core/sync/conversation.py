@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from hashlib import sha256
 
+from wloop.core.model.latest import cached_for_latest
 from wloop.core.model.publication import written_by_wloop
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Revision, Thread
 from wloop.core.model.round import Round, Trigger
@@ -22,11 +24,16 @@ def conversation(pr: PullRequest) -> Iterator[tuple[Comment | Review, Thread | N
 
 
 def seen_now(pr: PullRequest, revision: Revision | None) -> Seen:
+    return replace(_seen(pr), diff_id=revision.diff_id if revision else "")
+
+
+@cached_for_latest
+def _seen(pr: PullRequest) -> Seen:
     said = frozenset(item.id for item, _ in conversation(pr) if not written_by_wloop(item, pr))
     failures = frozenset(check.id for check in pr.checks if check.result == "failed")
     theirs = [item for item, _ in conversation(pr) if item.author.login != pr.viewer] if pr.is_own else []
     wordings = frozenset(map(wording_id, theirs))
-    return Seen(pr.head, revision.diff_id if revision else "", said, pr.review_request, failures, wordings)
+    return Seen(pr.head, "", said, pr.review_request, failures, wordings)
 
 
 def wording_id(item: Comment | Review) -> str:

@@ -18,7 +18,7 @@ from wloop.daemon.views.comparison import Comparison, compare
 from wloop.daemon.views.rows import Rows
 from wloop.profile.layering import Match
 from wloop.system.git.diffs import diff
-from wloop.system.git.fetch import fetch_revision
+from wloop.system.git.fetch import fetch_revision, pins_of, unpin
 
 MOST_STEPS = 500
 _NO_LIMIT = -1  # as SQLite says it
@@ -106,6 +106,8 @@ class Queries:
         repo = await self._services.workspaces.locate(pr.address, remote, found.near, quietly)
         revision = await fetch_revision(repo, remote, pr)
         paths = (await diff(repo, revision.merge_base, revision.head)).paths
+        if not await self._services.store.lookups.ids_at(pr.address.number, pr.address.branch, pr.id):
+            await unpin(repo, await pins_of(repo, pr))  # with no watch, nothing would ever remove them
         known = [await self._services.store.state(row.id) for row in self.rows() if row.url == pr.url]
         occasion: Occasion = "follow-up" if any(state.watch.reviewed for state in known) else "first"
         return self._services.settings.profile.explain(subject(found.project, pr, paths, occasion))
