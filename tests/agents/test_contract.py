@@ -5,6 +5,7 @@ import os
 import signal
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import psutil
 import pytest
@@ -14,6 +15,7 @@ from tests.agents.mcp_server import TOKEN, diff_page
 from tests.doubles.model import SUBSCRIPTION, fail, hang, say, turn_end, usage_limit, wloop
 from tests.system.computer import running, wait_until, write
 from wloop.agents.protocol import Ended, Launched, SessionOpened
+from wloop.agents.sessions import remove_sessions
 from wloop.core.errors import NeedsUser
 from wloop.core.model.confinement import Confinement
 
@@ -79,7 +81,13 @@ async def test_a_killed_agent_is_a_failure_and_its_session_goes_on(desk):
 
 
 async def test_a_session_that_is_gone_is_told_from_a_failure(desk):
-    events = await desk.run(session="11111111-1111-4111-8111-111111111111")
+    session, home = (await desk.run(DONE)).session, Path(desk.environ["HOME"])
+    assert list(home.rglob(f"*{session}*"))
+    remove_sessions([(desk.name, session)], desk.environ)
+    assert [*home.rglob(f"*{session}*"), *home.rglob("mcp-logs-wloop")] == []
+    desk.model.requests.clear()
+
+    events = await desk.run(session=session)
 
     assert events.ended.outcome == "session-gone"
     assert desk.model.requests == []

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import shutil
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -30,6 +31,15 @@ def remove_sessions(sessions: Iterable[tuple[AgentName, str]], environ: Mapping[
                     _remove(path)
                     if path.parent.parent == folder / "projects":  # each workspace has one, which goes once it is empty
                         path.parent.rmdir()
+                        shutil.rmtree(_logs(environ) / path.parent.name / "mcp-logs-wloop")
+                        (_logs(environ) / path.parent.name).rmdir()
+
+
+def _logs(environ: Mapping[str, str]) -> Path:
+    """Claude Code keeps its logs of wloop's tools here, in a folder for each workspace."""
+    home = home_of(environ)
+    cache = home / "Library/Caches" if sys.platform == "darwin" else environ.get("XDG_CACHE_HOME") or home / ".cache"
+    return Path(cache, "claude-cli-nodejs")
 
 
 def _remove(path: Path) -> None:

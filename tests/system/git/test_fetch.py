@@ -11,7 +11,7 @@ from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.pull_request import LOCAL, Address, Remote, Revision
 from wloop.system.git import fetch
 from wloop.system.git.diffs import diff
-from wloop.system.git.fetch import fetch_revision, pins_of, unpin
+from wloop.system.git.fetch import fetch_revision, unpin
 from wloop.system.git.history import blame
 from wloop.system.git.network import with_token
 from wloop.system.git.push import push
@@ -45,7 +45,7 @@ async def test_a_forks_main_is_fetched_and_the_persons_refs_stay_as_they_were(pr
     mine.git("tag", "my-own")
     before = mine.git("for-each-ref")
     assert await fetch_revision(mine.repo, project.remote, pr) == Revision(pr.head, pr.base, start, "main")
-    await unpin(mine.repo, await pins_of(mine.repo, pr))
+    await unpin(mine.repo, pr)
     assert mine.git("for-each-ref") == before
     assert not (mine.path / ".git/FETCH_HEAD").exists()
 
@@ -57,7 +57,7 @@ async def test_a_reviewed_head_outlives_a_force_push_and_needs_no_network(projec
     await fetch_revision(mine.repo, project.remote, open_pull(project))
     other = open_pull(project, 8)
     await fetch_revision(mine.repo, project.remote, other)
-    await unpin(mine.repo, await pins_of(mine.repo, other))
+    await unpin(mine.repo, other)
     shutil.rmtree(project.path)
     mine.git("gc", "--quiet", "--prune=now")
     assert await mine.repo.resolve(other.head) is None

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import get_args
 
 from wloop.core.errors import Problem
@@ -38,11 +39,11 @@ class PullRequestState:
     def pr(self) -> PullRequest:
         return self.watch.pull_request
 
-    @property
+    @cached_property
     def active(self) -> Round | None:
         return next((round_ for round_ in self.rounds if round_.state == "active"), None)
 
-    @property
+    @cached_property
     def planned(self) -> Round | None:
         """The next round to start. What the person asked for goes first."""
         planned = (round_ for round_ in self.rounds if round_.state == "planned")
@@ -82,7 +83,7 @@ class PullRequestState:
         return not (self.is_examined and read and now and read.diff_id == now.diff_id)
 
     def round(self, round_id: int) -> Round:
-        return next(round_ for round_ in self.rounds if round_.id == round_id)
+        return next(round_ for round_ in reversed(self.rounds) if round_.id == round_id)
 
     def round_of(self, item: Turn | Write) -> Round | None:
         return None if item.round_id is None else self.round(item.round_id)
@@ -92,10 +93,15 @@ class PullRequestState:
         assert item.round_id
         return self.round(item.round_id)
 
+    @cached_property
+    def busy_turns(self) -> list[Turn]:
+        """Those that are live, or whose agent has yet to exit."""
+        return [turn for turn in self.turns if turn.process or turn.is_live]
+
     @property
     def asking(self) -> list[Turn]:
         """The turns that have yet to answer a question of the person's."""
-        return [turn for turn in self.turns if turn.ask and turn.is_live]
+        return [turn for turn in self.busy_turns if turn.ask and turn.is_live]
 
     @property
     def unsent(self) -> list[Write]:
@@ -110,7 +116,7 @@ class PullRequestState:
         return {write.marker for write in own}
 
     def turn(self, turn_id: int) -> Turn:
-        return next(turn for turn in self.turns if turn.id == turn_id)
+        return next(turn for turn in reversed(self.turns) if turn.id == turn_id)
 
     def finding(self, number: int) -> Finding:
         return self.findings[number - 1]

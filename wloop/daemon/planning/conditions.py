@@ -22,7 +22,7 @@ class ConditionsSource:
     def of(self, state: PullRequestState) -> Conditions:
         """Returns what the planner needs to know beyond that pull request's state."""
         now, repo, controls = self._services.clock.now(), self._services.config(state), self._services.store.controls
-        waiting = [turn.agent for turn in state.turns if turn.awaits_record]
+        waiting = [turn.agent for turn in state.busy_turns if turn.awaits_record]
         agent = (waiting[0] if waiting else repo.agent.for_role("review")).name
         reached, near = controls.limit_reached.get(agent), controls.limit_near.get(agent)
         given = Conditions(

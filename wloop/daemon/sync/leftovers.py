@@ -8,7 +8,7 @@ from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.fix.updates import has_unpushed
 from wloop.core.model.state import PullRequestState
 from wloop.daemon.services import Services
-from wloop.system.git.fetch import RESCUED, pins_of, unpin
+from wloop.system.git.fetch import unpin
 
 
 class Leftovers:
@@ -40,12 +40,9 @@ class Leftovers:
         others = await self._sharing_pins(state)
         if not all(other.watch.is_cleared for other in others):
             return
-        repo = self._services.repository(state)
-        pins = await pins_of(repo, state.pr)
-        if state.pr.state != "merged":  # a loop's work that is on no branch has nothing else to keep it
-            undelivered = {commit for each in (state, *others) for commit in _undelivered(each)}
-            pins = [pin for pin in pins if pin.commit not in undelivered and pin.subject != RESCUED]
-        await unpin(repo, pins)
+        # A loop's commits that are on no branch have nothing else to keep them.
+        undelivered = {commit for each in (state, *others) for commit in _undelivered(each)}
+        await unpin(self._services.repository(state), state.pr, but=() if state.pr.state == "merged" else undelivered)
 
     async def _sharing_pins(self, state: PullRequestState) -> list[PullRequestState]:
         """A trial has the refs of the pull request that it is a copy of."""

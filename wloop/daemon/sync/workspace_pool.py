@@ -127,7 +127,7 @@ def _idle(state: PullRequestState) -> _Idle | None:
         return None
     if active and not (state.question and watch.workspace.purpose == "REVIEW" and active.loop is None):
         return None
-    if any(turn.awaits_record or turn.process for turn in state.turns):
+    if any(turn.awaits_record or turn.process for turn in state.busy_turns):
         return None
     since = state.question.created_at if state.question else watch.rest_since
     return _Idle(state.id, watch.workspace, state.question is not None, since)

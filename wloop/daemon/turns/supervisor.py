@@ -68,7 +68,8 @@ class Supervisor:
     def observe(self, state: PullRequestState) -> None:
         if state.problem or not state.active or state.active.phase not in ("starting", "prepared"):
             self._promised.pop(state.id, None)
-        for turn in state.turns:
+        known = {*self._runs, *self._waiting, *self._with_process, *(turn.id for turn in state.busy_turns)}
+        for turn in [turn for turn in state.turns if turn.id in known]:
             running = self._runs.get(turn.id)
             if turn.process:
                 self._with_process[turn.id] = turn

@@ -18,7 +18,7 @@ from wloop.daemon.views.comparison import Comparison, compare
 from wloop.daemon.views.rows import Rows
 from wloop.profile.layering import Match
 from wloop.system.git.diffs import diff
-from wloop.system.git.fetch import fetch_revision, pins_of, unpin
+from wloop.system.git.fetch import fetch_revision, unpin
 
 MOST_STEPS = 500
 _NO_LIMIT = -1  # as SQLite says it
@@ -107,7 +107,7 @@ class Queries:
         revision = await fetch_revision(repo, remote, pr)
         paths = (await diff(repo, revision.merge_base, revision.head)).paths
         if not await self._services.store.lookups.ids_at(pr.address.number, pr.address.branch, pr.id):
-            await unpin(repo, await pins_of(repo, pr))  # with no watch, nothing would ever remove them
+            await unpin(repo, pr)  # with no watch, nothing would ever remove them
         known = [await self._services.store.state(row.id) for row in self.rows() if row.url == pr.url]
         occasion: Occasion = "follow-up" if any(state.watch.reviewed for state in known) else "first"
         return self._services.settings.profile.explain(subject(found.project, pr, paths, occasion))

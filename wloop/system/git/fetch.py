@@ -3,8 +3,7 @@
 import asyncio
 import hashlib
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection
 
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.pull_request import PullRequest, Remote, Revision
@@ -12,7 +11,6 @@ from wloop.system.git.network import ABSENT, PROMISOR, transfer, with_token
 from wloop.system.git.repository import OFFLINE, GitFailed, Repository
 
 PINS = "refs/wloop"
-RESCUED = "Unfinished edits"  # the subject of a commit that holds what a cancelled loop left
 _WAITS_FOR_PULL_REF = (0, 0.3, 1.0)
 _DEEPER = ("--deepen=200", "--unshallow")
 _QUIETLY = ("--quiet", "--no-tags", "--no-write-fetch-head", "--no-prune", "--no-recurse-submodules", "--refmap=")
@@ -20,12 +18,6 @@ _RACED = re.compile(
     r"cannot lock ref|\.lock': File exists|shallow file has changed|on a complete repository"
     r"|bad object (worktrees|refs/wloop)/|/commondir"  # a worktree or a pin is just being made or dropped
 )
-
-
-class Pin(NamedTuple):
-    ref: str
-    commit: str
-    subject: str
 
 
 async def fetch_revision(repo: Repository, remote: Remote, pr: PullRequest) -> Revision:
@@ -53,14 +45,10 @@ async def pin(repo: Repository, pr: PullRequest, *commits: str) -> None:
     await repo.git("update-ref", "--stdin", "-z", stdin=updates.encode(), env=OFFLINE)
 
 
-async def pins_of(repo: Repository, pr: PullRequest) -> list[Pin]:
-    listed = await repo.run("for-each-ref", "--format=%(refname) %(objectname) %(subject)", pin_ref(pr, ""))
-    return [Pin(*line.split(" ", 2)) for line in listed.text.split("\n")[:-1]]
-
-
-async def unpin(repo: Repository, pins: Iterable[Pin]) -> None:
-    if deletions := "".join(f"delete {pin.ref}\n" for pin in pins):
-        await repo.git("update-ref", "--stdin", stdin=deletions.encode())
+async def unpin(repo: Repository, pr: PullRequest, but: Collection[str] = ()) -> None:
+    listed = await repo.git("for-each-ref", "--format=%(refname) %(objectname)", pin_ref(pr, ""))
+    deletions = (f"delete {ref}\n" for ref, commit in map(str.split, listed.splitlines()) if commit not in but)
+    await repo.git("update-ref", "--stdin", stdin="".join(deletions).encode())
 
 
 def pin_ref(pr: PullRequest, name: str) -> str:
