@@ -52,6 +52,9 @@ async def size_of(worktree: Worktree) -> int:
 
 def _working_folders() -> set[Path]:
     """Those of all programs but wloop's own git."""
-    own = os.getpid()
-    found = (process.info for process in psutil.process_iter(["cwd", "ppid"]))
-    return {Path(info["cwd"]) for info in found if info["cwd"] and info["ppid"] != own}
+    folders = set()
+    for pid in psutil.pids():
+        with contextlib.suppress(psutil.Error):
+            if (process := psutil.Process(pid)).ppid() != os.getpid():
+                folders.add(Path(process.cwd()))
+    return folders

@@ -91,7 +91,9 @@ class ReviewTurns:
     def _turn(
         self, state: PullRequestState, round_: Round, kind: TurnKind, lens: str, scope: Scope, diffs: TurnDiff
     ) -> Turn:
-        folder = state.watch.workspace.path if state.watch.workspace else ""  # then it is made when the agent can start
+        workspace = state.watch.workspace
+        # With no folder, the turn gets its workspace when its agent can start.
+        folder = workspace.path if workspace and workspace.head == scope.revision.head else ""
         turn = new_turn(round_, kind, lens, scope, folder, self._services.config(state).agent, diffs)
         return replace(turn, may_run=round_.may_run)
 
