@@ -188,7 +188,9 @@ async def test_a_request_to_a_team_is_listed_and_is_not_the_persons(site):
     pull, pr = await site.opened()
     pull.request_review(team=site.team)
     await until_listed(site, pr, [(pr.address, True)])
-    assert (await site.forge.refresh(pr)).review_request is None
+    pr = await site.forge.refresh(pr)
+    assert (pr.review_request, len(pr.team_requests)) == (None, 1)
+    assert [request.ids for request in await site.forge.review_requests() if request.id == pr.id] == [pr.request_ids]
 
 
 @hosted

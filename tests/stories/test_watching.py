@@ -9,6 +9,10 @@ def cards(world):
     return {row.name: row.card for row in world.daemon.queries.rows()}
 
 
+def requested(world):
+    return {row.url for row in world.daemon.queries.rows() if row.view == "requested"}
+
+
 async def test_review_requests_appear_by_themselves_and_wait_for_the_button(world):
     mine, teams, withdrawn, _ = (world.pull() for _ in range(4))
     mine.request_review()
@@ -29,6 +33,41 @@ async def test_review_requests_appear_by_themselves_and_wait_for_the_button(worl
     world.model.script(done("approve"))
     await world.act(mine, "review")
     assert cards(world) == {"acme/api#1": "completed"}
+
+
+async def test_requested_is_the_forges_open_requests_less_those_turned_down(world):
+    done_with = await world.reviewed(done("approve"))
+    prs = withdrawn, passed_on, reopened, asked_again, untracked, undone = [world.pull() for _ in range(6)]
+    for pr in (passed_on, reopened, untracked):
+        pr.request_review()
+    for pr in (withdrawn, passed_on, asked_again, undone):
+        pr.request_review(team="backend")
+    await world.advance(65)
+    assert requested(world) == {pr.url for pr in prs}
+
+    withdrawn.change(requests=[])
+    passed_on.change(requests=passed_on.requests[1:])
+    reopened.close()
+    for pr in (asked_again, untracked, undone):
+        await world.act(pr, "untrack")
+    await world.do(undone, "undo")
+    await world.advance(65)
+    assert requested(world) == {passed_on.url, undone.url}
+    assert (await world.row(passed_on)).reason == "@alice asks for your team's review"
+
+    reopened.reopen()
+    for pr in (withdrawn, asked_again, untracked, done_with):
+        pr.request_review(team="backend")
+    await world.advance(65)
+    assert requested(world) == {pr.url for pr in (*prs, done_with)}
+
+    world.github.requests.clear()
+    await world.advance(65)
+    assert "Find" not in {request.operation for request in world.github.requests}
+
+    world.github.search_lags = True  # as when only teams are left that are not the person's
+    await world.advance(65)
+    assert (requested(world), (await world.row(done_with)).view) == ({reopened.url}, "done")
 
 
 async def test_only_a_direct_request_from_a_writer_starts_by_itself(world):
@@ -106,6 +145,7 @@ async def test_watching_goes_on_with_search_limited_and_no_limit_headers(world):
     pr.push({"db.py": MENDED})
     await world.poll()
     assert (await world.row(pr)).planned
+    assert "The search for review requests failed" in world.daemon.queries.overview().forges[0].problem.cause
 
 
 async def test_a_refused_token_all_but_stops_polling_and_says_so(world):

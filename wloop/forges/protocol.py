@@ -37,7 +37,8 @@ class Quota:
 class ReviewRequest:
     id: str  # the pull request's
     address: Address
-    to_team: bool
+    to_team: bool  # and not to the person too
+    ids: frozenset[str]  # its `request_ids`, as they are now
 
 
 @dataclass(frozen=True)

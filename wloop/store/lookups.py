@@ -96,6 +96,11 @@ class Lookups:
     async def watch(self, key: str) -> Watch | None:
         return next(iter(await self._select(Watch, "key = ?", key)), None)
 
+    async def asking_a_team(self, forge: str, but: Collection[str]) -> list[int]:
+        """The ids of that forge's listed watches that ask one of the person's teams, but for those keys."""
+        rows = await self._query("SELECT id, key FROM watch WHERE to_team AND state != 'untracked'")
+        return [row["id"] for row in rows if row["key"].startswith(f"{forge} ") and row["key"] not in but]
+
     async def states(self, ids: Sequence[int]) -> tuple[list[PullRequestState], dict[int, Problem]]:
         """Returns their states, and a problem for each watched one that is too damaged to have a state at all."""
         ids = [min(watch_id, 2**63 - 1) for watch_id in ids]

@@ -267,6 +267,7 @@ _FIELDS = {
         "labels": lambda pull: [SimpleNamespace(name=label) for label in pull.labels],
         "totalCommentsCount": lambda pull: len(pull.comments) + sum(len(thread.comments) for thread in pull.threads),
         "viewerLatestReviewRequest": _own_request,
+        "reviewRequests": "requests",
         "comments": "comments",
         "reviews": lambda pull: list(filter(_seen, pull.all_reviews)),
         "reviewThreads": lambda pull: [thread for thread in pull.all_threads if _seen(thread.comments[0].review)],

@@ -122,12 +122,17 @@ class PullRequest:
     auto_merge: bool = False
     labels: tuple[str, ...] = ()
     review_request: str | None = None  # the id of the open request to the person; a re-request has a new one
+    team_requests: tuple[str, ...] = ()  # the ids of the open requests to teams, whether the person's or not
     comments: tuple[Comment, ...] = ()
     reviews: tuple[Review, ...] = ()
     threads: tuple[Thread, ...] = ()
     checks: tuple[Check, ...] = ()
     issues: tuple[Issue, ...] = ()
     pending_review: PendingReview | None = None  # only from a forge where a review can be submitted through it
+
+    @property
+    def request_ids(self) -> frozenset[str]:
+        return frozenset(filter(None, [self.review_request, *self.team_requests]))
 
     @property
     def is_own(self) -> bool:

@@ -71,6 +71,7 @@ class Undo:
     round_id: int | None = None  # the one that held a draft
     question_id: int | None = None
     turns: dict[int, TurnState] = field(default_factory=dict)
+    handled_requests: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +85,8 @@ class Watch(Stored):
     state: WatchState = "watched"
     login: str = ""  # the account that it is watched as; under any other, nothing is done
     recalled: frozenset[str] = frozenset()  # the ids of what another wloop of that account wrote, once taken in
-    to_team: bool = False  # the request came through one of the person's teams
+    to_team: bool = False  # the forge's search lists it as a request to one of the person's teams
+    handled_requests: frozenset[str] = frozenset()  # the ids of those that the person took up or turned down
     follows: frozenset[RoundKind] = frozenset()  # the kinds of round that events may start
     started_by_person: bool = False
     paused: bool = False

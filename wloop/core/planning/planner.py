@@ -30,6 +30,7 @@ from wloop.core.review.approval import own_standing_review
 from wloop.core.review.recall import unknown_words
 from wloop.core.rounds.lifecycle import is_unstarted
 from wloop.core.sync.conversation import seen_now
+from wloop.core.sync.review_requests import asked_of
 from wloop.core.sync.threads import asks_in, awaiting_reply
 from wloop.core.text.wording import counted, one_line, sentence, short
 from wloop.core.together.waiting import next_count
@@ -231,11 +232,9 @@ def is_automatic(round_: Round, now: datetime) -> bool:
 
 def _rest(state: PullRequestState, given: Conditions) -> Decision:
     watch, pr = state.watch, state.pr
-    if watch.state == "requested":
-        if not watch.to_team and pr.review_request is None:
-            return Forget("The request for your review is gone")
-        whom = "your team's review" if watch.to_team else "your review"
-        return Wait(f"@{pr.author.login} asks for {whom}", "requested", "you")
+    asked = None if watch.state == "untracked" else asked_of(watch)
+    if watch.state == "requested" and not asked:
+        return Forget("The request for your review is gone")
     idle_at = None
     if watch.workspace and not (watch.kept or watch.attached or state.asking):
         idle_at = watch.rest_since + IDLE_WORKSPACE
@@ -248,6 +247,9 @@ def _rest(state: PullRequestState, given: Conditions) -> Decision:
             return Clear(watch.rest)
     if watch.state == "watched" and (threads := awaiting_reply(state)):
         return Wait(asks_in(pr, threads), "needs-me", "you", until=idle_at)
+    if asked:
+        whose = "your" if asked == "you" else "your team's"
+        return Wait(f"@{pr.author.login} asks for {whose} review", "requested", "you", until=idle_at)
     is_paused = watch.paused or given.all_paused
     if is_paused and watch.is_approved and (own := own_standing_review(pr)) and own.verdict == "dismissed":
         return Wait("Paused; a rebase dismissed your approval", "reviewed", "you", until=idle_at)

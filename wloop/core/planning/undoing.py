@@ -25,6 +25,7 @@ def remember(tx: Transaction, action: Literal["discard", "untrack"]) -> None:
         rest=watch.rest,
         is_approved=watch.is_approved,
         wording=watch.wording,
+        handled_requests=watch.handled_requests,
         findings=tuple(
             finding.number for finding in state.findings if finding.status == "draft" and not finding.in_fix_loop
         ),
@@ -52,6 +53,7 @@ def undo(tx: Transaction) -> str:
     tx.watch(undo=None, wording=was.wording, rest=was.rest, is_approved=was.is_approved)
     if was.action == "untrack":
         tx.watch(state=was.state, follows=was.follows, paused=was.paused, started_by_person=was.started_by_person)
+        tx.watch(handled_requests=was.handled_requests)
     for finding in map(tx.state.finding, was.findings):
         tx.update(finding, status="draft", note="")
     tx.note(f"You undid the {was.action}")

@@ -19,6 +19,7 @@ from wloop.core.review import starting
 from wloop.core.review.draft import as_seen
 from wloop.core.review.findings import abandon_drafts
 from wloop.core.rounds.lifecycle import cancel_asks, end_round, is_unstarted, keep_guidance, plan_now
+from wloop.core.sync.review_requests import handle_requests
 from wloop.core.sync.tracking import require_own_login, track
 from wloop.core.sync.writes import drop_unsent
 from wloop.core.text.wording import one_line
@@ -174,6 +175,7 @@ def _retry(tx: Transaction) -> str:
 def _untrack(tx: Transaction) -> str:
     remember(tx, "untrack")
     stop_all(tx, "Untracked")
+    handle_requests(tx)
     tx.watch(state="untracked", follows=frozenset(), problem=None, paused=False, started_by_person=False)
     return "Untracked."
 

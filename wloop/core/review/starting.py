@@ -134,8 +134,6 @@ def start_own_draft(tx: Transaction, cause: str, revision: Revision, paths: tupl
 def _reviewed_by_hand(tx: Transaction, review: Review) -> None:
     """A forge counts even one line comment as a review. Only a verdict takes the place of a draft."""
     state, reason = tx.state, "You reviewed it yourself"
-    if state.watch.state == "requested":
-        tx.watch(state="untracked")
     if review.verdict not in ("approve", "request_changes"):
         if not (state.active or state.planned):
             tx.rest(reason, approved=review.verdict == "comment" and state.watch.is_approved)

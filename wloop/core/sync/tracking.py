@@ -4,6 +4,7 @@ from wloop.core.errors import NeedsUser
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.sync.conversation import seen_now
+from wloop.core.sync.review_requests import handle_requests
 
 
 def require_open(state: PullRequestState) -> None:
@@ -19,6 +20,7 @@ def require_own_login(state: PullRequestState) -> None:
 def track(tx: Transaction) -> str:
     state = tx.state
     require_open(state)
+    handle_requests(tx)
     if state.watch.state == "watched" and "review" in state.watch.follows:
         return "Watched already."
     revision = state.watch.revision if state.is_examined else None

@@ -21,6 +21,7 @@ HOT = 100  # the most recently active, which one query covers, are asked after a
 COLD_EVERY = 5  # polls: for the other pull requests, and for checks that a loop waits for
 SLOW_EVERY = 15  # polls: for a whole read in turn
 SEARCH_EVERY = 12
+FAILED_SEARCH_EVERY = 2
 SHORTEST_SEARCH = timedelta(seconds=2.5)  # GitHub allows 30 a minute
 READS_AT_ONCE = 8
 
@@ -45,6 +46,7 @@ class Sync:
     synced_at: datetime | None = None
     is_unreachable: bool = False
     problem: Problem | None = None
+    search_problem: Problem | None = None
     slowed: str = ""
 
 
@@ -84,7 +86,7 @@ class Poller:
         """Of the forges in use. Someone who only reviews local branches is not told that GitHub has no token."""
         configured = {forge.url for forge in self._services.settings.config.forges}
         return [
-            SyncView(url, len(sync.watched), sync.synced_at, self._quota(url), sync.problem, sync.slowed)
+            SyncView(url, len(sync.watched), sync.synced_at, self._quota(url), self._problem(sync), sync.slowed)
             for url, sync in self._syncs.items()
             if sync.watched or url in configured or (sync.synced_at and url != LOCAL)
         ]
@@ -93,7 +95,8 @@ class Poller:
         now, config, tasks = self._services.clock.now(), self._services.settings.config.watch, self._services.tasks
         for url in self._services.forges.discoverable() if config.review_requests != "off" else ():
             sync = self._syncs.setdefault(url, Sync())
-            if _has_passed(max(SEARCH_EVERY * config.poll_interval, SHORTEST_SEARCH), sync.searched_at, now):
+            polls = FAILED_SEARCH_EVERY if sync.search_problem and not sync.problem else SEARCH_EVERY
+            if _has_passed(max(polls * config.poll_interval, SHORTEST_SEARCH), sync.searched_at, now):
                 sync.searched_at = now
                 tasks.start(("search", url), self._search(url, sync))
         for url, sync in self._syncs.items():
@@ -141,22 +144,28 @@ class Poller:
             await self._requests.discover(url)
         except (TryLater, NeedsUser) as error:
             log.debug("The search for review requests failed on %s: %s", url, error)
+            problem = _problem_of(error)
+            sync.search_problem = replace(problem, cause=f"The search for review requests failed. {problem.cause}")
             if not sync.watched:
                 self._failed(sync, error)
         else:
+            sync.search_problem = None
             if not sync.watched:
                 self._synced(sync)
+
+    def _problem(self, sync: Sync) -> Problem | None:
+        is_searched = self._services.settings.config.watch.review_requests != "off"
+        return sync.problem or (sync.search_problem if is_searched else None)
 
     def _synced(self, sync: Sync) -> None:
         sync.synced_at, sync.problem, sync.is_unreachable = self._services.clock.now(), None, False
         self._services.events.tell()
 
     def _failed(self, sync: Sync, error: TryLater | NeedsUser) -> None:
+        sync.problem = _problem_of(error)
         if isinstance(error, TryLater):
-            sync.problem, sync.is_unreachable = Problem(str(error), "wloop keeps trying."), error.after is None
+            sync.is_unreachable = error.after is None
             sync.pause = Pause(self._services.clock.now(), error.after or 0)
-        else:
-            sync.problem = error.problem
         self._services.events.tell()
 
     def _quota(self, url: str) -> Quota | None:
@@ -183,6 +192,10 @@ def _worth_reading(
     # One whole read in turn finds what no pulse shows, and tells a deleted pull request from an unlucky one.
     in_turn = unanswered or (asked if polls and polls % SLOW_EVERY == 0 else [])
     return wanted + sorted(in_turn, key=lambda item: item[1].tried_at)[:1]
+
+
+def _problem_of(error: TryLater | NeedsUser) -> Problem:
+    return Problem(str(error), "wloop keeps trying.") if isinstance(error, TryLater) else error.problem
 
 
 def _has_passed(interval: timedelta, since: datetime, now: datetime) -> bool:

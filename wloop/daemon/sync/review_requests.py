@@ -4,8 +4,9 @@ import logging
 
 from wloop.core.errors import NeedsUser, TryLater
 from wloop.core.model.round import Trigger
+from wloop.core.model.watch import Watch
 from wloop.core.rounds.lifecycle import plan_round
-from wloop.core.sync.conversation import seen_now
+from wloop.core.sync.review_requests import asked_of, found_by_search
 from wloop.core.sync.tracking import track
 from wloop.daemon.services import Services
 from wloop.daemon.sync.refresh import Refresher
@@ -17,43 +18,47 @@ log = logging.getLogger(__name__)
 class ReviewRequests:
     def __init__(self, services: Services, refresher: Refresher) -> None:
         self._services, self._refresher = services, refresher
-        self._handled: dict[str, set[ReviewRequest]] = {}
 
     async def discover(self, url: str) -> None:
-        """Each request is read once for as long as the search lists it. Its absence there means nothing."""
-        forge = self._services.forges.get(url)
-        requests = await forge.review_requests()
-        handled = self._handled[url] = self._handled.get(url, set()) & set(requests)
-        for request in requests:
-            if request not in handled:
-                try:
+        """Reads each pull request on which the search and the store differ. Raises if one could not be read yet."""
+        forge, store = self._services.forges.get(url), self._services.store
+        listed = {f"{url} {request.id}": request for request in await forge.review_requests()}
+        # A pull request names the teams that it asks. Only the search tells whether the person is in one of them.
+        for watch_id in await store.lookups.asking_a_team(url, but=listed):
+            if not (await store.state(watch_id)).is_damaged:
+                async with store.transaction(watch_id) as tx:
+                    tx.watch(to_team=False)
+        failures = []
+        for key, request in listed.items():
+            try:
+                if _is_news(request, await store.lookups.watch(key)):
                     await self._enter(forge, request)
-                except TryLater as error:
-                    log.info("%s asks for a review, and is read at the next search: %s", request.address, error)
-                    continue
-                except NeedsUser as error:
-                    log.info("%s asks for a review, but cannot be read: %s", request.address, error)
-                handled.add(request)
+            except TryLater as error:
+                failures.append(error)
+            except NeedsUser as error:
+                log.info("%s asks for a review, but cannot be read: %s", request.address, error)
+        if failures:
+            raise failures[0]
 
     async def _enter(self, forge: Forge, request: ReviewRequest) -> None:
-        key = f"{request.address.forge} {request.id}"
-        stored = await self._services.store.lookups.watch(key)
-        watching, was_to_team = (stored.state, stored.to_team) if stored else (None, False)
-        if watching == "watched" or (watching and request.to_team) or (watching == "requested" and not was_to_team):
-            return
         began, config = self._services.clock.now(), self._services.settings.config.watch
         pr = await forge.find(request.address)
-        if pr.state != "open" or not (request.to_team or pr.review_request):
-            return
-        by_itself = config.review_requests == "review" and not request.to_team
+        by_itself = config.review_requests == "review" and pr.review_request
         starts = by_itself and await forge.can_write(pr, pr.author.login)
         async with self._refresher.enrol(pr, began) as tx:
-            watch = tx.state.watch
-            turned_down = watching == "untracked" and watch.seen.request == pr.review_request
-            if watch.state == "watched" or turned_down:
-                return
-            tx.watch(state="requested", to_team=request.to_team, seen=seen_now(pr, None))
-            tx.rest("Your review is requested")
-            if starts:
+            found_by_search(tx, _is_to_team(request, tx.state.watch))
+            if starts and tx.state.watch.state == "requested" and asked_of(tx.state.watch) == "you":
                 track(tx)
                 plan_round(tx, "review", [Trigger("request", "your review was requested")], config.approval_window)
+
+
+def _is_news(request: ReviewRequest, watch: Watch | None) -> bool:
+    if watch is None or (watch.state == "untracked" and asked_of(watch)):
+        return True
+    pr = watch.pull_request
+    return pr.state != "open" or pr.request_ids != request.ids or watch.to_team != _is_to_team(request, watch)
+
+
+def _is_to_team(request: ReviewRequest, watch: Watch) -> bool:
+    """In the search, a request to the person hides one to their team. So behind a handled one, any team counts."""
+    return request.to_team or watch.pull_request.review_request in watch.handled_requests

@@ -94,10 +94,10 @@ class GiteaForge(HostedForge):
             with understood(), contextlib.suppress(NotFound, Forbidden):
                 address = Address(self._url, item["repository"]["full_name"], item["number"])
                 reviews = await self._list(f"{pull_path(address)}/reviews")
-                if (own := parsing.open_request(reviews, viewer)) or parsing.asks_a_team(reviews):
-                    requests.append(
-                        ReviewRequest(parsing.pull_id(item["repository"], address.number), address, not own)
-                    )
+                own = parsing.open_request(reviews, viewer)
+                if ids := frozenset(filter(None, [own, *parsing.team_requests(reviews)])):
+                    pull_id = parsing.pull_id(item["repository"], address.number)
+                    requests.append(ReviewRequest(pull_id, address, not own, ids))
         return requests
 
     async def can_write(self, pr: PullRequest, login: str) -> bool:

@@ -77,8 +77,8 @@ def open_request(reviews: list[Json], viewer: str) -> str | None:
     return str(last["id"]) if last and last["state"] == "REQUEST_REVIEW" else None
 
 
-def asks_a_team(reviews: list[Json]) -> bool:
-    return any(review["state"] == "REQUEST_REVIEW" and review.get("team") for review in reviews)
+def team_requests(reviews: list[Json]) -> tuple[str, ...]:
+    return tuple(str(review["id"]) for review in reviews if review["state"] == "REQUEST_REVIEW" and review.get("team"))
 
 
 def latest_statuses(statuses: list[Json]) -> dict[str, Json]:
@@ -112,6 +112,7 @@ def pull_request(forge: str, parts: PullRequestReplies) -> PullRequest:
         auto_merge=_merges_by_itself(parts.timeline),
         labels=tuple(label["name"] for label in pull.get("labels") or ()),
         review_request=open_request(parts.reviews, parts.viewer),
+        team_requests=team_requests(parts.reviews),
         comments=tuple(comment(item, parts.insiders) for item in parts.comments),
         checks=tuple(map(_check, latest_statuses(parts.statuses).values())),
         issues=tuple(parts.issues),

@@ -104,7 +104,11 @@ class GitHubForge(HostedForge):
     async def review_requests(self) -> list[ReviewRequest]:
         every = await self._search("review-requested:@me")
         own = await self._search("user-review-requested:@me") if every else {}
-        return [ReviewRequest(id, address, to_team=id not in own) for id, address in (every | own).items()]
+        with understood():
+            return [
+                ReviewRequest(id, parsing.address(self._url, node), id not in own, parsing.request_ids(node))
+                for id, node in (every | own).items()
+            ]
 
     async def can_write(self, pr: PullRequest, login: str) -> bool:
         return await self._can_write(pr.address, login)
@@ -231,14 +235,14 @@ class GitHubForge(HostedForge):
             answered = enumerate(zip(ids, data["nodes"], strict=True))
             return {id: parsing.pulse(node) for index, (id, node) in answered if node and index not in partial}
 
-    async def _search(self, qualifier: str) -> dict[str, Address]:
+    async def _search(self, qualifier: str) -> dict[str, Json]:
         """Results that the token may not see come with errors, and are passed over."""
-        found: dict[str, Address] = {}
+        found: dict[str, Json] = {}
         variables = {"query": f"is:pr is:open archived:false {qualifier}"}
         while True:
             data, _ = await self._partial_query(queries.SEARCH, variables, "search")
             with understood():
-                found |= {node["id"]: parsing.address(self._url, node) for node in nodes(data["search"])}
+                found |= {node["id"]: node for node in nodes(data["search"])}
                 if not at(data, "search", "pageInfo", "hasNextPage"):
                     return found
                 variables["after"] = data["search"]["pageInfo"]["endCursor"]

@@ -89,7 +89,8 @@ def pull_request(where: Address, viewer: str, node: Json) -> PullRequest:
         head_repo=at(node, "headRepository", "nameWithOwner"),
         auto_merge=node.get("autoMergeRequest") is not None,
         labels=tuple(label["name"] for label in nodes(node, "labels")),
-        review_request=_own_request(node.get("viewerLatestReviewRequest")),
+        review_request=_own_request(node),
+        team_requests=_team_requests(node),
         comments=tuple(map(_comment, nodes(node, "comments"))),
         reviews=_reviews(node),
         pending_review=_pending_review(node),
@@ -141,10 +142,22 @@ def _author(node: Json) -> Author:
     return Author(name, is_bot, node.get("authorAssociation") in _INSIDERS)
 
 
-def _own_request(request: Json | None) -> str | None:
+def request_ids(node: Json) -> frozenset[str]:
+    return frozenset(filter(None, [_own_request(node), *_team_requests(node)]))
+
+
+def _own_request(node: Json) -> str | None:
+    request = node.get("viewerLatestReviewRequest")
+    return None if _is_to_team(request) else at(request, "id")
+
+
+def _team_requests(node: Json) -> tuple[str, ...]:
+    return tuple(request["id"] for request in nodes(node, "reviewRequests") if _is_to_team(request))
+
+
+def _is_to_team(request: Json | None) -> bool:
     """A reviewer that is null is a team that the token cannot see."""
-    kind = at(request, "requestedReviewer", "__typename")
-    return at(request, "id") if kind and not kind.endswith("Team") else None
+    return (at(request, "requestedReviewer", "__typename") or "Team").endswith("Team")
 
 
 def _comment(node: Json) -> Comment:

@@ -23,13 +23,15 @@ def _checks(after: str = "") -> str:
     return f"commits(last: 1) {{ nodes {{ commit {{ statusCheckRollup {{ {_page('contexts', _CHECK, after)} }} }} }} }}"
 
 
+_REQUESTS = """viewerLatestReviewRequest { id requestedReviewer { __typename } }
+  reviewRequests(first: 100) { nodes { id requestedReviewer { __typename } } }"""
 _PULSE = "id updatedAt state isDraft headRefOid baseRefName totalCommentsCount"
 _PULL_REQUEST = f"""{_PULSE} number url title body headRefName baseRefOid
   authorAssociation author {{ __typename login }}
   repository {{ nameWithOwner }}
   headRepository {{ nameWithOwner }}
   autoMergeRequest {{ enabledAt }}
-  viewerLatestReviewRequest {{ id requestedReviewer {{ __typename }} }}
+  {_REQUESTS}
   labels(first: 100) {{ nodes {{ name }} }}
   closingIssuesReferences(first: 25) {{ nodes {{ number title body url }} }}
   {_page("comments", _WRITTEN)}
@@ -58,12 +60,12 @@ PULSE = f"""query Pulse($ids: [ID!]!) {{
   }}
 }}"""
 
-SEARCH = """query Search($query: String!, $after: String) {
-  search(query: $query, type: ISSUE, first: 100, after: $after) {
-    pageInfo { hasNextPage endCursor }
-    nodes { ... on PullRequest { id number repository { nameWithOwner } } }
-  }
-}"""
+SEARCH = f"""query Search($query: String!, $after: String) {{
+  search(query: $query, type: ISSUE, first: 100, after: $after) {{
+    pageInfo {{ hasNextPage endCursor }}
+    nodes {{ ... on PullRequest {{ id number repository {{ nameWithOwner }} {_REQUESTS} }} }}
+  }}
+}}"""
 
 CHECK_OUTPUT = """query CheckOutput($id: ID!) {
   node(id: $id) {

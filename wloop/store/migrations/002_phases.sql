@@ -233,3 +233,11 @@ CREATE INDEX watch_by_address ON watch (
 CREATE INDEX round_by_start ON round (started_at);
 CREATE INDEX turn_by_end ON turn (ended_at);
 CREATE INDEX pending_intake ON intake (state) WHERE state = 'pending';
+
+-- A request for a review is turned down by its id. A team's had none stored.
+ALTER TABLE watch ADD COLUMN handled_requests JSON TEXT NOT NULL DEFAULT '[]';
+UPDATE watch SET handled_requests = json_array(json_extract(seen, '$.request'))
+WHERE rest = 'Untracked' AND json_valid(seen) AND json_type(seen, '$.request') = 'text';
+UPDATE watch SET handled_requests = json_array('unnamed') WHERE to_team AND (state = 'watched' OR rest = 'Untracked');
+UPDATE watch SET pull_request = json_set(pull_request, '$.team_requests', json_array('unnamed'))
+WHERE to_team AND state = 'requested' AND json_valid(pull_request);
