@@ -15,7 +15,7 @@ from wloop.core.model.publication import marker
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.round import Receipt, Round, Trigger
 from wloop.core.model.turn import AgentStep, Scope, Turn
-from wloop.core.model.usage import Usage
+from wloop.core.model.usage import Charge, Usage
 from wloop.core.model.watch import Reviewed
 from wloop.core.rounds.lifecycle import add_turn, end_round
 from wloop.core.sync.conversation import seen_now
@@ -87,7 +87,8 @@ class Fleet:
         review = {"verdict": "comment", "body": draft.body, "findings": list(found.values())}
         record = parse({"state": "done", "summary": inputs.title(), "review": review})[0]
         turn = Turn(round_id=round_.id, kind="review", scope=Scope(revision), folder="", agent=AgentChoice())
-        turn = replace(turn, record=record, summary=record.summary, usage=Usage(41_000, 1_200, 0.25), started_at=now)
+        charges = (Charge(now, Usage(41_000, 1_200, 0.25)),)
+        turn = replace(turn, record=record, summary=record.summary, charges=charges, started_at=now)
         if now > self._began - TRANSCRIPTS_KEPT:
             turn = add_turn(tx, turn, instructions)
             for _ in range(STEPS_EACH):

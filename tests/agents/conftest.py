@@ -30,7 +30,7 @@ class Events(list):
 
     @property
     def usage(self):
-        return sum((spent.usage for spent in self.of(Spent)), Usage())
+        return [Spent(Usage()), *self.of(Spent)][-1].usage
 
     @property
     def steps(self):

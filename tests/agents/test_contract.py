@@ -14,10 +14,11 @@ from tests.agents.conftest import REAL_AGENTS, AgentTools
 from tests.agents.mcp_server import TOKEN, diff_page
 from tests.doubles.model import SUBSCRIPTION, fail, hang, say, turn_end, usage_limit, wloop
 from tests.system.computer import running, wait_until, write
-from wloop.agents.protocol import Ended, Launched, SessionOpened
+from wloop.agents.protocol import Ended, Launched, SessionOpened, Spent
 from wloop.agents.sessions import remove_sessions
 from wloop.core.errors import NeedsUser
 from wloop.core.model.confinement import Confinement
+from wloop.core.model.usage import Usage
 
 DONE = turn_end(state="done", summary="Fine.")
 
@@ -65,18 +66,20 @@ def has_saved_its_session(desk):
     return any(b"wloop turn 1" in file.read_bytes() for file in files)
 
 
-async def test_a_killed_agent_is_a_failure_and_its_session_goes_on(desk):
-    async with desk.start(hang()) as events:
+async def test_a_killed_agent_is_a_failure_whose_tokens_count_and_its_session_goes_on(desk):
+    async with desk.start(wloop("diff", size=20), hang()) as events:
         launched, opened = await anext(events), await anext(events)
-        await asyncio.to_thread(wait_until, lambda: desk.model.requests)
+        spent = await anext(each.usage async for each in events if isinstance(each, Spent) and each.usage.output_tokens)
+        await asyncio.to_thread(wait_until, lambda: len(desk.model.requests) == 2)
         await asyncio.to_thread(wait_until, lambda: has_saved_its_session(desk))
         os.kill(launched.pid, signal.SIGKILL)
         ended = [event async for event in events][-1]
-    resumed = await desk.run(DONE, message="Carry on.", session=opened.session)
+    resumed = await desk.run(DONE, message="Carry on.", session=opened.session, session_usage=spent)
 
     assert ended.outcome == "failed"
     assert "was ended by signal 9" in ended.problem.cause
-    assert resumed.ended.outcome == "finished"
+    assert spent == Usage.estimated(1000, 0, 50)
+    assert (resumed.ended.outcome, resumed.usage.input_tokens) == ("finished", 2000)
     assert desk.model.requests[-1].prompt.startswith("wloop turn 1: review")
 
 

@@ -150,6 +150,8 @@ class Agent:
         events = {event["type"]: event for event in sent}
         self._usage["input_tokens"] += events["message_start"]["message"]["usage"]["input_tokens"]
         self._usage["output_tokens"] += events["message_delta"]["usage"]["output_tokens"]
+        for kind in ("message_start", "message_delta"):
+            emit(type="stream_event", event=events[kind])
         block, delta = events["content_block_start"]["content_block"], events["content_block_delta"]["delta"]
         return block | ({"text": delta["text"]} if "text" in delta else {"input": json.loads(delta["partial_json"])})
 

@@ -26,6 +26,8 @@ class ClaudeReader:
         self._may_renew = False
         self._limit: Json | None = None
         self._edits: dict[str | None, str] = {}  # the path of each edit under way, by its call's id
+        self._reply: Json = {}  # the tokens of the model's latest reply
+        self._earlier_replies = Usage()
 
     def read(self, line: Json) -> Iterator[AgentEvent]:
         for event in self._events(line):
@@ -49,6 +51,12 @@ class ClaudeReader:
                 yield from filter(None, map(self._step, blocks))
             case {"type": "user", "message": {"content": list(blocks)}}:
                 yield from filter(None, map(self._result_of, blocks))
+            case {"type": "stream_event", "event": {"type": "message_start", "message": {"usage": dict(tokens)}}}:
+                self._earlier_replies, self._reply = self._streamed, tokens
+                yield Spent(self._streamed)
+            case {"type": "stream_event", "event": {"type": "message_delta", "usage": dict(tokens)}}:
+                self._reply |= {kind: count for kind, count in tokens.items() if count}
+                yield Spent(self._streamed)
             case {"type": "stream_event", "event": {"type": "content_block_delta"}} | {"type": "tool_progress"}:
                 if self._clock() - self._last_step >= _QUIET:
                     yield steps.STILL_WORKING
@@ -60,6 +68,11 @@ class ClaudeReader:
                 self._result = line
                 if (usage := own_share(line, self._assignment.session_usage)) != Usage():
                     yield Spent(usage)
+
+    @property
+    def _streamed(self) -> Usage:
+        """It stands if the process is cut short, since only its result has the cost."""
+        return self._earlier_replies + Usage.estimated(*_tokens(self._reply)) if self._reply else Usage()
 
     def _opened(self, init: Json) -> AgentEvent:
         # Without its tools, the agent would work to the end and still report success.
@@ -146,17 +159,21 @@ def _reset(limit: Json) -> datetime | None:
     return datetime.fromtimestamp(limit["resetsAt"], UTC) if limit.get("resetsAt") else None
 
 
+def _tokens(usage: Json) -> tuple[int, int, int]:
+    """Those read, those of them from the cache, and those written."""
+    read = sum(usage.get(f"{kind}input_tokens") or 0 for kind in ("", "cache_read_", "cache_creation_"))
+    return read, usage.get("cache_read_input_tokens") or 0, usage.get("output_tokens") or 0
+
+
 def own_share(result: Json, earlier: Usage) -> Usage:
     """Returns what this process alone has spent.
 
     In the result, `usage` covers this process. The cost and `modelUsage` cover the whole session, but restart from zero
     after a kill.
     """
-    usage = result.get("usage", {})
-    read = sum(usage.get(f"{kind}input_tokens") or 0 for kind in ("", "cache_read_", "cache_creation_"))
-    written = usage.get("output_tokens") or 0
+    read, _, written = _tokens(result.get("usage", {}))
     total_cost = result.get("total_cost_usd", 0.0)
     total_written = sum(model["outputTokens"] for model in result.get("modelUsage", {}).values())
-    if total_written - written >= earlier.output_tokens:
+    if total_written - written >= earlier.output_tokens and not earlier.is_estimate:
         return Usage(read, written, max(0.0, total_cost - earlier.cost_usd))
     return Usage(read, written, total_cost * written / total_written if total_written else 0.0)

@@ -88,7 +88,7 @@ class Codex:
         }
         resume = ("resume", assignment.session) if assignment.session else ()
         command = (*self._command(settings, env, assignment.confinement, private), *_HEADLESS, *resume, "-")
-        reader = CodexReader(assignment, settings.get("model", "default"))
+        reader = CodexReader(assignment, settings.get("model", "default"), _home(env))
         return PreparedRun(Invocation(command, env), assignment.message, reader)
 
     def _command(
@@ -100,7 +100,7 @@ class Codex:
     def _own_setup(self) -> tuple[Json, dict[str, str]]:
         """Copies the login and model settings from the person's config, but not their MCP servers or trust."""
         env = agent_environment("codex", self._environ)
-        home = Path(env.get("CODEX_HOME") or home_of(env) / ".codex")
+        home = _home(env)
         own = _read_config(home / "config.toml")
         settings = {key: own[key] for key in _PREFERENCES if key in own}
         if self._model:
@@ -116,6 +116,10 @@ class Codex:
                 provider["auth"] = timing | {"command": "/bin/sh", "args": ["-c", script], "cwd": "/"}
             settings["model_providers"] = {own["model_provider"]: provider}  # `-c` would split a name at its dots
         return settings, env
+
+
+def _home(env: Mapping[str, str]) -> Path:
+    return Path(env.get("CODEX_HOME") or home_of(env) / ".codex")
 
 
 def _read_config(file: Path) -> Json:

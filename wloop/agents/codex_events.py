@@ -5,12 +5,13 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 from wloop.agents import steps
+from wloop.agents.codex_usage import SessionFile, own_share
 from wloop.agents.protocol import AgentEvent, Assignment, Edited, Ended, SessionOpened, Spent, Worked
 from wloop.agents.supervision import Json
 from wloop.core.errors import Problem
-from wloop.core.model.usage import Usage
 
 SIGN_IN = "Run `codex login`, or correct the API key and run `wloop stop`. Then retry."
 _REFUSED = re.compile(r"status 401|Missing environment variable|(log|sign) in again", re.I)
@@ -22,14 +23,18 @@ _VERBS = {"add": "Wrote", "delete": "Deleted"}
 
 
 class CodexReader:
-    def __init__(self, assignment: Assignment, model: str) -> None:
+    def __init__(self, assignment: Assignment, model: str, codex_home: Path) -> None:
         self._assignment = assignment
-        self._model = model
+        self._model, self._home = model, codex_home
+        self._file: SessionFile | None = None
         self._ended: Ended | None = None
 
     def read(self, line: Json) -> Iterator[AgentEvent]:
+        if self._file and (saved := self._file.new_total()):
+            yield Spent(own_share(saved, self._assignment.session_usage))
         match line:
             case {"type": "thread.started", "thread_id": str(session)}:
+                self._file = SessionFile(self._home, session)
                 yield SessionOpened(session, self._model)
             case {"type": "item.started", "item": dict(item)}:
                 yield from self._begun(item)
@@ -42,10 +47,7 @@ class CodexReader:
                 yield _failure(message) if _REFUSED.search(message) else Worked("error", message)
             case {"type": "turn.completed", "usage": dict(total)}:
                 self._ended = Ended("finished")
-                earlier = self._assignment.session_usage
-                read = total["input_tokens"] - earlier.input_tokens
-                written = total["output_tokens"] - earlier.output_tokens
-                yield Spent(Usage(max(0, read), max(0, written)))
+                yield Spent(own_share(total, self._assignment.session_usage))
             case {"type": "turn.failed", "error": {"message": str(message)}}:
                 self._ended = _failure(message)
 

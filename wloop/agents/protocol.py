@@ -58,7 +58,9 @@ class Edited:
 
 @dataclass(frozen=True)
 class Spent:
-    usage: Usage  # by this process alone
+    """What this process alone has spent so far. Each takes the place of the one before."""
+
+    usage: Usage
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from wloop.system.sandbox.running import private_folder
 Json = dict[str, Any]
 _STDERR_KEPT = 4000
 _LONGEST_STEP = 2000
+_SILENCE = 1.0  # seconds, after which a reader gets an empty line, so that it can look elsewhere for news
 
 
 class OutputReader(Protocol):
@@ -101,8 +102,12 @@ class _AgentProcess:
 
     async def next_line(self) -> bytes | None:
         lines = self._output.lines
-        if not self._ended and (line := await lines.get()) is not None:
-            return line
+        try:
+            async with asyncio.timeout(_SILENCE):
+                if not self._ended and (line := await lines.get()) is not None:
+                    return line
+        except TimeoutError:
+            return b""
         await self.end()
         return None if lines.empty() else lines.get_nowait()
 

@@ -16,6 +16,7 @@ from wloop.cli.output import Output, Part
 from wloop.cli.printing import output
 from wloop.core.model.backtest import PastCase
 from wloop.core.text.wording import counted, one_line, short
+from wloop.server.labels import money
 from wloop.system.git.past_fixes import Search, find_cases
 from wloop.system.git.repository import Repository
 
@@ -176,6 +177,4 @@ def _name(case: PastCase) -> list[Part]:
 
 
 def _cost(standings: Sequence[Json]) -> str:
-    """Codex reports tokens and no price."""
-    dollars, tokens = (sum(one[part] for one in standings) for part in ("cost_usd", "tokens"))
-    return f"${dollars:.2f}" if dollars or not tokens else counted(tokens, "token")
+    return money(sum(one["cost_usd"] for one in standings), any(one["is_estimate"] for one in standings))

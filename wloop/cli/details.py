@@ -99,8 +99,11 @@ def branch_of(detail: Json) -> str:
 
 def cost_of(usage: Json) -> str:
     tokens = usage["input_tokens"] + usage["output_tokens"]
-    parts = [money(usage["cost_usd"]) if usage["cost_usd"] else "", f"{tokens:,} tokens" if tokens else ""]
-    return ", ".join(filter(None, parts))
+    return ", ".join(filter(None, [_dollars(usage), f"{tokens:,} tokens" if tokens else ""]))
+
+
+def _dollars(usage: Json) -> str:
+    return money(usage["cost_usd"], usage["is_estimate"]) if usage["cost_usd"] else ""
 
 
 def state_of(state: str) -> Part:
@@ -108,7 +111,7 @@ def state_of(state: str) -> Part:
 
 
 def _turn(turn: Json) -> list[Part]:
-    cost = money(turn["usage"]["cost_usd"]) if turn["usage"]["cost_usd"] else ""
+    cost = _dollars(turn["usage"])
     kind, head = f"{turn['kind']} {turn['label']}", short(turn["head"])
     return [(str(turn["id"]), "bold"), kind, state_of(turn["state"]), (head, "dim"), cost, turn["summary"]]
 

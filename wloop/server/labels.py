@@ -15,8 +15,9 @@ MOVES = {
 }
 
 
-def money(dollars: float) -> str:
-    return "<$0.01" if 0 < dollars < 0.005 else f"${dollars:,.2f}"
+def money(dollars: float, is_estimate: bool = False) -> str:
+    amount = "<$0.01" if 0 < dollars < 0.005 else f"${dollars:,.2f}"
+    return f"{amount} (estimated)" if is_estimate else amount
 
 
 def compact(number: int) -> str:

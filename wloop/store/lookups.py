@@ -20,6 +20,7 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note, Stored
 from wloop.core.model.transaction import PARTS
 from wloop.core.model.turn import AgentStep, Instructions
+from wloop.core.model.usage import Usage
 from wloop.core.model.watch import Watch
 from wloop.store import tables
 
@@ -28,14 +29,18 @@ T = TypeVar("T", bound=Stored)
 
 _ROUNDS = "SELECT date(started_at, 'localtime'), count(*) FROM round WHERE started_at >= ? GROUP BY 1"
 _COSTS = """
-    SELECT date(coalesce(ended_at, started_at), 'localtime'), sum(json_extract(usage, '$.cost_usd'))
-    FROM turn WHERE json_valid(usage) AND coalesce(ended_at, started_at) >= ? GROUP BY 1
+    SELECT date(json_extract(value, '$.at'), 'localtime'), sum(json_extract(value, '$.usage.cost_usd')),
+        max(json_extract(value, '$.usage.is_estimate'))
+    FROM turn, json_each(charges) WHERE (ended_at IS NULL OR ended_at >= ?1)
+    AND json_valid(charges) AND json_extract(value, '$.at') >= ?1 GROUP BY 1
 """
-# A round is planned the moment that its first push is seen.
+# From the first push that the round reads. 0.1.0 stored no time for it.
 _WAITS = """
-    SELECT date(ended_at, 'localtime'), json_group_array((julianday(ended_at) - julianday(created_at)) * 86400)
-    FROM round WHERE kind = 'review' AND state = 'done' AND ended_at >= ?
-    AND json_valid(triggers) AND json_extract(triggers, '$[0].kind') = 'push' GROUP BY 1
+    SELECT date(ended_at, 'localtime'), json_group_array((julianday(ended_at) - pushed_on) * 86400) FROM (
+        SELECT ended_at, min(julianday(coalesce(json_extract(value, '$.at'), created_at))) AS pushed_on
+        FROM round, json_each(triggers) WHERE kind = 'review' AND state = 'done' AND ended_at >= ?
+        AND json_valid(triggers) AND json_extract(value, '$.kind') = 'push' GROUP BY round.id
+    ) GROUP BY 1
 """
 _LIVE = "SELECT id FROM watch WHERE is_cleared = 0"
 _DONE = "SELECT id, retired_as IS 'merged' FROM watch WHERE is_cleared = 1 AND state IN ('watched', 'requested')"
@@ -54,7 +59,7 @@ class DailyFigures:
     """Each is keyed by the local date, as in 2027-01-31."""
 
     rounds: dict[str, int]
-    costs: dict[str, float]
+    costs: dict[str, Usage]  # without the tokens
     waits: dict[str, list[float]]  # seconds from a push to its review
 
 
@@ -161,7 +166,7 @@ class Lookups:
         start = since.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S")
         return DailyFigures(
             {row[0]: row[1] for row in await self._query(_ROUNDS, start)},
-            {row[0]: row[1] for row in await self._query(_COSTS, start)},
+            {row[0]: Usage(cost_usd=row[1], is_estimate=bool(row[2])) for row in await self._query(_COSTS, start)},
             {row[0]: json.loads(row[1]) for row in await self._query(_WAITS, start)},
         )
 

@@ -12,7 +12,7 @@ from wloop.core.model.pull_request import Address, Author, PullRequest, Revision
 from wloop.core.model.record import Option
 from wloop.core.model.round import Receipt, Round, Trigger
 from wloop.core.model.turn import Scope, Turn
-from wloop.core.model.usage import Usage
+from wloop.core.model.usage import Charge, Usage
 from wloop.core.model.watch import Watch, key_of
 from wloop.core.model.write import Write
 from wloop.core.rounds.lifecycle import ask, end_round, plan_round
@@ -81,7 +81,12 @@ def begin(tx, kind="review", trigger=("person", "you asked"), **round_):
 
 
 def add_turn(tx, round_, cost=0.25, **turn):
-    usual = {"kind": "review", "state": "done", "summary": "Read it.", "usage": Usage(41_000, 1_200, cost)}
+    usual = {
+        "kind": "review",
+        "state": "done",
+        "summary": "Read it.",
+        "charges": (Charge(tx.now, Usage(41_000, 1_200, cost)),),
+    }
     fixed = {"scope": Scope(REVISION), "folder": "", "agent": AgentChoice()}
     return tx.add(Turn(round_id=round_.id, started_at=tx.now, **fixed | usual | turn))
 

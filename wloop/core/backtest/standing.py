@@ -16,7 +16,7 @@ class Standing:
     grades: tuple[Grade, ...] = ()
     findings: int = 0
     cost_usd: float = 0.0  # with that of attempts that failed
-    tokens: int = 0
+    is_estimate: bool = False
     missing: tuple[str, ...] = ()  # what its readers had to do without
     outcome: str = ""
 
@@ -39,7 +39,7 @@ def standing_of(state: PullRequestState) -> Standing:
         grades_of(state, round_),
         len(round_.draft.findings) if round_.draft else 0,
         sum(turn.usage.cost_usd for turn in state.turns),
-        sum(turn.usage.input_tokens + turn.usage.output_tokens for turn in state.turns),
+        any(turn.usage.is_estimate for turn in state.turns),
         round_.receipt.missing,
         round_.outcome,
     )

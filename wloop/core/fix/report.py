@@ -215,4 +215,5 @@ def _commits(state: PullRequestState, loop: FixLoop, config: FixConfig) -> list[
     turns = state.turns_of(round_)
     usage = sum((turn.usage for turn in turns), Usage())
     tokens = counted(usage.input_tokens + usage.output_tokens, "token")
-    return [*lines, f"Cost: ${usage.cost_usd:.2f}, for {counted(len(turns), 'turn')} and {tokens}."]
+    title = "Estimated cost" if usage.is_estimate else "Cost"
+    return [*lines, f"{title}: ${usage.cost_usd:.2f}, for {counted(len(turns), 'turn')} and {tokens}."]

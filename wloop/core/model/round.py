@@ -41,6 +41,7 @@ RoundEnd = Literal["done", "failed", "replaced", "cancelled", "skipped"]
 class Trigger:
     kind: Literal["person", "push", "reply", "request", "dismissal", "check"]
     text: str
+    at: datetime | None = field(default=None, compare=False)  # when it was seen on the forge
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from wloop.core.model.place import CodePlace
 from wloop.core.model.pull_request import Revision
 from wloop.core.model.record import AskedQuestion, Record, TurnKind
 from wloop.core.model.stored import Process, Stored
-from wloop.core.model.usage import Usage
+from wloop.core.model.usage import Charge, Usage
 
 TurnState = Literal[
     "queued",  # it waits for an agent: its first, or one that resumes its session
@@ -66,10 +66,14 @@ class Turn(Stored):
     record: Record | None = None
     summary: str = ""
     problem: Problem | None = None
-    usage: Usage = field(default_factory=Usage)
+    charges: tuple[Charge, ...] = ()
     session_usage: Usage = field(default_factory=Usage)
     started_at: datetime | None = None
     ended_at: datetime | None = None
+
+    @property
+    def usage(self) -> Usage:
+        return sum((charge.usage for charge in self.charges), Usage())
 
     @property
     def is_live(self) -> bool:

@@ -1,6 +1,7 @@
 """How rounds, turns and questions of every kind begin and end."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from wloop.core.config.schema import AgentConfig
@@ -20,6 +21,7 @@ MAX_RESTARTS = 5
 
 def plan_round(tx: Transaction, kind: RoundKind, triggers: Sequence[Trigger], window: timedelta) -> Round:
     """Events share the round that is planned. A push restarts its countdown, but cannot put it off for ever."""
+    triggers = [replace(trigger, at=trigger.at or tx.now) for trigger in triggers]
     if (round_ := tx.state.planned_of(kind)) is None:
         round_ = tx.add(Round(kind=kind, triggers=tuple(triggers)))
     else:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from wloop.core.model.controls import Controls
 from wloop.core.model.state import PullRequestState
+from wloop.core.model.usage import Charge
 from wloop.core.planning.decisions import Conditions
 from wloop.core.planning.planner import DAY, is_automatic
 from wloop.daemon.planning.writing import Writers, Writing
@@ -16,7 +17,7 @@ class ConditionsSource:
     def __init__(self, services: Services, changed: Callable[[], Awaitable[None]]) -> None:
         self._services, self._changed = services, changed
         self._automatic_starts: dict[int, datetime] = {}  # by round
-        self._costs: dict[int, tuple[datetime, float]] = {}  # by turn
+        self._costs: dict[int, tuple[Charge, ...]] = {}  # by turn
         self._writers = Writers()
 
     def of(self, state: PullRequestState) -> Conditions:
@@ -37,7 +38,7 @@ class ConditionsSource:
         if state.planned is None:
             return given
         rounds = sum(at > now - DAY for at in self._automatic_starts.values())
-        cost = sum(cost for at, cost in self._costs.values() if at > now - DAY)
+        cost = sum(each.usage.cost_usd for charges in self._costs.values() for each in charges if each.at > now - DAY)
         return replace(given, automatic_rounds_today=rounds, cost_today=cost)
 
     def observe(self, state: PullRequestState) -> None:
@@ -46,8 +47,8 @@ class ConditionsSource:
             if round_.started_at and is_automatic(round_, now):
                 self._automatic_starts[round_.id] = round_.started_at
         for turn in state.turns:
-            if turn.usage.cost_usd and (at := turn.ended_at or now) > now - DAY:
-                self._costs[turn.id] = at, turn.usage.cost_usd
+            if turn.charges and turn.charges[-1].at > now - DAY:
+                self._costs[turn.id] = turn.charges
 
     async def writing(self, watch_id: int, writing: Writing) -> str:
         self._writers.hear(watch_id, writing, self._services.clock.now())
@@ -58,7 +59,7 @@ class ConditionsSource:
     def forget_old(self) -> None:
         since = self._services.clock.now() - DAY
         self._automatic_starts = {key: at for key, at in self._automatic_starts.items() if at > since}
-        self._costs = {key: spent for key, spent in self._costs.items() if spent[0] > since}
+        self._costs = {key: charges for key, charges in self._costs.items() if charges[-1].at > since}
 
     async def change(self, change: Callable[[Controls], Controls]) -> None:
         before = self._services.store.controls

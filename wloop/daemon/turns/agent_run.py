@@ -28,7 +28,7 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Note, Process
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import AgentStep, Turn
-from wloop.core.model.usage import Usage
+from wloop.core.model.usage import Charge, Usage
 from wloop.core.rounds.lifecycle import agent_exited, fail_turn, heading, record_turn
 from wloop.core.text.durations import duration
 from wloop.core.text.secrets import redact
@@ -62,6 +62,7 @@ class AgentRun:
         self._one_command = asyncio.Lock()
         self._refusals: list[str] = []  # since the last record that was taken
         self._idle = asyncio.Event()
+        self._started_at = services.clock.now()
 
     def heard(self) -> None:
         self._silent = 0.0
@@ -165,7 +166,7 @@ class AgentRun:
                     return event
                 self._idle.clear()
                 try:
-                    await self._note(event, effects)
+                    await self._note(event, turn, effects)
                 finally:
                     self._idle.set()
         return Ended("finished")
@@ -176,8 +177,9 @@ class AgentRun:
         instructions = await self._services.store.lookups.instructions(turn.id)
         return "\n".join(filter(None, [instructions, handover(state, turn)]))
 
-    async def _note(self, event: AgentEvent, effects: Effects) -> None:
-        store, known = self._services.store, self.turn
+    async def _note(self, event: AgentEvent, known: Turn, effects: Effects) -> None:
+        """`known` is the turn as it was before this process started."""
+        store = self._services.store
         if isinstance(event, Worked):
             text = self._clean(event.text)
             await store.save(AgentStep(watch_id=known.watch_id, turn_id=known.id, kind=event.kind, text=text))
@@ -185,7 +187,10 @@ class AgentRun:
             await effects.edited(await store.state(known.watch_id), known, event)
         elif isinstance(event, LimitNear | LimitFar):
             await self._limit_seen(known.agent.name, event)
-        elif isinstance(event, Launched | SessionOpened | Spent):
+        elif isinstance(event, Spent):
+            async with store.transaction(known.watch_id) as tx:
+                _charge(tx, known, Charge(self._started_at, event.usage))
+        elif isinstance(event, Launched | SessionOpened):
             async with store.transaction(known.watch_id) as tx:
                 _record(tx, tx.state.turn(known.id), event)
 
@@ -225,7 +230,7 @@ class AgentRun:
         return redact(text, self._services.secrets())[:LONGEST_STEP]
 
 
-def _record(tx: Transaction, turn: Turn, event: Launched | SessionOpened | Spent) -> None:
+def _record(tx: Transaction, turn: Turn, event: Launched | SessionOpened) -> None:
     match event:
         case Launched():
             process = Process(event.pid, event.started, event.mark)
@@ -238,8 +243,10 @@ def _record(tx: Transaction, turn: Turn, event: Launched | SessionOpened | Spent
                 tx.add(Note(text=text, round_id=turn.round_id, starts_turn=turn.id))
         case SessionOpened():
             tx.update(turn, session=event.session, model=event.model)
-        case Spent():
-            tx.update(turn, usage=turn.usage + event.usage)
-            for other in tx.state.turns:  # whichever of them resumes the session next must know its total
-                if other.id == turn.id or (turn.session and other.session == turn.session):
-                    tx.update(other, session_usage=turn.session_usage + event.usage)
+
+
+def _charge(tx: Transaction, before: Turn, charge: Charge) -> None:
+    turn = tx.update(before, charges=(*before.charges, charge))
+    for other in tx.state.turns:  # whichever of them resumes the session next must know its total
+        if other.id == turn.id or (turn.session and other.session == turn.session):
+            tx.update(other, session_usage=before.session_usage + charge.usage)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from statistics import median
 
+from wloop.core.model.usage import Usage
+from wloop.store.lookups import DailyFigures
 from wloop.store.store import Store
 
 DAYS = 30
@@ -14,6 +16,7 @@ class Day:
     date: date  # in this computer's time zone
     rounds: int
     cost_usd: float
+    is_estimate: bool
     push_to_review: float | None  # the median, in seconds
 
 
@@ -26,11 +29,13 @@ class Activity:
 async def activity(store: Store, now: datetime) -> Activity:
     dates = [now.astimezone().date() - timedelta(days=back) for back in reversed(range(DAYS))]
     figures = await store.lookups.daily_figures(datetime.combine(dates[0], time()).astimezone())
-    rounds, costs, waits = figures.rounds, figures.costs, figures.waits
-    days = (
-        Day(day, rounds.get(str(day), 0), costs.get(str(day), 0.0), _median(waits.get(str(day), []))) for day in dates
-    )
-    return Activity(tuple(days), _median([seconds for each in waits.values() for seconds in each]))
+    waits = [seconds for each in figures.waits.values() for seconds in each]
+    return Activity(tuple(_day(day, figures) for day in dates), _median(waits))
+
+
+def _day(day: date, figures: DailyFigures) -> Day:
+    spent, waits = figures.costs.get(str(day), Usage()), figures.waits.get(str(day), [])
+    return Day(day, figures.rounds.get(str(day), 0), spent.cost_usd, spent.is_estimate, _median(waits))
 
 
 def _median(values: list[float]) -> float | None:

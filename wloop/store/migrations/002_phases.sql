@@ -67,14 +67,17 @@ CREATE TABLE new_turn (
     record JSON TEXT,
     summary TEXT NOT NULL,
     problem JSON TEXT,
-    usage JSON TEXT NOT NULL,
+    charges JSON TEXT NOT NULL,
     session_usage JSON TEXT NOT NULL,
     started_at TEXT,
     ended_at TEXT
 );
 INSERT INTO new_turn SELECT
     id, watch_id, created_at, round_id, kind, state, scope, folder, agent, label, served, message, session, model,
-    process, reminded, interruptions, not_before, record, summary, problem, usage, session_usage, started_at, ended_at
+    process, reminded, interruptions, not_before, record, summary, problem,
+    CASE WHEN json_valid(usage) THEN json_array(json_object('at', coalesce(started_at, created_at), 'usage', json(usage)))
+    ELSE '[]' END,
+    session_usage, started_at, ended_at
 FROM turn;
 DROP TABLE turn;
 ALTER TABLE new_turn RENAME TO turn;
