@@ -2,7 +2,9 @@
 
 import re
 import threading
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,10 +13,41 @@ from playwright.async_api import expect
 from tests.browser import signed_in
 from tests.doubles.gitea import gitea  # noqa: F401
 from tests.doubles.model import call, hold
+from tests.firefox import firefox_tab
 from tests.world import BASE, HEAD, MENDED, QUERY, asked, done, earlier
 
 
-@pytest.fixture(params=[pytest.param("github", marks=pytest.mark.installed), "gitea"])
+class ChromiumTab:
+    def __init__(self, page):
+        self._page = page
+
+    async def has_title(self, words):
+        await expect(self._page).to_have_title(re.compile(re.escape(words)))
+
+    async def shows(self, words):
+        await expect(self._page.locator("body")).to_contain_text(words, use_inner_text=True)
+
+    async def fill(self, label, text):
+        await self._page.get_by_label(label).fill(text)
+
+    async def press(self, button):
+        await self._page.get_by_role("button", name=button).last.click()
+
+
+@asynccontextmanager
+async def chromium_tab(browser, link):
+    async with signed_in(browser, link) as page:
+        yield ChromiumTab(page)
+
+
+@pytest.fixture
+def open_tab(request, tmp_path):
+    if request.param == "firefox":
+        return partial(firefox_tab, tmp_path)
+    return partial(chromium_tab, request.getfixturevalue("browser"))
+
+
+@pytest.fixture
 def repo(request, wloop):
     if request.param == "gitea":
         server = request.getfixturevalue("gitea")
@@ -26,7 +59,12 @@ def repo(request, wloop):
 
 
 @pytest.mark.real_agent
-async def test_from_the_first_command_to_the_approval(wloop, repo, model, browser):
+@pytest.mark.parametrize(
+    ("repo", "open_tab"),
+    [pytest.param("github", "chromium", marks=pytest.mark.installed), ("gitea", "firefox")],
+    indirect=True,
+)
+async def test_from_the_first_command_to_the_approval(wloop, repo, model, open_tab):
     pr, release = repo.pull({"db.py": HEAD}), threading.Event()
     model.script(hold(release), call("Read", file_path="db.py"), asked())
 
@@ -39,23 +77,23 @@ async def test_from_the_first_command_to_the_approval(wloop, repo, model, browse
     (row,) = (row for row in rows if row["view"] != "requested")  # other tests leave requests on the same Gitea
     assert (row["view"], row["card"], row["workspace"]["name"]) == ("in-loop", "reviewing", f"REVIEW {pr.branch}")
 
-    async with signed_in(browser, wloop.run("open", pr, "--print").stdout.strip()) as page:
+    async with open_tab(wloop.run("open", pr, "--print").stdout.strip()) as tab:
         # Its question appears by itself, and nothing is published.
         release.set()
-        await expect(page).to_have_title(re.compile(r"\(1\)"))
-        await expect(page.get_by_text("SQL injection").first).to_be_visible()
+        await tab.has_title("(1)")
+        await tab.shows("SQL injection")
         assert model.requests[0].prompt.endswith("look at the migration first\n")
         assert QUERY in model.requests[-1].tool_results[0].text
         assert pr.reviews == []
 
         # A typed answer resumes the session, and a click publishes.
         model.script(asked("The callers pass user input. Block it?"))
-        await page.get_by_label("Answer").fill("Who calls this?")
-        await page.get_by_role("button", name="Send").click()
-        await expect(page.get_by_text("The callers pass user input.").last).to_be_visible()
+        await tab.fill("Answer", "Who calls this?")
+        await tab.press("Send")
+        await tab.shows("The callers pass user input.")
         assert "Who calls this?" in model.requests[-1].message
         assert len({request.session for request in model.requests}) == 1
-        await page.get_by_role("button", name="Block it").last.click()
+        await tab.press("Block it")
         wloop.until_card(pr, "reviewed")
         (review,) = pr.reviews
         assert (review.state, review.commit) == ("CHANGES_REQUESTED", pr.head)
@@ -67,7 +105,7 @@ async def test_from_the_first_command_to_the_approval(wloop, repo, model, browse
         pr.push({"db.py": MENDED})
         planned = wloop.until(lambda: wloop.show(pr)["planned"])
         assert 0 < (datetime.fromisoformat(planned["due_at"]) - datetime.now(UTC)).total_seconds() <= 60
-        await page.get_by_role("button", name="Start now").last.click()
+        await tab.press("Start now")
         wloop.until_card(pr, "completed")
 
     shown = wloop.json("show", pr)
