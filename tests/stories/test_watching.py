@@ -114,10 +114,13 @@ async def test_an_idle_world_costs_little_and_writes_nothing(world):
     assert (world.github.points_spent - points) * 30 <= 2_000
     assert {request.path for request in world.github.requests} == {"/api/graphql"}
 
+    prs[50].check("tests", "failed")
+    await world.show(prs[50])
     for pr in (prs[0], prs[-1]):
         pr.request_review()
     await world.advance(25)
     assert [(await world.row(pr)).card for pr in (prs[0], prs[-1])] == ["reviewing"] * 2
+    assert [check.result for check in (await world.show(prs[50])).checks] == ["failed"]
 
 
 async def test_with_most_of_the_quota_spent_polling_slows_and_publishing_works(world):

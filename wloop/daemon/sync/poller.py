@@ -32,6 +32,7 @@ class Watched:
     active_at: datetime
     awaits_checks: bool
     is_gone: bool
+    is_looked_at: bool = False
     tried_at: datetime = NEVER
     pause: Pause = field(default_factory=Pause)
 
@@ -78,6 +79,13 @@ class Poller:
         awaits_checks = "address" in watch.follows and not any(check.result == "failed" for check in pr.checks)
         entry = watched.setdefault(state.id, Watched(slim, active_at, awaits_checks, watch.is_gone))
         entry.pr, entry.active_at, entry.awaits_checks, entry.is_gone = slim, active_at, awaits_checks, watch.is_gone
+
+    def look_at(self, watch_id: int) -> None:
+        """No pulse shows a check or a resolved thread, so what the person opens is read whole at the next poll."""
+        fresh_for = COLD_EVERY * self._services.settings.config.watch.poll_interval
+        for sync in self._syncs.values():
+            if (entry := sync.watched.get(watch_id)) and not sync.slowed:
+                entry.is_looked_at = _has_passed(fresh_for, entry.tried_at, self._services.clock.now())
 
     def is_offline(self) -> bool:
         return any(sync.is_unreachable for sync in self._syncs.values())
@@ -128,7 +136,7 @@ class Poller:
 
     async def _read(self, watch_id: int, entry: Watched) -> None:
         async with self._reads:
-            entry.tried_at = self._services.clock.now()
+            entry.tried_at, entry.is_looked_at = self._services.clock.now(), False
             try:
                 await self._refresher.refresh(watch_id)
             except (TryLater, NeedsUser) as error:
@@ -186,6 +194,7 @@ def _worth_reading(
         elif (
             (pulse, login) != (entry.pr.pulse, entry.pr.viewer)
             or entry.is_gone
+            or entry.is_looked_at
             or (entry.awaits_checks and polls % COLD_EVERY == 0)
         ):
             wanted.append(item)

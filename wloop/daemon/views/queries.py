@@ -71,6 +71,7 @@ class Queries:
     async def detail(self, watch_id: int) -> Detail:
         notes = await self._services.store.lookups.timeline(watch_id)
         state = await self._services.store.state(watch_id)
+        self._poller.look_at(watch_id)
         return detail(state, self._rows.by_id[watch_id], notes)
 
     async def steps(self, watch_id: int, after: int = 0, *, whole: bool = False) -> list[AgentStep]:
