@@ -29,6 +29,16 @@ async def test_every_empty_view_says_what_to_do_next(world, cockpit):
     assert "Not fetched yet" in await words(cockpit, f"/pull-requests/{pr}/changes")
 
 
+async def test_requested_does_not_say_nobody_while_only_the_search_fails(world, cockpit):
+    await world.track(world.pull())
+    world.github.fail("Search")
+    await world.poll()
+    assert "requests may be waiting" in await words(cockpit, "/rows", view="requested")
+    assert "The search for review requests failed" in await words(cockpit, "/side")
+    await world.advance(10)
+    assert "Nobody is waiting" in await words(cockpit, "/rows", view="requested")
+
+
 async def test_an_address_that_makes_no_sense_still_opens_the_cockpit(world, cockpit):
     await seeding.asking(world)
     assert "Does this block?" in await words(cockpit, "/", view="?", pr="-1", tab="../side", typed_for="9" * 30)

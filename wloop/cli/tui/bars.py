@@ -42,11 +42,13 @@ def warnings(status: Json, lost: str) -> Text:
     return Text("\n").join(line(words) for words in conditions(status)) if status else Text()
 
 
-def empty(inbox: Inbox, *, is_known: bool) -> Text:
+def empty(inbox: Inbox, status: Json, *, is_known: bool) -> Text:
     if not is_known:
         return text(("Waiting for the daemon…", QUIET))
     if inbox.filter:
         return text(f"Nothing here matches “{inbox.filter}”.\n\n") + styles.hints([hint("escape", "clear the filter")])
+    if inbox.view == "requested" and any(forge["problem"] or forge["slowed"] for forge in status["forges"]):
+        return text("A forge cannot be searched just now, so requests may be waiting there.")
     return text(f"{_EMPTY[inbox.view]}\n\n") + styles.hints([hint("new"), hint("turn_view 1")])
 
 

@@ -205,7 +205,7 @@ class Viewer(App[None]):
         drawn = {
             "top": bars.top(self.status, self.inbox.view, width),
             "warnings": bars.warnings(self.status, self._lost),
-            "empty": bars.empty(self.inbox, is_known=bool(self.status) and not self._lost),
+            "empty": bars.empty(self.inbox, self.status, is_known=bool(self.status) and not self._lost),
             "head": bars.head(self.row, self.page, place, head.size.width or width) if self.row else Text(),
             "notice": self.notice,
             "foot": bars.foot(tuple(self.offered()), width),
