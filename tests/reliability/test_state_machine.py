@@ -17,6 +17,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from tests.reliability.agreement import Agreement
 from tests.reliability.promises import doubled, unread_approvals
 from tests.reliability.reviewer import FILE, digest
 from tests.reliability.rig import SOAK, code, long
@@ -76,6 +77,7 @@ class Machine(RuleBasedStateMachine):
             submit(review, event, body)
 
         pr.submit = witness
+        self.agreement = Agreement(self.rig, pr)
         if is_slow:
             self.rig.close_gate()
         self.rig.review(pr)
@@ -142,6 +144,11 @@ class Machine(RuleBasedStateMachine):
         self.pr.review("REQUEST_CHANGES" if objects else "APPROVE", "Mine.", author="bob")
         self.clicked_approve &= not objects
 
+    @precondition(is_open)
+    @rule(team=st.sampled_from(["backend", None]))
+    def ask_for_a_review_or_withdraw(self, team):
+        self.pr.change(requests=[]) if self.pr.requests else self.pr.request_review(team=team)
+
     def has_seen(self, words):
         return any(words in " ".join(question["cautions"]) for question in self.seen_questions.values())
 
@@ -174,6 +181,7 @@ class Machine(RuleBasedStateMachine):
             "".join(json.dumps(e | {"answers": []}) + "\n" for e in self.rig.journal)
         )
         self.seen_questions, self.paused_at = {}, None
+        self.agreement.may_handle_requests()
         self.rig.review(self.pr)
 
     @precondition(lambda machine: machine.seen_questions)
@@ -204,6 +212,7 @@ class Machine(RuleBasedStateMachine):
     def press_a_button(self, choice):
         wanted = ("retry", "start", "review", "cancel", "discard", "skip")
         if offered := [action for action in self.rig.row(self.pr)["actions"] if action in wanted]:
+            self.agreement.may_handle_requests()
             self.rig.act(self.pr, offered[choice % len(offered)])
 
     @precondition(lambda machine: not machine.notes)
@@ -247,7 +256,7 @@ class Machine(RuleBasedStateMachine):
     @rule()
     def a_second_pass_writes_nothing(self):
         self.come_to_rest()
-        self.wait(1)  # in which it reads its own last writes
+        self.rig.jump(60)  # in which it reads its own last writes, and searches for requests
         self.rig.restart()
         self.wait(3)
         assert self.rig.ask("points") == []
@@ -268,6 +277,7 @@ class Machine(RuleBasedStateMachine):
             started = [round_ for round_ in state.rounds if round_.started_at and round_.id > self.paused_at]
             assert all(round_.by_person for round_ in started), "a round started by itself during a pause"
         assert self.rig.errors == []
+        self.agreement.holds()
         if question := self.rig.row(self.pr)["question"]:
             self.seen_questions[question["id"]] = question
 
@@ -278,10 +288,8 @@ class Machine(RuleBasedStateMachine):
         self.wait(1)
 
         def rests():
-            state, row = self.state, self.rig.row(self.pr)
-            said = sum(len(thread.comments) for thread in state.pr.threads)
-            shown = (self.pr.head, self.pr.state.lower(), sum(len(thread.comments) for thread in self.pr.threads))
-            is_current = (state.pr.head, state.pr.state, said) == shown
+            row = self.rig.row(self.pr)
+            is_current = self.state.pr.state == self.pr.state.lower() and self.agreement.is_current()
             return is_current and row["card"] != "reviewing" and not row["planned"] and "trying" not in row["reason"]
 
         self.rig.until(rests)
