@@ -23,11 +23,12 @@ class Settings:
         self.config_mistake: Problem | None = None
         self.profile = load_profile(home.profile_dir)
         self.problems: list[Problem] = []
+        self._reloading = asyncio.Lock()
 
     @property
     def is_behind(self) -> bool:
         """The file was saved a moment ago, and the watcher has not told of it yet."""
-        return self._stamp() != self._saved
+        return self._reloading.locked() or self._stamp() != self._saved
 
     def for_repo(self, repo: str) -> RepoConfig:
         config = self.config.for_repo(repo)
@@ -81,10 +82,11 @@ class Settings:
                 await saves.aclose()
 
     async def reload_and_tell(self, reloaded: Callable[[], Awaitable[None]]) -> None:
-        before = self.config, self.problems
-        await asyncio.to_thread(self.reload)
-        if (self.config, self.problems) != before:
-            await reloaded()
+        async with self._reloading:
+            before = self.config, self.problems
+            await asyncio.to_thread(self.reload)
+            if (self.config, self.problems) != before:
+                await reloaded()
 
     def _folders(self) -> set[Path]:
         profile = self._home.profile_dir.resolve()

@@ -235,7 +235,7 @@ CREATE INDEX watch_by_address ON watch (
 );
 CREATE INDEX round_by_start ON round (started_at);
 CREATE INDEX turn_by_end ON turn (ended_at);
-CREATE INDEX pending_intake ON intake (state) WHERE state = 'pending';
+CREATE INDEX intake_by_state ON intake (state);
 
 -- A request for a review is turned down by its id. A team's had none stored.
 ALTER TABLE watch ADD COLUMN handled_requests JSON TEXT NOT NULL DEFAULT '[]';
