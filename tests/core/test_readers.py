@@ -45,10 +45,10 @@ def test_readers_who_agree_give_one_finding_with_the_gravest_grade_and_the_stric
     draft = merged(tx)
     assert draft.verdict == "request_changes"
     assert [(f.title, f.severity) for f in tx.state.new_findings(draft)] == [
-        ("Slow", "critical"),
+        ("No index", "critical"),
         ("Racy", "important"),
     ]
-    assert "Also raised as: No index" in tx.state.finding(1).body
+    assert "Also raised as: Slow" in tx.state.finding(1).body
 
 
 @pytest.mark.parametrize(("second", "unread"), [(WHOLE, ()), (frozenset(), ("db.py",))])

@@ -1,9 +1,12 @@
 """What was held for the person, or decided by them, outlasts whatever the author does next."""
 
+import re
+
 import pytest
 
 from tests.doubles.github.items import ReviewComment
 from tests.doubles.model import SECOND_OPINION, turn_end
+from tests.stories.test_elsewhere import lose_the_store
 from tests.world import MENDED, asked, done, earlier, finding
 from wloop.core.errors import Outdated
 from wloop.core.together.messages import Reply
@@ -55,7 +58,7 @@ async def test_a_failed_claim_and_a_suspicion_stay_until_a_round_settles_them(wo
     pr.push(UNRELATED)
     settled = {"checklist": [CLAIM | {"result": "pass"}], "suspicions": [DOUBT | {"outcome": "refuted"}]}
     await world.follow_up(done("approve", **settled if is_settled else {}))
-    assert f"{CLAIM['claim']}\n{DOUBT['text']}" in world.prompt
+    assert re.search(f"in `checklist`:.*{CLAIM['claim']}.*must not see.*{DOUBT['text']}", world.prompt, re.S)
     assert ("APPROVED" in verdicts(pr)) == is_settled
     assert is_settled or "left open: `It escapes names` and `The pool may leak`" in await asking(world, pr)
 
@@ -154,6 +157,7 @@ async def test_a_verdict_for_one_reader_does_not_silence_another(world):
     first = await asking(world, pr)
     await world.answer(pr, "block")
     assert pr.reviews == [] and {first, await asking(world, pr)} == {"A?", "B?"}
+    assert "You chose to request changes" in (await world.row(pr)).question.cautions[-1]
     await world.answer(pr, "block")
     assert verdicts(pr) == ["CHANGES_REQUESTED"]
 
@@ -227,17 +231,42 @@ async def test_cancel_leaves_no_review_without_its_rest(world):
     assert "N9" in pr.comments[0].body
 
 
-async def test_what_the_person_said_through_wloop_holds_an_approval(world):
+async def test_what_the_person_said_through_wloop_holds_an_approval_on_any_computer(world):
     pr = world.pull()
     pr.start_draft_review("Not before the ADR is in.", [])
     await world.review(pr, done("request_changes", [finding()]))
     await world.do(pr, "join")
     pr.push({"db.py": MENDED})
-    await world.follow_up(done("approve", earlier=[earlier("fixed")]))
+    await lose_the_store(world)
+    await world.review(pr, done("approve", earlier=[earlier("fixed")]))
     assert "Not before the ADR is in." in world.prompt and "requested changes yourself" in await asking(world, pr)
 
     pr = await world.reviewed(done("comment", [finding(severity="suggestion")]))
     await world.do(pr, "reply", Reply("F1", "I insist on this."))
     pr.push(UNRELATED)
-    await world.follow_up(done("approve", earlier=[earlier("open")]))
+    await lose_the_store(world)
+    await world.review(pr, done("approve", earlier=[earlier("open")]))
     assert "1 open thread in which you wrote yourself" in await asking(world, pr)
+
+
+async def test_a_renamed_repository_keeps_its_settings_also_for_a_new_pull_request(world):
+    await world.configure({'repos."acme/api".review.approve': "never"})
+    pr = await world.reviewed()
+    world.repo.rename("acme/backend")
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve", earlier=[earlier("fixed")]))
+    await world.restart()
+    other = await world.reviewed(done("approve"))
+    assert (verdicts(pr), verdicts(other)) == (["CHANGES_REQUESTED"], ["COMMENTED"])
+    assert "acme/api is now acme/backend." in str(world.daemon.queries.overview().problems)
+
+
+async def test_a_follow_up_publishes_a_new_failed_claim_once_and_never_a_suspicion(world):
+    pr = await world.reviewed(done("request_changes", [finding()], suspicions=[DOUBT]))
+    leaked = {"claim": DOUBT["text"], "result": "fail"}
+    for claims in ([leaked, CLAIM], [CLAIM]):
+        pr.push({"x.txt": str(claims)})
+        records = [done("request_changes", earlier=[earlier("open")], checklist=each) for each in (claims, [CLAIM])]
+        await world.follow_up(*records[: len(claims)])
+    _, told = pr.reviews
+    assert CLAIM["claim"] in told.body and DOUBT["text"] not in told.body

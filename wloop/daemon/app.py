@@ -160,6 +160,7 @@ class Daemon:
         unsettled: list[PullRequestState] = []
 
         def look(state: PullRequestState) -> None:
+            self.services.settings.observe(state)
             self.conditions.observe(state)
             if is_at_rest(state, self.conditions.of(state)):
                 self._observe(state)
@@ -201,6 +202,7 @@ class Daemon:
 
     def _observe(self, state: PullRequestState) -> None:
         for part in (
+            self.services.settings,
             self.conditions,
             self.poller,
             self.engine,

@@ -45,7 +45,8 @@ class Services:
         return self.forges.get(state.pr.address.forge)
 
     def config(self, state: PullRequestState) -> RepoConfig:
-        return self.settings.for_repo(state.watch.project)
+        address = state.pr.address
+        return self.settings.for_repo(state.watch.project if address.is_local else self.settings.project(address.repo))
 
     def repository(self, state: PullRequestState) -> Repository:
         if state.watch.checkout is None:

@@ -9,6 +9,7 @@ from watchfiles import awatch
 
 from wloop.core.config.schema import LastGoodReviewConfig, RepoConfig
 from wloop.core.errors import NeedsUser, Problem
+from wloop.core.model.state import PullRequestState
 from wloop.profile.loading import load_profile
 from wloop.system.config_file import load_config
 from wloop.system.home import Home
@@ -24,11 +25,30 @@ class Settings:
         self.profile = load_profile(home.profile_dir)
         self.problems: list[Problem] = []
         self._reloading = asyncio.Lock()
+        self._former_names: dict[str, str] = {}  # of repositories, by their present names
 
     @property
     def is_behind(self) -> bool:
         """The file was saved a moment ago, and the watcher has not told of it yet."""
         return self._reloading.locked() or self._stamp() != self._saved
+
+    def observe(self, state: PullRequestState) -> None:
+        if not state.pr.address.is_local:
+            self.note_rename(state.watch.project, state.pr.address.repo)
+
+    def note_rename(self, old: str, new: str) -> None:
+        if old != new and self.config.table_of(old):
+            self._former_names[new] = old
+
+    def project(self, repo: str) -> str:
+        """A renamed repository keeps its settings, until the config has a table of its new name."""
+        old = self._former_names.get(repo)
+        return old if old and self.config.table_of(old) and not self.config.table_of(repo) else repo
+
+    @property
+    def renames(self) -> list[Problem]:
+        moved = ((old, new) for new, old in self._former_names.items() if self.project(new) == old)
+        return [Problem(f"{old} is now {new}.", f"Rename its table in {self._home.config_file}.") for old, new in moved]
 
     def for_repo(self, repo: str) -> RepoConfig:
         config = self.config.for_repo(repo)

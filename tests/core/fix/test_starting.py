@@ -101,3 +101,12 @@ def test_asking_twice_gives_one_loop_and_asking_for_another_is_refused():
     for kind, goal in (("loopfix", "Sort it"), ("fix", "")):
         with pytest.raises(NeedsUser, match=r"Another loop \(loopfix\) is under way"):
             starting.request(tx, kind, goal, FixLoop())
+
+
+def test_an_automatic_address_round_keeps_the_guidance_of_the_one_before():
+    tx = resting("address")
+    tx.update(
+        tx.state.rounds[0], kind="address", started_at=NOW, guidance="Be brief", loop=FixLoop(guidance=("No README",))
+    )
+    happens(tx, checks=(Check("1", "tests", "failed"),))
+    assert tx.state.planned.guidance == "Be brief\n\nNo README"

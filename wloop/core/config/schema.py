@@ -188,10 +188,12 @@ class Config(RepoConfig):
         _refuse_repeats(repos)
         return repos
 
+    def table_of(self, repo: str) -> RepoConfig | None:
+        return next((table for name, table in self.repos.items() if name.lower() == repo.lower()), None)
+
     def for_repo(self, repo: str) -> RepoConfig:
         """The global settings, under those that `[repos."<repo>"]` names."""
-        own = next((table for name, table in self.repos.items() if name.lower() == repo.lower()), None)
-        if own is None:
+        if (own := self.table_of(repo)) is None:
             return self
         return RepoConfig(
             agent=own.agent.over(self.agent), review=own.review.over(self.review), fix=own.fix.over(self.fix)

@@ -64,7 +64,7 @@ class _LoopPolicy(Policy):
         if answer.text.strip():
             guidance.add(tx, answer.text)
         if question.turn_id is None:
-            return "The loop carries on."  # its next step reads the answer
+            return "The loop stops." if question.chosen == "stop" else "The loop has your answer."
         message = assemble(guidance_section(guidance.hand_over(tx)), answer_message(tx.state, question))
         resume_turn(tx, tx.state.turn(question.turn_id), message)
         return "The agent has your answer."

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import timedelta
+from functools import reduce
 
 from wloop.core.config.schema import FixConfig
 from wloop.core.errors import NeedsUser
@@ -13,7 +14,7 @@ from wloop.core.model.round import Round, RoundKind, Trigger
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.planning.decisions import Conditions
-from wloop.core.rounds.lifecycle import plan_now, plan_round
+from wloop.core.rounds.lifecycle import joined, plan_now, plan_round
 from wloop.core.sync.conversation import seen_now, unseen
 from wloop.core.text.wording import one_line
 
@@ -56,7 +57,14 @@ def obey_commands(tx: Transaction, config: FixConfig) -> None:
 def plan_address(tx: Transaction, given: Conditions) -> None:
     is_following = tx.state.watch.state == "watched" and "address" in tx.state.watch.follows
     if is_following and (triggers := _address_triggers(tx.state, given.repo.fix)):
-        plan_round(tx, "address", triggers, given.watch.approval_window)
+        round_ = plan_round(tx, "address", triggers, given.watch.approval_window)
+        tx.update(round_, guidance=round_.guidance or _standing_guidance(tx.state))
+
+
+def _standing_guidance(state: PullRequestState) -> str:
+    """To the person, the rounds that follow from one `address` are one loop."""
+    last = next((each for each in reversed(state.rounds) if each.kind == "address" and each.started_at), None)
+    return reduce(joined, last.loop.guidance if last.loop else (), last.guidance) if last else ""
 
 
 def _commanded(tx: Transaction, author: Author, config: FixConfig) -> None:

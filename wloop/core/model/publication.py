@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Side, Verdict
 
 MARKER_START = "<!-- wloop:"
+BY_PERSON = f"{MARKER_START}by-person -->"  # follows the marker of what holds words that the person typed
 FAILED_CLAIMS = "These claims do not hold:"  # another computer reads them back by this
 COMMIT_TRAILER = "Made-with: wloop"
 
@@ -47,3 +48,9 @@ def marker_of(item: Comment | Review, pr: PullRequest) -> str | None:
 
 def written_by_wloop(item: Comment | Review, pr: PullRequest) -> bool:
     return marker_of(item, pr) is not None
+
+
+def is_in_own_words(item: Comment | Review, pr: PullRequest) -> bool:
+    """Whether the person wrote it, on the forge or through wloop on any computer."""
+    own = marker_of(item, pr)
+    return item.author.login == pr.viewer and (own is None or own + BY_PERSON in item.body)

@@ -108,13 +108,6 @@ class PullRequestState:
         """What the person sent by hand, and the forge does not have yet."""
         return [write for write in self.writes if write.round_id is None and write.state == "pending"]
 
-    @property
-    def own_words(self) -> set[str]:
-        """The markers of what the person wrote: their messages, and a review that went out as one with theirs."""
-        joined = {round_.id for round_ in self.rounds if round_.draft and round_.draft.joins}
-        own = (w for w in self.writes if w.round_id is None or (w.kind == "review" and w.round_id in joined))
-        return {write.marker for write in own}
-
     def turn(self, turn_id: int) -> Turn:
         return next(turn for turn in reversed(self.turns) if turn.id == turn_id)
 

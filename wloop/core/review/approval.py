@@ -1,5 +1,6 @@
 """An approval is the person's signature. These are the conditions on which wloop gives it unasked."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -7,12 +8,12 @@ from wloop.core.config.schema import ReviewConfig
 from wloop.core.model.concern import Concern
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
-from wloop.core.model.publication import marker_of, written_by_wloop
-from wloop.core.model.pull_request import PullRequest, Review, Verdict
+from wloop.core.model.publication import is_in_own_words, written_by_wloop
+from wloop.core.model.pull_request import Comment, PullRequest, Review, Thread, Verdict
 from wloop.core.model.state import PullRequestState
 from wloop.core.review import history
 from wloop.core.text.globs import matches
-from wloop.core.text.wording import code, counted, listed
+from wloop.core.text.wording import code, counted, listed, one_line
 
 
 def publishable(verdict: Verdict, pr: PullRequest, config: ReviewConfig) -> Verdict:
@@ -47,7 +48,8 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     """Why an approval of this draft needs the person."""
     pr = state.pr
     blockers = [f"{finding.name} ({finding.severity})" for finding in blockers_after(state, draft)]
-    failing = sorted({check.name for check in pr.checks if check.result == "failed"})
+    failing = Counter(sorted(check.name for check in pr.checks if check.result == "failed"))
+    failures = [f"{name} {nth}" for name, count in failing.items() for nth in range(count)]  # jobs may share a name
     opposed = [review for review in _standing_reviews(pr) if review.verdict == "request_changes"]
     others = [review for review in opposed if review.author.login != pr.viewer]
     logins = listed([code(review.author.login) for review in others])
@@ -59,9 +61,9 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     stranger = f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."
     conditions = [
         _grave("blocker", blockers, f"Still open: {listed(blockers, 10)}."),
-        _grave("check", failing, f"Failing: {listed([code(name) for name in failing])}."),
+        _grave("check", failures, f"Failing: {listed([code(name) for name in failing])}."),
         _grave("opposed", [review.id for review in others], f"Changes are requested by {logins}."),
-        _grave("own request", _requested_changes_by_hand(state), "You requested changes yourself."),
+        _grave("own request", _requested_changes_by_hand(pr), "You requested changes yourself."),
         _grave("thread", threads, f"You have {counted(len(threads), 'open thread')} in which you wrote yourself."),
         _grave(
             "unread", _under_one_key(draft.unread), f"Left unread: {listed([code(path) for path in draft.unread])}."
@@ -100,7 +102,10 @@ def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Conce
     doubts, dissent = history.open_doubts(state, draft), history.earlier_objections(state)
     dropped = [f"{finding.name} {code(finding.title)}" for finding in history.unpublished_blockers(state)]
     reverses = history.reverses_choice(state, replace(draft, verdict="approve"))
+    choices = history.unpublished_choices(state)
+    asked = listed([code(one_line(question.text)[:80]) for question in choices])
     return [
+        _grave("choice", [str(each.id) for each in choices], f"You chose to request changes, when asked: {asked}."),
         _grave("old doubt", doubts, f"An earlier round left open: {listed([code(doubt) for doubt in doubts])}."),
         _grave("old opinion", dissent, f"In an earlier round: {' '.join(dissent[:1])}"),
         _grave("old blocker", dropped, f"An earlier draft had {listed(dropped)}, which this one leaves out."),
@@ -124,32 +129,27 @@ def own_standing_review(pr: PullRequest) -> Review | None:
     return next((review for review in _standing_reviews(pr) if review.author.login == pr.viewer), None)
 
 
-def _requested_changes_by_hand(state: PullRequestState) -> bool:
-    pr = state.pr
+def _requested_changes_by_hand(pr: PullRequest) -> bool:
     for review in reversed(pr.reviews):
         if review.author.login != pr.viewer:
             continue
         if review.verdict == "approve":
             return False
-        if review.verdict == "request_changes" and marker_of(review, pr) in (None, *state.own_words):
+        if review.verdict == "request_changes" and is_in_own_words(review, pr):
             return True
     return False
 
 
 def _open_threads_by_hand(state: PullRequestState, draft: Draft) -> list[str]:
     """A reply through wloop counts too, unless it is on a finding that the agent, who has read it, calls fixed."""
-    pr, replied = state.pr, {write.thread for write in state.writes if (write.round_id, write.kind) == (None, "reply")}
-    fixed = (state.finding(update.number) for update in draft.updates if update.status == "fixed")
-    replied -= {thread.id for finding in fixed if (thread := state.thread_of(finding))}
-    return [
-        thread.comments[0].id
-        for thread in pr.threads
-        if not thread.is_resolved
-        and (
-            thread.id in replied
-            or any(said.author.login == pr.viewer and not written_by_wloop(said, pr) for said in thread.comments)
-        )
-    ]
+    pr, fixed = state.pr, (state.finding(update.number) for update in draft.updates if update.status == "fixed")
+    mended = {thread.id for finding in fixed if (thread := state.thread_of(finding))}
+
+    def counts(said: Comment, thread: Thread) -> bool:
+        return is_in_own_words(said, pr) and not (thread.id in mended and written_by_wloop(said, pr))
+
+    unresolved = (thread for thread in pr.threads if not thread.is_resolved)
+    return [thread.comments[0].id for thread in unresolved if any(counts(said, thread) for said in thread.comments)]
 
 
 def _under_one_key(paths: tuple[str, ...]) -> list[str]:

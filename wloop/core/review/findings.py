@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 from wloop.core.model.draft import Update
 from wloop.core.model.finding import Finding
-from wloop.core.model.record import SEVERITIES, DraftedReview, EarlierFinding, RaisedFinding, at_least
+from wloop.core.model.record import DraftedReview, EarlierFinding, RaisedFinding, at_least
 from wloop.core.model.round import Omission, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Wording
+from wloop.core.review.history import private_doubts
 from wloop.core.review.proofs import as_markdown, is_still_shown
-from wloop.core.rounds.new_findings import place_of, with_words_of, words_of
+from wloop.core.rounds.new_findings import merged, place_of, words_of
 from wloop.core.rounds.sameness import likeness, match_findings, title_key, without_repeats
 from wloop.core.text.markdown import closed
 from wloop.core.text.quoting import escaped
@@ -47,6 +48,12 @@ def problems(state: PullRequestState, round_: Round, review: DraftedReview | Non
         for entry in earlier
         if entry.status == "fixed" and not entry.reply and (same := known[entry.id]) and is_still_shown(same, round_)
     ]
+    if review and review.checklist and (private := private_doubts(state)):
+        found += [
+            f"review.checklist[{index}] is a suspicion, which the author must not see: give it in `suspicions`"
+            for index, item in enumerate(review.checklist)
+            if title_key(item.claim) in private
+        ]
     drafts = [finding for finding in state.findings if finding.status == "draft"]
     others = [f for f in state.findings if f.is_known and (f.status, f.round_id) != ("draft", round_.id)]
     for index, finding in enumerate(raised):
@@ -190,10 +197,7 @@ def _enter_raised(
     elif known.edited:
         finding = tx.update(known, **place)
     elif known.number in fellows:
-        gravest = min(known.severity, raised.severity, key=SEVERITIES.index)
-        finding = tx.update(
-            known, severity=gravest, body=with_words_of(known, raised), proof=known.proof or raised.experiment
-        )
+        finding = tx.update(known, **merged(known, raised))
     else:
         finding = tx.update(known, **place, **words_of(raised))
     if finding.number not in entries.findings:

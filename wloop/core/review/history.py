@@ -5,6 +5,7 @@ from itertools import takewhile
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
 from wloop.core.model.publication import FAILED_CLAIMS, marker_of, written_by_wloop
+from wloop.core.model.question import Question
 from wloop.core.model.round import Depth, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.rounds.sameness import title_key
@@ -52,6 +53,32 @@ def earlier_objections(state: PullRequestState) -> list[str]:
     """Otherwise an author could push until a second reader agrees."""
     opinions = (round_.draft.opinion for round_ in _since_approval(state) if round_.draft)
     return [opinion.objection for opinion in opinions if opinion and opinion.is_against]
+
+
+def unpublished_choices(state: PullRequestState) -> list[Question]:
+    """Those that the person answered with a request for changes, which has not gone out."""
+    rounds = {round_.id for round_ in (state.active, *_gave_way(state)) if round_}
+    answered = (question for question in state.questions if question.round_id in rounds)
+    return [question for question in answered if question.option and question.option.verdict == "request_changes"]
+
+
+def earlier_claims(state: PullRequestState) -> set[str]:
+    """By `title_key`."""
+    checked = (item.claim for round_ in _since_approval(state) if round_.draft for item in round_.draft.checklist)
+    return set(map(title_key, [*checked, *_claims_failed_elsewhere(state)]))
+
+
+def private_doubts(state: PullRequestState) -> set[str]:
+    """By `title_key`: what earlier readers told the person alone."""
+    drafts = (round_.draft for round_ in _since_approval(state) if round_.draft)
+    return {title_key(each.text) for draft in drafts for each in draft.suspicions} - earlier_claims(state)
+
+
+def new_failed_claims(state: PullRequestState, draft: Draft) -> list[str]:
+    """Those that the author has not been told of."""
+    published = (round_.draft for round_ in _since_approval(state) if round_.draft and round_.is_published)
+    told = [*_claims_failed_elsewhere(state), *(claim for earlier in published for claim in earlier.failed_claims)]
+    return [claim for claim in draft.failed_claims if title_key(claim) not in map(title_key, told)]
 
 
 def unpublished_blockers(state: PullRequestState) -> list[Finding]:

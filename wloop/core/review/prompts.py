@@ -6,9 +6,10 @@ from functools import partial
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope, Turn
-from wloop.core.review.history import open_doubts
+from wloop.core.review.history import earlier_claims, open_doubts
 from wloop.core.review.proofs import as_markdown, rerun_entry
 from wloop.core.review.readers import readers_of
+from wloop.core.rounds.sameness import title_key
 from wloop.core.text.wording import code, short
 from wloop.core.turns import budget
 from wloop.core.turns.diff_pages import TurnDiff
@@ -30,6 +31,11 @@ from wloop.core.turns.prompts import (
 )
 from wloop.core.turns.records import as_json
 
+_CLAIMS = "Claims that did not hold. Give each again, word for word, in `checklist`:"
+_SUSPICIONS = (
+    "Suspicions, which the author must not see. Give each again, word for word, in `suspicions`. If one proves true, "
+    "raise a finding in other words, and give the suspicion as `refuted`, with that as its evidence:"
+)
 MOST_EARLIER_TURNS = 5
 
 
@@ -91,8 +97,11 @@ def _reruns_section(state: PullRequestState, round_: Round) -> str:
 
 
 def _doubts_section(state: PullRequestState) -> str:
-    title = "Left open by earlier rounds: give each again, word for word, in `checklist` or `suspicions`"
-    return section(title, quoted("\n".join(open_doubts(state)), budget.FINDINGS // 4))
+    doubts, published = open_doubts(state), earlier_claims(state)
+    claims = [doubt for doubt in doubts if title_key(doubt) in published]
+    groups = {_CLAIMS: "\n".join(claims), _SUSPICIONS: "\n".join(doubt for doubt in doubts if doubt not in claims)}
+    listings = (f"{title}\n{quoted(text, budget.FINDINGS // 8)}" for title, text in groups.items() if text)
+    return section("Left open by earlier rounds", *listings)
 
 
 def findings_section(state: PullRequestState, *, is_whole: bool = False) -> str:

@@ -15,6 +15,7 @@ from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Reviewed, Stance, Wording
 from wloop.core.model.write import Write
 from wloop.core.review.approval import approval_stands_over_blockers, blockers_after
+from wloop.core.review.history import new_failed_claims
 from wloop.core.review.markdown import LineUrl, compose, finding_marker, tally
 from wloop.core.rounds.lifecycle import end_round, plan_round
 from wloop.core.rounds.new_findings import with_words_of
@@ -58,7 +59,8 @@ def needs_review(state: PullRequestState, round_: Round, draft: Draft) -> bool:
     )
     homeless = any(update.reply and not state.thread_of(state.finding(update.number)) for update in draft.updates)
     is_first = state.watch.reviewed is None and not state.watch.recalled
-    return bool(is_first or new_verdict or draft.body or state.new_findings(draft) or homeless)
+    has_news = draft.body or state.new_findings(draft) or new_failed_claims(state, draft)
+    return bool(is_first or new_verdict or has_news or homeless)
 
 
 def outcome(state: PullRequestState, round_: Round) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from wloop.core.model.finding import Finding
-from wloop.core.model.record import RaisedFinding
+from wloop.core.model.record import RaisedFinding, at_least
 from wloop.core.rounds.sameness import title_key
 from wloop.core.text.markdown import closed
 from wloop.core.text.wording import one_line
@@ -25,6 +25,19 @@ def words_of(raised: RaisedFinding) -> dict[str, Any]:
 def with_words_of(finding: Finding, raised: RaisedFinding) -> str:
     """Returns its body, with the other wording added if that says anything new."""
     words = words_of(raised)
-    also = f"Also raised as: {words['title']}\n\n{words['body']}".strip()
-    is_said = title_key(raised.title) == title_key(finding.title) and words["body"] in finding.body
-    return finding.body if is_said or also in finding.body else f"{finding.body}\n\n{also}"
+    return _both(finding.title, finding.body, words["title"], words["body"])
+
+
+def merged(finding: Finding, raised: RaisedFinding) -> dict[str, Any]:
+    """Two readers' reports of one place. The graver one leads, and only its suggestion can be committed."""
+    if at_least(finding.severity, raised.severity):
+        return {"body": with_words_of(finding, raised), "proof": finding.proof or raised.experiment}
+    words = words_of(raised)
+    body = _both(words["title"], words["body"], finding.title, finding.body)
+    return place_of(raised, finding.head) | words | {"body": body, "proof": raised.experiment or finding.proof}
+
+
+def _both(title: str, body: str, other_title: str, other_body: str) -> str:
+    also = f"Also raised as: {other_title}\n\n{other_body}".strip()
+    is_said = title_key(other_title) == title_key(title) and other_body in body
+    return body if is_said or also in body else f"{body}\n\n{also}"

@@ -4,7 +4,7 @@ from collections import defaultdict
 from hashlib import sha256
 from uuid import uuid4
 
-from wloop.core.model.publication import marker, marker_of, without_markers
+from wloop.core.model.publication import BY_PERSON, marker, marker_of, without_markers
 from wloop.core.model.pull_request import Comment, Review
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
@@ -34,7 +34,8 @@ def add_message(
     follows = next((each.comments[-1].id for each in tx.state.pr.threads if each.id == thread), None)
     for index, piece in enumerate(pieces(with_nothing_hidden(text) if is_new else text, LONGEST_MESSAGE)):
         own = _marker_for(tx.state, round_, thread) if round_ and thread and index == 0 else new_marker()
-        body = signed(own, piece if is_new and index == 0 else f"(continued)\n\n{piece}", signature)
+        words = piece if is_new and index == 0 else f"(continued)\n\n{piece}"
+        body = signed(own if round_ else own + BY_PERSON, words, signature)
         tx.add(
             Write(
                 round_id=round_id,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wloop.core.errors import Outdated
-from wloop.core.model.publication import Publication
+from wloop.core.model.publication import BY_PERSON, Publication
 from wloop.core.model.pull_request import PendingReview
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
@@ -45,5 +45,5 @@ def joined(state: PullRequestState, write: Write) -> PendingReview | None:
 
 def with_text_of(pending: PendingReview, write: Write, publication: Publication) -> Publication:
     """Submitting replaces a pending review's text, so the person's goes first in the new one."""
-    opening = f"{write.marker}\n\n{closed(pending.body.strip())}".strip()
+    opening = f"{write.marker}{BY_PERSON}\n\n{closed(pending.body.strip())}".strip()
     return replace(publication, body=publication.body.replace(write.marker, opening, 1))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 
 from wloop.core.model.finding import Finding
-from wloop.core.model.publication import marker_of, without_markers
+from wloop.core.model.publication import is_in_own_words, without_markers, written_by_wloop
 from wloop.core.model.pull_request import Check, Comment, PullRequest, Review, Thread
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope, Turn
@@ -98,11 +98,11 @@ def conversation_section(
 ) -> str:
     """Unless `is_whole`, it has the newest comments that the budget allows."""
     pr = state.pr
-    by_person = {None, *state.own_words}
     said = [
         (item, thread)
         for item, thread in conversation(pr)
-        if item.id not in known and marker_of(item, pr) in by_person and (item.body or isinstance(item, Review))
+        if item.id not in known and (item.body or isinstance(item, Review))
+        if is_in_own_words(item, pr) or not written_by_wloop(item, pr)
     ]
     said.sort(key=lambda pair: pair[0].created_at)
     names = {thread.id: finding.name for finding in state.findings if (thread := state.thread_of(finding))}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 from uuid import uuid4
+from zlib import crc32
 
 from wloop.core.errors import NeedsUser
 from wloop.core.model.experiment import Experiment, Proof, Rerun, RunResult
@@ -112,15 +113,15 @@ class Experiments:
         copy.write(files)
         result = await self._sandbox.run(state, copy.path, command, TIME_LIMIT, is_published=True)
         output = self._without_paths(result.output, state, str(copy.path), top=TOP)
+        if len(output) > LONGEST_OUTPUT:  # two sides that differ only in what is cut must not pass for alike
+            output = f"[checksum of the whole output: {crc32(output.encode()):08x}]\n{output}"
         return RunResult(result.exit_code, both_ends(output, LONGEST_OUTPUT))
 
     def _without_paths(self, text: str, state: PullRequestState, folder: str, top: str = ".") -> str:
         """A probe is run again, so its paths become relative. In an output that would hide a difference."""
-        projects, home = (
-            [folder, state.watch.checkout or "", state.watch.near or ""],
-            self._services.environ.get("HOME"),
-        )
-        return without_local_paths(text.replace("\0", "\ufffd"), projects, home or "/", top)
+        lender = self._services.dependencies.get(Path(folder))  # the command saw the copy at that checkout's path
+        projects = [folder, state.watch.checkout or "", str(lender.checkout) if lender else ""]
+        return without_local_paths(text.replace("\0", "\ufffd"), projects, self._services.environ.get("HOME", "/"), top)
 
 
 def _key(owner: Round | Turn) -> str:

@@ -31,7 +31,7 @@ class Refresher:
                 pr = await self._read(state)
                 async with self._services.store.transaction(watch_id) as tx:
                     if stamp or pr != tx.state.pr or tx.state.watch.is_gone:
-                        _store(tx, pr, began)
+                        self._store(tx, pr, began)
                 if tx.state.pr == pr:  # else a command has stored its own read meanwhile, and either may be older
                     return tx.state
 
@@ -57,11 +57,18 @@ class Refresher:
             rest_since=began,
         )
         async with self._services.store.transaction_or_add(new) as tx:
-            _store(tx, pr, began)
+            self._store(tx, pr, began)
             yield tx
 
+    def _store(self, tx: Transaction, pr: PullRequest, began: datetime) -> None:
+        _take_in(tx, pr, began)
+        if not pr.address.is_local:
+            self._services.settings.observe(tx.state)
+            if (project := self._services.settings.project(tx.state.pr.address.repo)) != tx.state.watch.project:
+                tx.watch(project=project)
 
-def _store(tx: Transaction, pr: PullRequest, began: datetime) -> None:
+
+def _take_in(tx: Transaction, pr: PullRequest, began: datetime) -> None:
     watch, before = tx.state.watch, tx.state.pr
     if began < watch.read_at <= tx.now:  # a command's own read has overtaken this one
         return
@@ -69,7 +76,7 @@ def _store(tx: Transaction, pr: PullRequest, began: datetime) -> None:
         tx.watch(problem=None, is_gone=False)  # whatever was wrong with it may have gone with the old head
     if before.state != "open" and pr.state == "open":
         reopen(tx)
-    tx.watch(pull_request=pr, read_at=began, project=watch.project if pr.address.is_local else pr.address.repo)
+    tx.watch(pull_request=pr, read_at=began)
     if watch.login != pr.viewer and (not watch.login or watch.state != "watched") and not tx.state.other_login:
         tx.watch(login=pr.viewer, stance=None)
     if watch.state == "watched" and not tx.state.other_login:

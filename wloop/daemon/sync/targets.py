@@ -62,7 +62,8 @@ class Targets:
                 failures.append(error)
                 continue
             if not address.is_local:
-                return Found(pr, began, pr.address.repo, cwd, has_commits=True)
+                self._services.settings.note_rename(address.repo, pr.address.repo)
+                return Found(pr, began, self._services.settings.project(pr.address.repo), cwd, has_commits=True)
             repo = Repository(Path(address.repo), self._services.environ)
             names = [parsed[1] for url in (await repo.remotes()).values() if (parsed := parse_remote_url(url))]
             own = await repo.git("rev-list", "--max-count=1", pr.head, f"^{pr.base}", "--")

@@ -55,7 +55,7 @@ class Queries:
 
     def overview(self) -> Overview:
         rows, controls, now = self.rows(), self._services.store.controls, self._services.clock.now()
-        intakes = list(self._intakes.open.values())
+        intakes, settings = list(self._intakes.open.values()), self._services.settings
         counts = {view: sum(is_in_view(row, view) for row in rows) for view in VIEWS}
         counts["needs-me"] += sum(intake.problem is not None for intake in intakes)
         return Overview(
@@ -65,7 +65,7 @@ class Queries:
             paused=controls.paused,
             agents_working=self._supervisor.working,
             usage_limits={agent: until for agent, until in controls.limit_reached.items() if until > now},
-            problems=[*self._services.store.problems, *self._services.settings.problems],
+            problems=[*self._services.store.problems, *settings.problems, *settings.renames],
         )
 
     async def detail(self, watch_id: int) -> Detail:
