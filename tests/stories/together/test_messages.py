@@ -63,6 +63,11 @@ async def test_a_question_in_a_thread_written_by_hand_needs_the_person_and_has_a
     pr.reply(thread, "And for admins?")
     await world.follow_up(turn_end(state="done", summary="Nothing to say."))
     assert "asks in your thread at db.py:17" in (await world.row(pr)).reason
+    pr.reply(thread, "Or bots?")
+    await world.follow_up(done(replies=[right]))
+    pr.reply(thread, "No bots.", author="me")
+    await world.poll()
+    assert ((await world.row(pr)).view, said(thread)[-1]) == ("done", "No bots.")
     pr.reply(thread, "Or guests?")
     await world.follow_up(done(replies=[right]))
     await world.do(pr, "reply", Reply("db.py:17", "The same.", resolve=True))

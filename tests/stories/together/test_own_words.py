@@ -1,7 +1,7 @@
 import pytest
 
 from tests.doubles.model import turn_end
-from tests.world import HEAD, asked, done, earlier, finding
+from tests.world import HEAD, MENDED, asked, done, earlier, finding
 from wloop.core.errors import NeedsUser
 from wloop.core.rounds.lifecycle import joined
 from wloop.core.together.comments import OwnFinding
@@ -97,3 +97,24 @@ async def test_the_persons_finding_outlasts_a_closing(world):
     await world.advance(130)
     await world.answer(pr, "comment")
     assert "A new one would leak." in pr.threads[0].comments[0].body
+
+
+async def test_a_comment_that_was_begun_before_a_push_follows_its_lines_or_names_them(world):
+    pr = world.pull()
+    await world.track(pr)
+    begun = {"path": "db.py", "head": pr.head, "suggestion": "mine()"}
+    pr.push({"db.py": "# a\n" + MENDED})
+    await world.poll()
+    await world.do(pr, "comment", OwnFinding(text="Rename it", line=16, **begun))
+    assert "changed those lines" in await world.do(pr, "comment", OwnFinding(text="Bind it", line=17, **begun))
+    moved, loose = (await world.show(pr)).findings
+    assert (moved.line, moved.suggestion, loose.line) == (17, "mine()", None)
+    assert "`db.py:17` as it was" in loose.body and "mine()" in loose.body
+
+
+async def test_the_persons_text_goes_out_under_no_other_verdict_unasked(world):
+    pr = await world.reviewed(asked())
+    await world.edit(pr, body="This cannot ship.")
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve", earlier=[earlier("fixed")]))
+    assert pr.reviews == [] and "The verdict has changed since you wrote" in (await world.row(pr)).question.text

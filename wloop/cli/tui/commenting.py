@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from wloop.cli.client import DaemonError, Json
+from wloop.cli.client import Json
 from wloop.cli.tui.dialogs import Field
 from wloop.cli.tui.drafting import Drafting
 from wloop.cli.tui.pager import Stop
@@ -49,11 +49,7 @@ class Commenting(Drafting):
         row, head = self.seen, self.diff.get("head")
 
         async def add(typed: dict[str, str]) -> None:
-            nonlocal head
             where = _place(typed.pop("at")) if "at" in typed else place
-            if where and head not in (None, self.seen.get("head")):
-                head = None
-                raise DaemonError("The author has pushed, so the lines may have moved.", "Check Where, and send again.")
             await self._post(row, "comment", head=head, **source, **where, **typed)
             self.pager.selected_from = None
 

@@ -92,6 +92,12 @@ class FileDiff:
             line += self.hunks[passed - 1].end("new") - self.hunks[passed - 1].end("old")
         return line, True
 
+    def follow_all(self, lines: range) -> range | None:
+        """Where those old lines are now, if they are unchanged and still together."""
+        moves = [self.follow(line) for line in lines]
+        now = range(moves[0][0], moves[-1][0] + 1)
+        return now if len(now) == len(lines) and all(is_unchanged for _, is_unchanged in moves) else None
+
 
 @dataclass(frozen=True)
 class Diff:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from wloop.core.errors import Problem
-from wloop.core.model.pull_request import PullRequest, Revision
+from wloop.core.model.pull_request import PullRequest, Revision, Verdict
 from wloop.core.model.round import RoundKind
 from wloop.core.model.stored import Process, Stored
 from wloop.core.model.turn import TurnState
@@ -51,6 +51,7 @@ class Wording:
     """What the person wrote in a draft. It stands in place of the agent's words until it is published or discarded."""
 
     body: str | None = None
+    verdict: Verdict | None = None  # of the draft in which they wrote the body
     replies: dict[str, str] = field(default_factory=dict)  # by thread. An empty one is not sent
 
 

@@ -214,7 +214,7 @@ def edit(tx: Transaction, wanted: Edit, config: RepoConfig) -> None:
         draft = _with_reply(tx, draft, wanted.thread, _typed(wanted.body or "").strip())
     elif finding is None:
         if wanted.body is not None and (body := _typed(wanted.body).strip()) != draft.body:
-            tx.watch(wording=replace(tx.state.watch.wording, body=body))
+            tx.watch(wording=replace(tx.state.watch.wording, body=body, verdict=draft.verdict))
             draft = replace(draft, body=body)
     elif finding.number not in draft.findings:
         raise Outdated(f"{finding.name} is not in the draft.")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from wloop.core.config.schema import ReviewConfig
 from wloop.core.errors import Outdated
 from wloop.core.model.draft import Draft, Opinion
+from wloop.core.model.publication import is_in_own_words
 from wloop.core.model.pull_request import Verdict
 from wloop.core.model.record import DraftedReview, Record, ThreadReply
 from wloop.core.model.round import Omission, Receipt, Round
@@ -69,7 +70,8 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
 
 def _replies(state: PullRequestState, reviews: Sequence[DraftedReview]) -> tuple[ThreadReply, ...]:
     drafted = {reply.thread: reply.body.strip() for review in reviews for reply in review.replies}
-    replies = drafted | state.watch.wording.replies
+    answered = {thread.id for thread in state.pr.threads if is_in_own_words(thread.comments[-1], state.pr)}
+    replies = {thread: body for thread, body in drafted.items() if thread not in answered} | state.watch.wording.replies
     return tuple(ThreadReply(thread=thread, body=body) for thread, body in replies.items() if body)
 
 

@@ -64,6 +64,7 @@ def own_question(state: PullRequestState, round_: Round, draft: Draft, config: R
             _leaves_author_blocked(state, draft)
             or reverses_choice(state, draft)
             or is_held_by_request(state, round_)
+            or _outdates_own_text(state, draft)
             or bool(draft.replies)
             or (config.publish == "ask" and says_something)
         )
@@ -143,6 +144,8 @@ def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewCo
         return f"{as_text(asks_in(state.pr, threads))}. A reply is drafted."
     if draft.verdict == "request_changes" and reverses_choice(state, draft):
         return "You approved this yourself, and the agent would request changes."
+    if _outdates_own_text(state, draft):
+        return "The verdict has changed since you wrote the review's text. Does it still fit?"
     if not concerns(state, draft, config, draft.verdict):
         return "The draft is ready. Publish it?"
     answers = [
@@ -174,6 +177,11 @@ def _bot_commands(state: PullRequestState, draft: Draft) -> list[str]:
     texts += [text for finding in state.new_findings(draft) for text in (finding.body, finding.suggestion or "")]
     texts += [as_markdown(finding.proof) for finding in state.new_findings(draft) if finding.proof]
     return list(dict.fromkeys(found[0].strip() for found in BOT_COMMAND.finditer("\n".join(texts))))
+
+
+def _outdates_own_text(state: PullRequestState, draft: Draft) -> bool:
+    wording = state.watch.wording
+    return bool(wording.body) and wording.verdict not in (None, draft.verdict) and not draft.is_chosen
 
 
 def _leaves_author_blocked(state: PullRequestState, draft: Draft) -> bool:

@@ -9,6 +9,7 @@ from wloop.core.model.round import Depth, Round, Trigger
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Stance
 from wloop.core.planning.decisions import Conditions
+from wloop.core.review.drafted_replies import forget_answered
 from wloop.core.review.findings import abandon_drafts
 from wloop.core.rounds.lifecycle import (
     end_round,
@@ -59,6 +60,7 @@ def request(tx: Transaction, guidance: str, depth: Depth | None = None, hold: bo
 
 
 def weigh(tx: Transaction, given: Conditions) -> None:
+    forget_answered(tx)
     state = tx.state
     if review := review_by_hand(state):
         _reviewed_by_hand(tx, review)

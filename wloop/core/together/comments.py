@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, replace
 from textwrap import shorten
+from typing import Annotated
+
+from pydantic import Field
 
 from wloop.core.errors import NeedsUser, NotFound, Outdated
 from wloop.core.model.diff import Diff
@@ -17,7 +20,8 @@ from wloop.core.review.draft import as_seen
 from wloop.core.review.starting import start_own_draft
 from wloop.core.rounds.new_findings import place_of, words_of
 from wloop.core.sync.tracking import require_own_login, track
-from wloop.core.text.markdown import without_side_effects
+from wloop.core.text.markdown import closed, without_side_effects
+from wloop.core.text.wording import code, code_block, short
 from wloop.core.together.asking import answer_of
 from wloop.core.turns.anchoring import anchor
 
@@ -32,7 +36,7 @@ class OwnFinding(CodePlace):
     suspicion: int | None = None  # made of the draft's unsettled suspicion with this number, from 1
     answer: int | None = None  # or of the agent's answer in the turn with this id
     version: int | None = None  # of the draft in which the person saw that suspicion
-    head: str | None = None  # the commit whose lines they saw
+    head: Annotated[str, Field(pattern="^[0-9a-f]{40,64}$")] | None = None  # the commit whose lines they saw
 
 
 def as_raised(state: PullRequestState, wanted: OwnFinding) -> RaisedFinding:
@@ -65,6 +69,22 @@ def as_raised(state: PullRequestState, wanted: OwnFinding) -> RaisedFinding:
         start_line=place.start_line,
         side=place.side,
     )
+
+
+def carried(wanted: OwnFinding, between: Diff) -> OwnFinding:
+    """Follows its lines through a push. If those have changed, it names them, and its suggestion becomes text."""
+    if (file := between.by_old_path.get(wanted.path or "")) is None:
+        return wanted
+    lines = range(wanted.start_line or wanted.line, wanted.line + 1) if wanted.line else range(0)
+    is_there = file.status != "deleted"
+    if is_there and lines and wanted.side == "new" and (now := file.follow_all(lines)):
+        return replace(wanted, path=file.path, start_line=now.start if len(now) > 1 else None, line=now[-1])
+    about = (
+        f"This is about {code(wanted.label)} as it was in {short(wanted.head or '')}." if lines or not is_there else ""
+    )
+    suggested = f"Suggested:\n\n{code_block(wanted.suggestion)}" if wanted.suggestion else ""
+    text = "\n\n".join(filter(None, [closed(wanted.text), about, suggested])) if wanted.text.strip() else ""
+    return replace(wanted, text=text, suggestion=None, path=file.path if is_there else None, line=None, start_line=None)
 
 
 def add(tx: Transaction, wanted: OwnFinding, raised: RaisedFinding, revision: Revision, diff: Diff) -> str:

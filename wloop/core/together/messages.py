@@ -1,6 +1,6 @@
 """What the person says to the author between reviews. It goes through the outbox like everything else."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 
 from wloop.core.config.schema import ReviewConfig
@@ -11,8 +11,8 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.write import Write
 from wloop.core.planning.policies import policy_of
+from wloop.core.review.drafted_replies import forget_drafted_reply
 from wloop.core.review.markdown import DROPPED, heading_about
-from wloop.core.review.publishing import needs_review
 from wloop.core.review.starting import start_own_draft
 from wloop.core.sync.threads import place_of, thread_named
 from wloop.core.sync.tracking import require_open, require_own_login
@@ -52,7 +52,7 @@ def reply(tx: Transaction, wanted: Reply, config: ReviewConfig) -> str:
     if text:
         _say(tx, finding, thread, text, config)
     if thread:
-        _forget_drafted_reply(tx, thread)
+        forget_drafted_reply(tx, thread)
         if wanted.resolve:
             _resolve(tx, thread)
     where = f"the thread at {place_of(thread)}" if thread else "the conversation"
@@ -123,20 +123,3 @@ def _ask_about_change_request(tx: Transaction, dismissed: Finding) -> None:
     revision = reviewed.revision if reviewed else state.watch.revision
     if revision and stance and stance.verdict == "request_changes":
         start_own_draft(tx, f"you dismissed {dismissed.name}", revision, reviewed.paths if reviewed else ())
-
-
-def _forget_drafted_reply(tx: Transaction, thread: Thread) -> None:
-    """The person's own reply takes its place. A question that was only about it is closed."""
-    wording, round_, question = tx.state.watch.wording, tx.state.active, tx.state.question
-    tx.watch(wording=replace(wording, replies={key: body for key, body in wording.replies.items() if key != thread.id}))
-    if round_ is None or (draft := round_.draft) is None or round_.is_published:
-        return
-    others = tuple(reply for reply in draft.replies if reply.thread != thread.id)
-    if others == draft.replies:
-        return
-    draft = replace(draft, replies=others, version=draft.version + 1)
-    tx.update(round_, draft=draft)
-    if question and question.topic == "draft" and not (others or needs_review(tx.state, round_, draft)):
-        tx.update(question, state="closed")
-        if question.turn_id:
-            tx.update(tx.state.turn(question.turn_id), state="recorded")

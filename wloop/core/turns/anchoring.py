@@ -161,9 +161,8 @@ def followed(finding: Finding, between: Diff) -> dict[str, object]:
         return {"excerpt": excerpt(replace(finding, side="old"), between, {})} if finding.side == "new" else {}
     if finding.line is None or finding.side == "old":
         return {"path": file.path}
-    moves = [file.follow(line) for line in finding.lines]
-    first, last = moves[0][0], moves[-1][0]
-    intact = all(unchanged for _, unchanged in moves) and last - first == len(moves) - 1
+    (first, _), (last, _) = file.follow(finding.lines[0]), file.follow(finding.lines[-1])
+    intact = file.follow_all(finding.lines) is not None
     place: dict[str, Any] = {"path": file.path, "line": last, "start_line": first if first < last else None}
     if shown := finding.excerpt:
         shifted = replace(shown, new_start=shown.new_start + last - finding.line) if intact else None

@@ -17,6 +17,7 @@ from wloop.daemon.sync.revisions import Revisions
 from wloop.daemon.together.patches import Patch, patch_of
 from wloop.daemon.turns.diff_cache import DiffCache
 from wloop.daemon.turns.sources import texts_of
+from wloop.system.git import diffs
 from wloop.system.git.repository import Repository
 
 
@@ -32,8 +33,10 @@ class Comments:
 
     async def add(self, watch_id: int, wanted: OwnFinding) -> str:
         state, repo, revision = await self._revisions.current(watch_id)
-        if wanted.path and wanted.head not in (None, revision.head):
-            raise Outdated("The author has pushed since you saw those lines.", "Choose them again; nothing was added.")
+        had_lines = wanted.line is not None
+        if wanted.path and wanted.head and wanted.head != revision.head:
+            wanted = comments.carried(wanted, await diffs.diff(repo, wanted.head, revision.head))
+        moved = " The author has changed those lines since, so it is on none." if had_lines and not wanted.line else ""
         diff = (await self._diff_cache.of(repo, Scope(revision))).whole
         raised = records.with_plain_path(comments.as_raised(state, wanted), str(repo.path), diff)
         texts = await texts_of(repo, revision, [raised], diff)
@@ -44,7 +47,8 @@ class Comments:
         if wanted.head is None and (printed := self._printed.get(watch_id)):
             await self._require_same_lines(watch_id, repo, raised, texts, printed, diff)
         async with self._services.store.transaction(watch_id) as tx:
-            return comments.add(tx, wanted, replace(raised, excerpt=excerpt(raised, diff, texts)), revision, diff)
+            raised = replace(raised, excerpt=excerpt(raised, diff, texts))
+            return comments.add(tx, wanted, raised, revision, diff) + moved
 
     async def _require_same_lines(
         self, watch_id: int, repo: Repository, raised: RaisedFinding, texts: Texts, printed: Revision, diff: Diff

@@ -48,7 +48,7 @@ class Dialogs:
 
     async def comment(self, request: Request) -> Response:
         detail = await self._detail(request)
-        about, text = _pointed_at(request, detail), ""
+        about, text = _pointed_at(request), ""
         if about.answer is not None:
             state = await self._store.state(detail.row.id)
             about, text = _from_answer(state, about.answer)
@@ -56,7 +56,9 @@ class Dialogs:
 
     async def ask(self, request: Request) -> Response:
         detail = await self._detail(request)
-        about = _pointed_at(request, detail)
+        about = _pointed_at(request)
+        if about.head not in (None, detail.head):  # a question is about the head, where the lines may have moved
+            about = OwnFinding(path=about.path)
         lines = await self._lines(detail, about)
         return await _dialog(request, "ask", detail, about=about, lines=lines, finding=_finding(request, detail))
 
@@ -75,7 +77,7 @@ class Dialogs:
         if not (comparison and about.path and about.line):
             return []
         revision, file = comparison.revision, comparison.diff.by_path.get(about.path)
-        commit, path = revision.head, about.path
+        commit, path = about.head or revision.head, about.path
         if about.side == "old" and file:
             commit, path = revision.merge_base, file.old_path
         lines = await self._queries.file_lines(detail.row.id, commit, path)
@@ -85,10 +87,9 @@ class Dialogs:
         return await self._queries.detail(request.path_params["id"])
 
 
-def _pointed_at(request: Request, detail: Detail) -> OwnFinding:
-    """After a push the lines may have moved, so text that was begun for them goes on about their file."""
+def _pointed_at(request: Request) -> OwnFinding:
     about: OwnFinding = adapter(OwnFinding).validate_python(dict(request.query_params))
-    return about if about.head in (None, detail.head) else OwnFinding(path=about.path)
+    return about
 
 
 def _from_answer(state: PullRequestState, turn_id: int) -> tuple[OwnFinding, str]:
