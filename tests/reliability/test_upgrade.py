@@ -1,6 +1,7 @@
 """What 0.1.0 began, the current code carries on. Only the API, the forge, git and the agent's journal are looked at."""
 
 import subprocess
+import sys
 from functools import cache, partial
 
 import pytest
@@ -18,12 +19,14 @@ CLEAN = code()[FILE]
 # Where a step is half done. `make soak` tries every point.
 SAMPLE = {
     "review": ["after commit Finding"],
-    "fix": ["after launch #2", "after git write-tree #1", "after git commit-tree", "after git update-ref #2"],
+    "fix": ["after launch #2", "after git commit-tree"],
 }
 
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
+    if sys.platform == "linux":
+        program("socat")  # its fix loops ran in Claude Code's sandbox
     folder = tmp_path_factory.mktemp("release").resolve()
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, timeout=60)
     if archive.returncode:
