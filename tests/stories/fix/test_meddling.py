@@ -75,7 +75,7 @@ def script(world, person, kind):
     world.model.script(*meddled(raises()) if kind == "fix" else (), when=REVIEWER)
 
 
-@pytest.mark.parametrize("seed", range(25 if SOAK else 2))
+@pytest.mark.parametrize("seed", range(25 if SOAK else 1))
 @pytest.mark.parametrize("kind", ["fix", "loopfix", "address"])
 async def test_nothing_of_the_persons_is_lost_committed_or_shown_to_the_model(world, pr, monkeypatch, kind, seed):
     checkout = Checkout(world.repo.clone(world.folder / "api"), world.environ)

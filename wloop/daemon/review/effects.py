@@ -125,7 +125,7 @@ class ReviewEffects:
         if setting == "trusted" and not (pr.is_own or await self._services.forge(state).can_write(pr, pr.author.login)):
             return False, ("Experiments, since the author has no write access.",)
         try:
-            await check_sandbox(self._services.environ)
+            await check_sandbox(self._services.environ, afresh=False)  # the first experiment checks again
         except NeedsUser as error:
             return False, (f"Experiments. {error.problem}",)
         if await Sandboxed(self._services).lacks_dependencies(state):

@@ -94,7 +94,7 @@ class WorkspacePool:
 
     async def _make_room(self) -> None:
         """Nothing is awaited between the last look and the task's end, so none that falls idle meanwhile is missed."""
-        while True:
+        while len(self._idle) > 1:
             if unmeasured := next((idle for idle in self._idle.values() if idle not in self._sizes), None):
                 self._note_size(unmeasured, await size_of(self._worktree(unmeasured)))
                 continue

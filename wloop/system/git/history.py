@@ -73,9 +73,11 @@ async def project_rules(repo: Repository, base: str, changed_paths: Iterable[str
 
 async def generated_paths(repo: Repository, base: str, paths: Iterable[str]) -> set[str]:
     """Returns the paths that the base marks `linguist-generated`, so a pull request cannot exempt its own files."""
-    names = b"".join(path_bytes(path) + b"\0" for path in paths if is_tree_path(path))
-    if not names:
-        return set()
+    paths = [path for path in paths if is_tree_path(path)]
+    rules = {str(folder / ".gitattributes") for path in paths for folder in PurePosixPath(path).parents}
+    if not any("linguist-generated" in text for text in (await repo.read_files(base, rules)).values()):
+        return set()  # reading the whole tree is slow in a large repository
+    names = b"".join(path_bytes(path) + b"\0" for path in paths)
     settings = {"core.attributesFile": os.devnull, "core.sparseCheckout": "false", "core.splitIndex": "false"}.items()
     with repo.without_files() as history:
         await history.run("read-tree", "--end-of-options", base, settings=settings)

@@ -23,22 +23,29 @@ from wloop.system.sandbox.seatbelt import seatbelt_profile
 from wloop.system.sandbox.toolchains import DOWNLOADS
 from wloop.system.sandbox.watching import run_watched
 
+_SEATBELT = "/usr/bin/sandbox-exec"
 _INSTALL = "Install bubblewrap, for example with `sudo apt install bubblewrap`."
 _PERMIT = (
     "Allow bubblewrap to create user namespaces: Ubuntu 24.04 needs an AppArmor profile for /usr/bin/bwrap, "
     "and a container needs the privilege."
 )
 _in_use: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
+_has_worked: set[str] = set()
 _has_overlays: dict[str, bool] = {}
 
 
-async def check_sandbox(environ: Mapping[str, str]) -> None:
-    """Raises `NeedsUser` unless a command really runs in the sandbox."""
+async def check_sandbox(environ: Mapping[str, str], *, afresh: bool = True) -> None:
+    """Raises `NeedsUser` unless a command really runs in the sandbox. If not `afresh`, an earlier success will do."""
+    program = _SEATBELT if sys.platform == "darwin" else _find("bwrap", environ)
+    if program in _has_worked and not afresh:
+        return
+    _has_worked.discard(program)
     async with private_folder() as folder:
         probe = await run_confined("echo > probe", Confinement(folder, may_edit=True), environ, timeout=30)
     if probe.code != 0:
         fix = "Start wloop outside any other sandbox." if sys.platform == "darwin" else _PERMIT
         raise NeedsUser(f"The sandbox does not work here: {probe.complaint or probe.text.strip()}", fix=fix)
+    _has_worked.add(program)
 
 
 async def run_confined(command: str, confinement: Confinement, environ: Mapping[str, str], timeout: float) -> Finished:
@@ -51,7 +58,7 @@ async def run_confined(command: str, confinement: Confinement, environ: Mapping[
         with borrowing(confinement, by_links=is_mac) as borrowed:
             if is_mac:
                 profile = seatbelt_profile(policy, private, local_servers=confinement.local_servers)
-                sandbox, place = ["/usr/bin/sandbox-exec", "-p", profile], workspace
+                sandbox, place = [_SEATBELT, "-p", profile], workspace
             else:
                 bwrap, place = _find("bwrap", environ), bubblewrap.place_of(confinement, policy)
                 await bubblewrap.make_git_view(Repository(workspace, environ), private)
