@@ -126,3 +126,24 @@ async def test_a_pause_and_a_usage_limit_at_the_same_moment_both_hold(path):
         )
     async with Store.open(path, lambda: NOW) as store:
         assert (store.controls.paused, store.controls.limit_near) == (True, {"claude": NOW})
+
+
+async def test_a_state_is_never_older_than_what_a_lookup_has_seen(path):
+    await fill(path)
+    async with Store.open(path, lambda: NOW) as store:
+        execute, on_disk = store._execute, asyncio.Event()
+
+        async def slow_to_return(rows):
+            await execute(rows)
+            on_disk.set()
+            await asyncio.sleep(0.01)
+
+        async def pause():
+            async with store.transaction(1) as tx:
+                tx.watch(paused=True)
+
+        store._execute = slow_to_return
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(pause())
+            await on_disk.wait()
+            assert (await store.state(1)).watch.paused

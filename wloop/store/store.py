@@ -40,6 +40,7 @@ class Store:
         self._lock = asyncio.Lock()
         self._last_ids: dict[type[Stored], int] = {}
         self._states: OrderedDict[int, PullRequestState] = OrderedDict()
+        self._writing: PullRequestState | None = None  # lookups may see it on the disk before it is in memory
         self._write_problem: Problem | None = None  # why the last commit failed
         self._unreadable: dict[int, Problem] = {}  # by watch
         self.listeners: list[Listener] = []  # told of each commit, before anyone else runs
@@ -71,7 +72,7 @@ class Store:
         return [*filter(None, [self._write_problem]), *self._unreadable.values()]
 
     async def state(self, watch_id: int) -> PullRequestState:
-        if state := self._states.get(watch_id):
+        if (state := self._states.get(watch_id)) and not (self._writing and self._writing.id == watch_id):
             return state
         async with self._lock:
             return await self._current(watch_id)
@@ -200,12 +201,15 @@ class Store:
             raise
 
     async def _write(self, state: PullRequestState | None, rows: Sequence[Stored]) -> None:
+        self._writing = state
         try:
             await self._execute(rows)
         except sqlite3.OperationalError as error:
             cause = f"wloop cannot write its database: {error}."
             self._write_problem = Problem(cause, "Make room; it carries on by itself.")
             raise TryLater(cause) from error
+        finally:
+            self._writing = None
         self._write_problem = None
         if state:
             self._keep(state)
