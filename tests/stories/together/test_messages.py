@@ -33,6 +33,8 @@ async def test_a_reply_waits_out_a_refusal_and_a_restart_and_reaches_the_next_ro
     draft = pr.start_draft_review()
     await world.do(pr, "reply", Reply("F1", "Bind it."))
     assert "pending review of your own" in (await world.row(pr)).reason
+    with pytest.raises(NeedsUser, match="waiting to be sent already"):
+        await world.do(pr, "reply", Reply("F1", "Bind it."))
     pr.drop(draft)
     await world.restart()
     await world.act(pr, "retry")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.doubles.model import turn_end
+from tests.doubles.model import hang, turn_end
 from tests.world import HEAD, MENDED, asked, done, earlier, finding
 from wloop.core.errors import NeedsUser
 from wloop.core.rounds.lifecycle import joined
@@ -118,3 +118,14 @@ async def test_the_persons_text_goes_out_under_no_other_verdict_unasked(world):
     pr.push({"db.py": MENDED})
     await world.follow_up(done("approve", earlier=[earlier("fixed")]))
     assert pr.reviews == [] and "The verdict has changed since you wrote" in (await world.row(pr)).question.text
+
+
+async def test_a_comment_outlasts_the_round_that_is_cancelled_and_can_go_out_alone(world):
+    pr = world.pull()
+    await world.working(pr, hang())
+    await world.daemon.commands.comment(await world.id(pr), MINE)
+    assert "Your own draft, with F1, waits" in await world.act(pr, "cancel")
+    with pytest.raises(NeedsUser, match="needs a verdict"):
+        await world.answer(pr, text="send")
+    await world.answer(pr, "comment")
+    assert "Name the columns" in pr.threads[0].comments[0].body

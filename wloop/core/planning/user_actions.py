@@ -22,7 +22,7 @@ from wloop.core.rounds.lifecycle import cancel_asks, end_round, is_unstarted, ke
 from wloop.core.sync.review_requests import handle_requests
 from wloop.core.sync.tracking import require_own_login, track
 from wloop.core.sync.writes import drop_unsent
-from wloop.core.text.wording import one_line
+from wloop.core.text.wording import listed, one_line
 from wloop.core.together.messages import Dismissal, dismiss
 
 Action = Literal[
@@ -158,7 +158,12 @@ def _stop(tx: Transaction, outcome: str) -> str:
     end_round(tx, active, "failed" if tx.state.problem else "cancelled", outcome)
     abandon_drafts(tx, f"Its draft was {outcome.lower()}", only=active)
     tx.rest(outcome)
-    return f"{outcome}."
+    state, watch = tx.state, tx.state.watch
+    own = [finding.name for finding in state.findings if finding.by_person and finding.status == "draft"]
+    if not own or state.planned or watch.revision is None:
+        return f"{outcome}."
+    starting.start_own_draft(tx, "you commented", watch.revision, watch.reviewed.paths if watch.reviewed else ())
+    return f"{outcome}. Your own draft, with {listed(own)}, waits for your verdict."
 
 
 def _retry(tx: Transaction) -> str:

@@ -120,7 +120,7 @@ class ReviewPolicy(Policy):
                 tx.update(turn, state="recorded")
             is_next = holds.agents_question(tx.state, round_, config.review)
             return "Another reader has a question first." if is_next else "Publishing."
-        _refuse_barred_verdict(tx.state, question.answer, config.review)
+        _refuse_missing_option(tx.state, question.answer, config.review)
         if turn and not tx.state.is_overtaken(round_):
             resume_turn(tx, turn, answer_message(tx.state, question))
             tx.update(round_, phase="reading")
@@ -198,8 +198,10 @@ def _failure(state: PullRequestState, round_: Round) -> Problem | None:
     return turns[0].problem if turns and all(turn.state == "failed" for turn in turns) else None
 
 
-def _refuse_barred_verdict(state: PullRequestState, words: str, config: ReviewConfig) -> None:
-    """It is among no question's options, and would go to the agent as text."""
+def _refuse_missing_option(state: PullRequestState, words: str, config: ReviewConfig) -> None:
+    """An option's id that this question does not offer would go to the agent as text."""
+    if words.strip() == holds.SEND_REPLIES.id and state.active and state.active.draft:
+        raise NeedsUser("This draft needs a verdict.", "Answer with one, such as `comment`; nothing was sent.")
     barred = (verdict for verdict in get_args(Verdict) if publishable(verdict, state.pr, config) != verdict)
     if words.strip() in barred:
         why = "it is your own pull request" if state.pr.is_own else 'your settings say `approve = "never"`'

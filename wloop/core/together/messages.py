@@ -6,6 +6,7 @@ from datetime import timedelta
 from wloop.core.config.schema import ReviewConfig
 from wloop.core.errors import NeedsUser, NotFound, Outdated
 from wloop.core.model.finding import Finding
+from wloop.core.model.publication import without_markers
 from wloop.core.model.pull_request import Thread
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
@@ -106,7 +107,11 @@ def require_forge(state: PullRequestState) -> None:
 
 def _say(tx: Transaction, finding: Finding | None, thread: Thread | None, text: str, config: ReviewConfig) -> None:
     about = heading_about(finding) if finding and not thread else ""
+    waiting = {(write.thread, without_markers(write.body)) for write in tx.state.unsent}
+    before = len(tx.state.writes)
     add_message(tx, None, about + text, config.signature, thread.id if thread else None)
+    if all((write.thread, without_markers(write.body)) in waiting for write in tx.state.writes[before:]):
+        raise Outdated("Those words are waiting to be sent already.", "If the forge refused them, `wloop retry`.")
 
 
 def _resolve(tx: Transaction, thread: Thread) -> None:
