@@ -38,7 +38,7 @@ async def test_a_dispute_leaves_the_review_standing_and_is_told_in_order(world, 
         await words(cockpit, "/detail", pr=number),
         await printed(world, show_detail, f"/pull-requests/{number}"),
     )
-    assert "Your review Request changes" in page and "Latest review Request changes" in page
+    assert "Your review Request changes" in page and "Latest review from wloop Request changes" in page
     assert "yours: Request changes" in shown
     heard, sent = "@alice wrote in the thread at db.py:17 It is our own table.", "db.py:17 Names come from the form."
     assert page.index(heard) < page.index(f"Replied in the thread at {sent}")

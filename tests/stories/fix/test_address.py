@@ -52,8 +52,7 @@ async def test_a_check_that_is_left_failing_needs_the_person_until_it_passes(wor
     row = await world.row(pr)
     assert (row.view, row.move, row.reason.startswith("1 failing check left for you")) == ("needs-me", "you", True)
     pr.check("tests", "passed")
-    pr.change()
-    await world.poll()
+    await world.advance(30)
     row = await world.row(pr)
     assert (row.view, row.move, row.reason) == ("in-loop", "reviewers", "Addressed, and no check fails now")
 
@@ -104,3 +103,19 @@ async def test_an_edit_plans_a_round_but_a_status_bots_edits_run_out(world, pr):
         pr.change()
         await world.follow_up()
     assert ["Coverage is 81%" in prompt for prompt in prompts(world, "address")] == [False, True]
+
+
+async def test_an_answer_in_a_thread_that_wloop_resolved_is_addressed(world, pr):
+    thread = objects(pr, "This skips the first number.")
+    world.model.script(MEND, decided({"id": "F1", "decision": "applied"}), when=ADDRESS)
+    await world.request("address", pr)
+    pr.reply(thread, "Still wrong for an empty list.", author="bob")
+    await world.poll()
+    await world.act(pr, "skip")
+    assert (thread.resolved, (await world.row(pr)).move) == (True, "you")
+
+    world.model.script(decided(pushed_back("F2", reply="That gives 0.")), when=ADDRESS)
+    await world.request("address", pr)
+    await world.answer(pr, "send")
+    assert "Still wrong for an empty list." in prompts(world, "address")[1]
+    assert ("That gives 0." in thread.comments[-1].body, (await world.row(pr)).move) == (True, "reviewers")

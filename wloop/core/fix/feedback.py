@@ -51,7 +51,7 @@ def unanswered(state: PullRequestState, heeded: frozenset[str]) -> Iterator[Feed
     for thread in pr.threads:
         said = tuple(item for item in thread.comments if item.author.login in (*heeded, pr.viewer))
         theirs = [item for item in said if item.author.login != pr.viewer]
-        if not theirs or thread.is_resolved:
+        if not theirs or (thread.is_resolved and not is_taken_up_again(state, thread)):
             continue
         if _has_unread(said, pr, handled) or any(_is_edited(item, handled) for item in theirs):
             yield Feedback(said, thread)
@@ -63,6 +63,14 @@ def unanswered(state: PullRequestState, heeded: frozenset[str]) -> Iterator[Feed
             and (item.id not in handled or _is_edited(item, handled))
         ):
             yield Feedback((item,))
+
+
+def is_taken_up_again(state: PullRequestState, thread: Thread) -> bool:
+    """Whether someone has answered since wloop resolved it. A forge leaves such a thread resolved."""
+    resolves = [write for write in state.writes if (write.kind, write.thread) == ("resolve", thread.id)]
+    if not resolves or resolves[-1].state != "done" or resolves[-1].item == thread.comments[-1].id:
+        return False
+    return _has_unread(thread.comments, state.pr, _handled(state))
 
 
 def failed_checks(state: PullRequestState) -> list[Check]:

@@ -58,7 +58,7 @@ def plan(state: PullRequestState, given: Conditions) -> Decision:
     if watch.state == "watched" and unknown_words(state):
         return Recall("Reading what wloop published from elsewhere")
     if not state.active and _is_dismissed(state, given):
-        return Dismissed("The forge dismissed your review")
+        return Dismissed("Your review was dismissed")
     work = _work(state, given)
     if state.planned and (next_round := _next_round(state, state.planned, given, work)):
         return next_round

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from wloop.core.fix.aftermath import last_loop, left_checks
+from wloop.core.fix.feedback import is_taken_up_again
 from wloop.core.model.state import PullRequestState
 from wloop.core.planning.decisions import Decision, Move, Wait
 from wloop.core.review.history import was_passed_over
@@ -51,7 +52,11 @@ def _at_rest(state: PullRequestState, wait: Wait) -> Wait:
     if wait.move != "wloop" and was_passed_over(state):
         unread = f". Nobody has read {short(state.pr.head)}" if state.watch.reviewed else ""
         return replace(wait, reason=wait.reason + unread, card="reviewed", move="you")
-    return replace(wait, move=_move_on_own(state)) if wait.move == "author" and state.pr.is_own else wait
+    if wait.move != "author":
+        return wait
+    if state.pr.review_request:
+        return replace(wait, reason=f"Your review is requested. {wait.reason}", move="you")
+    return replace(wait, move=_move_on_own(state)) if state.pr.is_own else wait
 
 
 def _has_failing_check(state: PullRequestState) -> bool:
@@ -60,7 +65,8 @@ def _has_failing_check(state: PullRequestState) -> bool:
 
 def _move_on_own(state: PullRequestState) -> Move:
     pr, answered = state.pr, {write.item for write in state.writes if write.state != "dropped"}
-    last_words = (thread.comments[-1] for thread in pr.threads if not thread.is_resolved)
+    live = (thread for thread in pr.threads if not thread.is_resolved or is_taken_up_again(state, thread))
+    last_words = (thread.comments[-1] for thread in live)
     owes_reply = any(said.author.login != pr.viewer and said.id not in answered for said in last_words)
     is_approved = any(review.verdict == "approve" for review in pr.reviews) and not awaited(state)
     has_blocker = any(finding.blocks for finding in state.open_findings)

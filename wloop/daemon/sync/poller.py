@@ -76,7 +76,7 @@ class Poller:
         slim = replace(pr, description="", comments=(), reviews=(), threads=(), checks=(), issues=())
         live = state.active or state.planned
         active_at = max(pr.updated_at, live.created_at if live else NEVER) if pr.state == "open" else NEVER
-        awaits_checks = "address" in watch.follows and not any(check.result == "failed" for check in pr.checks)
+        awaits_checks = "address" in watch.follows  # one that failed may pass when it is run again
         entry = watched.setdefault(state.id, Watched(slim, active_at, awaits_checks, watch.is_gone))
         entry.pr, entry.active_at, entry.awaits_checks, entry.is_gone = slim, active_at, awaits_checks, watch.is_gone
 
