@@ -156,13 +156,14 @@ UPDATE round SET loop = json_set(
 ) WHERE json_valid(loop);
 
 -- A loop learned of a dismissed finding only at its next step.
-UPDATE round SET loop = json_set(loop, '$.cases', (
+-- In newer SQLite, what a subquery gives is plain text until json() marks it again.
+UPDATE round SET loop = json_set(loop, '$.cases', json((
     SELECT json_group_array(json(CASE WHEN EXISTS (
         SELECT 1 FROM finding
         WHERE finding.watch_id = round.watch_id AND number = json_extract(value, '$.number') AND status = 'dismissed'
     ) THEN json_set(value, '$.standing', 'dismissed') ELSE value END))
     FROM json_each(loop, '$.cases')
-)) WHERE state = 'active' AND json_valid(loop);
+))) WHERE state = 'active' AND json_valid(loop);
 
 
 -- A pull request is bound to its login, and a click to the concerns that were on the screen.
