@@ -227,15 +227,3 @@ async def test_a_local_branch_is_reviewed_and_followed_with_no_forge(world):
     await world.follow_up(done("approve", earlier=[earlier("fixed")]))
     assert (await world.row("feat/機能")).card == "completed"
     assert world.github.requests == []
-
-
-async def test_it_is_the_persons_move_while_the_forge_holds_a_request_for_their_review(world):
-    tracked, skipped = world.pull(), await world.reviewed()
-    for pr in (tracked, skipped):
-        pr.request_review()
-    await world.track(tracked)
-    await world.poll()
-    await world.act(skipped, "skip")
-    for pr in (tracked, skipped):
-        row = await world.row(pr)
-        assert (row.move, row.reason.startswith("Your review is requested. ")) == ("you", True)

@@ -114,6 +114,11 @@ class Watch(Stored):
     def is_under_approval(self) -> bool:
         return self.stance is not None and self.stance.verdict == "approve"
 
+    @property
+    def is_reviewed(self) -> bool:
+        """Whether the diff is the one that was last reviewed."""
+        return bool(self.reviewed and self.revision and self.reviewed.revision.diff_id == self.revision.diff_id)
+
     def approves(self, revision: Revision | None) -> bool:
         """Whether the person's approval stands for that diff."""
         if not (self.stance and revision and self.is_under_approval):

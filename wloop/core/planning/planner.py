@@ -192,9 +192,7 @@ def _gives_way(state: PullRequestState, planned: Round, work: Decision) -> bool:
 
 
 def _is_undone(state: PullRequestState, round_: Round) -> bool:
-    reviewed, revision = state.watch.reviewed, state.watch.revision
-    only_pushes = all(trigger.kind == "push" for trigger in round_.triggers)
-    return bool(only_pushes and reviewed and revision and reviewed.revision.diff_id == revision.diff_id)
+    return state.watch.is_reviewed and all(trigger.kind == "push" for trigger in round_.triggers)
 
 
 def _hold(state: PullRequestState, round_: Round, given: Conditions) -> Wait | None:

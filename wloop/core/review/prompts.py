@@ -6,6 +6,7 @@ from functools import partial
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope, Turn
+from wloop.core.review.approval import own_standing_review
 from wloop.core.review.history import earlier_claims, open_doubts
 from wloop.core.review.proofs import as_markdown, rerun_entry
 from wloop.core.review.readers import readers_of
@@ -47,7 +48,7 @@ def reader_instructions(
     known = reviewed.conversation if reviewed and scope.since else frozenset()
     return assemble(
         *briefing,
-        section("Why this round runs", code(round_.cause)),
+        section("Why this round runs", code(round_.cause), _standing_verdict(state)),
         section("What you must do without", *round_.receipt.missing),
         pull_request_section(state.pr, scope, known),
         logs,
@@ -89,6 +90,14 @@ def readers_section(state: PullRequestState, round_: Round, *, is_whole: bool = 
     )
 
 
+def _standing_verdict(state: PullRequestState) -> str:
+    own = own_standing_review(state.pr)
+    if own is None or own.verdict == "approve":
+        return ""
+    fate = "was dismissed" if own.verdict == "dismissed" else "is a request for changes, and still stands"
+    return f"The person's last verdict {fate}. If nothing blocks any more, the author waits for a new one."
+
+
 def _reruns_section(state: PullRequestState, round_: Round) -> str:
     entries = [entry for finding in state.open_findings if (entry := rerun_entry(finding, round_))]
     return section(
@@ -128,9 +137,7 @@ def earlier_turns_section(state: PullRequestState, current: Round) -> str:
 
 
 def _earlier_turn(state: PullRequestState, turn: Turn, room: int) -> str:
-    lines = [
-        f"Turn {turn.id} read {short(turn.scope.revision.head)} and is {turn.state}: {turn.summary or 'no record'}"
-    ]
+    lines = [f"Turn {turn.id}, on {short(turn.scope.revision.head)} ({turn.state}): {turn.summary or 'no record'}"]
     if turn.state != "done":
         round_ = state.own_round(turn)
         lines += [f"The person's guidance for it: {round_.guidance}"] if round_.guidance else []

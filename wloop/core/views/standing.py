@@ -4,13 +4,12 @@ import re
 from dataclasses import replace
 
 from wloop.core.fix.aftermath import last_loop, left_checks
-from wloop.core.fix.feedback import is_taken_up_again
 from wloop.core.model.state import PullRequestState
-from wloop.core.planning.decisions import Decision, Move, Wait
+from wloop.core.planning.decisions import Decision, Wait
 from wloop.core.review.history import was_passed_over
 from wloop.core.review.markdown import tally
 from wloop.core.text.wording import short
-from wloop.core.together.waiting import awaited
+from wloop.core.views.moves import has_failing_check, move_on_own, owed_to_author
 
 _TALLY = re.compile(r"; open: [^.]*")
 
@@ -44,7 +43,7 @@ def _meanwhile(state: PullRequestState, decision: Decision) -> Wait:
 def _at_rest(state: PullRequestState, wait: Wait) -> Wait:
     if last := last_loop(state):
         if left_checks(last):
-            if _has_failing_check(state):
+            if has_failing_check(state):
                 return replace(wait, card="needs-me", move="you")
             wait = replace(wait, reason=wait.reason.replace(last.outcome, "Addressed, and no check fails now"))
         if not state.watch.follows:
@@ -54,20 +53,8 @@ def _at_rest(state: PullRequestState, wait: Wait) -> Wait:
         return replace(wait, reason=wait.reason + unread, card="reviewed", move="you")
     if wait.move != "author":
         return wait
-    if state.pr.review_request:
-        return replace(wait, reason=f"Your review is requested. {wait.reason}", move="you")
-    return replace(wait, move=_move_on_own(state)) if state.pr.is_own else wait
-
-
-def _has_failing_check(state: PullRequestState) -> bool:
-    return any(check.result == "failed" for check in state.pr.checks)
-
-
-def _move_on_own(state: PullRequestState) -> Move:
-    pr, answered = state.pr, {write.item for write in state.writes if write.state != "dropped"}
-    live = (thread for thread in pr.threads if not thread.is_resolved or is_taken_up_again(state, thread))
-    last_words = (thread.comments[-1] for thread in live)
-    owes_reply = any(said.author.login != pr.viewer and said.id not in answered for said in last_words)
-    is_approved = any(review.verdict == "approve" for review in pr.reviews) and not awaited(state)
-    has_blocker = any(finding.blocks for finding in state.open_findings)
-    return "you" if owes_reply or is_approved or has_blocker or _has_failing_check(state) else "reviewers"
+    if state.pr.is_own:
+        return replace(wait, move=move_on_own(state))
+    if owed := owed_to_author(state):
+        return replace(wait, reason=wait.reason if owed in wait.reason else f"{wait.reason}. {owed}", move="you")
+    return wait
