@@ -274,3 +274,51 @@ async def test_an_experiment_says_when_the_change_asks_for_other_dependencies(wo
     pr = await world.reviewed(wloop("run", **PROBE), done("comment", [finding(proof="X1")]), files=files)
     caveat = "The change edits `package.json`, but this ran with the dependencies that were installed before."
     assert caveat in results(world)[0] and caveat in pr.threads[0].comments[0].body
+
+
+async def test_fixed_with_nothing_pushed_needs_a_reason_and_approves_nothing_unasked(world, sandbox):
+    pr = await proven(world)
+    pr.reply(pr.threads[0], "Fixed!")
+    await world.follow_up(*(done("approve", earlier=[earlier("fixed", reply=why)]) for why in (None, "They say so.")))
+    assert "F1's proof, X1, still fails" in world.prompt and "still shows the fault" in world.refusals[0]
+    assert (await world.row(pr)).question.cautions == ("The agent calls F1 fixed, though the code has not changed.",)
+    assert (len(pr.reviews), pr.threads[0].resolved) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("reader", "judged", "what"),
+    [
+        (done("comment", earlier=[earlier("open")]), "withdrawn", "SQL injection"),
+        (done("comment", [finding(same_as="F1")]), "fixed", "SQL injection"),
+        (done("request_changes", earlier=[earlier("fixed")]), "fixed", "Read it."),
+    ],
+)
+async def test_a_judge_who_closes_what_its_readers_hold_against_the_change_asks(world, reader, judged, what):
+    pr = await world.reviewed()
+    await world.configure({"review.depth": "deep"})
+    pr.push({"db.py": HEAD + "# Soon.\n"})
+    world.model.script(done("approve", earlier=[earlier(judged)]), when=": judge\n")
+    await world.follow_up(*[reader] * 3)
+    assert (await world.row(pr)).question.cautions == (f"The judge overruled its readers on `{what}`.",)
+
+
+async def test_the_agents_words_name_no_folder_of_this_computer(world):
+    def record(_):
+        (folder,) = world.home.workspaces_dir.iterdir()
+        said = f"See [db.py]({folder}/db.py:17), `{folder}/db.py`, {world.environ['HOME']}/lib and /var/log/app."
+        return done("request_changes", [finding(body=said)], said)
+
+    pr = await world.reviewed(record)
+    for body in (pr.reviews[0].body, pr.threads[0].comments[0].body):
+        assert "See db.py, `./db.py`, ~/lib and /var/log/app." in body
+
+
+async def test_a_second_look_that_rewords_a_finding_opens_one_thread_and_loses_nothing(world, sandbox):
+    world.model.looks_again = True
+    again = finding(title="SQL injection in find()", body="So does a backslash.")
+    other = finding(title="No limit", body="It may give every row.")
+    pr = await world.reviewed(
+        wloop("run", **PROBE), done("request_changes", [finding(proof="X1")]), done("request_changes", [again, other])
+    )
+    first, _ = (thread.comments[0].body for thread in pr.threads)
+    assert all(words in first for words in ("So does a backslash.", "ends the string.", "What I ran"))

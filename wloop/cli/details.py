@@ -160,6 +160,7 @@ def for_the_person(review: Json, detail: Json) -> str:
     doubts = [f"- {doubt_of(doubt)} (suspicion {number})" for number, doubt in enumerate(review["unsettled"], 1)]
     round_ = next(round_ for round_ in detail["rounds"] if round_["id"] == detail["result"]["round"])
     withheld = ["- Withheld: {what} ({why})".format_map(item) for item in round_["withheld"]]
+    missing = [f"- Done without: {item}" for item in round_["missing"]]
     words = {"pass": "Holds", "inconclusive": "Unclear"}
     claims = [f"- {words[item['result']]}: {item['claim']}" for item in review["checklist"] if item["result"] in words]
     dissent = [
@@ -167,7 +168,7 @@ def for_the_person(review: Json, detail: Json) -> str:
         + (proof_of(found) or "Only read, not run.")
         for found in review["second_opinion"]
     ]
-    return "\n\n".join(filter(None, [review["brief"], "\n".join([*doubts, *claims, *withheld]), *dissent]))
+    return "\n\n".join(filter(None, [review["brief"], "\n".join([*doubts, *claims, *withheld, *missing]), *dissent]))
 
 
 def opening_of(review: Json) -> str:

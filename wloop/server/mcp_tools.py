@@ -58,7 +58,7 @@ class _CheckArguments(_Arguments):
 
 
 class _CommandArguments(_Arguments):
-    command: str = Field(min_length=1, max_length=40_000)
+    command: str = Field(min_length=1, max_length=40_000, pattern=r"^[^\x00]*$")
 
 
 class _ExperimentArguments(_CommandArguments):

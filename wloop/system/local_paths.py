@@ -7,17 +7,25 @@ from collections.abc import Iterable
 _PATH = re.compile(r"(?<![\w.~/…])(?:file://)?((?:/[\w.@+~-]+){2,})")
 _LIBRARY = re.compile(r"/((?:site-packages|node_modules|python[\d.]+)/.*)")
 _SANDBOX = re.compile(r"(/private)?/tmp/wloop-\w+/(home|tmp)")
+_LINK_INTO_PROJECT = re.compile(r"\[([^\[\]]*)\]\(<?\0[^()]*\)")
 _SAME_EVERYWHERE = ("bin", "sbin", "lib", "usr", "dev", "proc", "etc")
 
 
 def without_local_paths(text: str, projects: Iterable[str], home: str, top: str) -> str:
     """A path in the project starts with `top`. Any other that is real here keeps only its end."""
+    return _PATH.sub(_shortened, _without_own_folders(text, projects, home, top))
+
+
+def prose_without_local_paths(text: str, projects: Iterable[str], home: str) -> str:
+    """Any other path may be what the words are about, and stays. A link to a file here would lead nowhere."""
+    return _LINK_INTO_PROJECT.sub(r"\1", _without_own_folders(text, projects, home, "\0")).replace("\0", ".")
+
+
+def _without_own_folders(text: str, projects: Iterable[str], home: str, top: str) -> str:
     for folder in sorted(set(projects) - {"", "/"}, key=len, reverse=True):
-        text = text.replace(folder, top)
+        text = re.sub(rf"(?:file://)?{re.escape(folder)}(?![\w-])", top, text)
     text = _SANDBOX.sub(lambda found: "~" if found[2] == "home" else "/tmp", text)
-    if home != "/":
-        text = re.sub(rf"(?<![\w.]){re.escape(home)}(?![\w.-])", "~", text)
-    return _PATH.sub(_shortened, text)
+    return text if home == "/" else re.sub(rf"(?<![\w.]){re.escape(home)}(?![\w.-])", "~", text)
 
 
 def _shortened(found: re.Match[str]) -> str:

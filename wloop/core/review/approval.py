@@ -57,6 +57,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     claims, doubts = draft.failed_claims, draft.blocking_suspicions
     overruled = draft.overruled if draft.verdict == "approve" and not draft.is_chosen else ()
     dissent = draft.opinion.objection if draft.opinion else ""
+    unmended = _fixed_without_a_push(state, draft)
     risky = _matching(draft.paths, config.risky_paths)
     stranger = f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."
     conditions = [
@@ -74,6 +75,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         ),
         _grave("shortfall", draft.shortfalls, f"{'. '.join(draft.shortfalls)}."),
         _grave("overruled", overruled, f"The judge overruled its readers on {listed([code(o) for o in overruled])}."),
+        _grave("unmended", unmended, f"The agent calls {listed(unmended)} fixed, though the code has not changed."),
         _grave("opinion", bool(dissent), dissent),
         *_left_by_earlier_rounds(state, draft),
         _grave("auto-merge", pr.auto_merge, "Auto-merge is on, so an approval may merge it."),
@@ -87,7 +89,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
             _under_one_key(risky),
             f"It touches a risky path: {listed([code(path) for path in risky])}.",
         ),
-        _formal("unreviewed", draft.is_own and not _is_reviewed(state), "No agent has read this diff."),
+        _formal("unreviewed", draft.is_own and not state.watch.is_reviewed, "No agent has read this diff."),
         _formal("stranger", not pr.author.is_insider, stranger),
         _formal("unasked", not state.watch.started_by_person, "You did not start this review yourself."),
         _formal("settings", config.approve != "trusted", f'Your settings say `approve = "{config.approve}"`.'),
@@ -115,9 +117,10 @@ def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Conce
     ]
 
 
-def _is_reviewed(state: PullRequestState) -> bool:
-    reviewed, revision = state.watch.reviewed, state.watch.revision
-    return bool(reviewed and revision and reviewed.revision.diff_id == revision.diff_id)
+def _fixed_without_a_push(state: PullRequestState, draft: Draft) -> list[str]:
+    """Authors say "done" and forget to push. A finding with no path may be about the description."""
+    fixed = (state.finding(update.number) for update in draft.updates if update.status == "fixed")
+    return [f.name for f in fixed if f.status == "open" and f.blocks and f.path and state.watch.is_reviewed]
 
 
 def _standing_reviews(pr: PullRequest) -> list[Review]:

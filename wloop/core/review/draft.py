@@ -13,7 +13,7 @@ from wloop.core.model.round import Omission, Receipt, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
-from wloop.core.review.approval import publishable
+from wloop.core.review.approval import blockers_after, publishable
 from wloop.core.review.findings import enter
 from wloop.core.review.readers import authors_of, readers_of, records_before_judge, reservations, shortfalls
 from wloop.core.rounds.sameness import likeness
@@ -58,11 +58,11 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         checklist=tuple(dict.fromkeys(item for review in reviews for item in review.checklist)),
         opinion=round_.draft.opinion if round_.draft else None,  # asking again until it agrees would prove nothing
         shortfalls=shortfalls(tx.state, round_),
-        overruled=_overruled(tx.state, judged, [record for _, record in readers]),
         is_silent=not (reviews or entries.findings or own_body),
         credential=next((record.credential for _, record in readers if record.credential), None),
         version=round_.draft.version + 1 if round_.draft else 1,
     )
+    draft = replace(draft, overruled=_overruled(tx.state, draft, judged, [record for _, record in readers]))
     left = _left_out(tx.state, judged, draft.overruled)
     withheld = tuple(dict.fromkeys([*round_.receipt.withheld, *entries.withheld, *left]))
     tx.update(round_, draft=draft, receipt=Receipt(tuple(read), tuple(left_out), withheld, round_.receipt.missing))
@@ -75,20 +75,35 @@ def _replies(state: PullRequestState, reviews: Sequence[DraftedReview]) -> tuple
     return tuple(ThreadReply(thread=thread, body=body) for thread, body in replies.items() if body)
 
 
-def _overruled(state: PullRequestState, judged: Sequence[Record], judges: Sequence[Record]) -> tuple[str, ...]:
+def _overruled(
+    state: PullRequestState, draft: Draft, judged: Sequence[Record], judges: Sequence[Record]
+) -> tuple[str, ...]:
     """What the readers held against the change, and the judge does not."""
-    blockers = [finding for finding in state.findings if finding.is_known and finding.blocks]
-    upheld = {text for record in judges for text in reservations(record)}
+    if not judged:
+        return ()
+    blockers = blockers_after(state, draft)
+    blockers += [finding for finding in state.findings if finding.status == "dismissed"]  # the person's word stands
+    upheld = {text for record in judges for text in reservations(record)} | {kept.title for kept in blockers}
     upheld |= {f.title for record in judged for f in record.findings if any(likeness(f, kept) for kept in blockers)}
-    return tuple(dict.fromkeys(text for record in judged for text in reservations(record) if text not in upheld))
+    held = (text for record in judged for text in _held_against(state, record, draft.verdict))
+    return tuple(dict.fromkeys(text for text in held if text not in upheld))
+
+
+def _held_against(state: PullRequestState, record: Record, verdict: Verdict) -> list[str]:
+    review = record.review or DraftedReview(verdict="comment")
+    kept_open = (state.finding_named(entry.id) for entry in review.earlier if entry.status == "open")
+    held = [*reservations(record), *(finding.title for finding in kept_open if finding and finding.blocks)]
+    is_reversed = (review.verdict, verdict) == ("request_changes", "approve")
+    return held or ([record.summary] if is_reversed else [])
 
 
 def _left_out(state: PullRequestState, judged: Sequence[Record], overruled: Sequence[str]) -> list[Omission]:
     kept = [finding for finding in state.findings if finding.is_known]
     raised = (finding for record in judged for finding in record.findings)
-    missing = [finding.title for finding in raised if not any(likeness(finding, other) for other in kept)]
+    missing = {f.title: f.body for f in raised if not any(likeness(f, other) for other in kept)}
     return [
-        Omission(one_line(text), "the judge dropped it, or merged it into another") for text in (*missing, *overruled)
+        Omission(one_line(f"{title}: {body}" if body else title), "the judge dropped it, or merged it into another")
+        for title, body in (dict.fromkeys(overruled, "") | missing).items()
     ]
 
 

@@ -46,7 +46,8 @@ def problems(state: PullRequestState, round_: Round, review: DraftedReview | Non
     found += [
         f"{entry.id} is called fixed, but its proof still shows the fault on this head: say why in `reply`"
         for entry in earlier
-        if entry.status == "fixed" and not entry.reply and (same := known[entry.id]) and is_still_shown(same, round_)
+        if entry.status == "fixed" and not entry.reply and (same := known[entry.id])
+        if same.status in ("open", "draft") and is_still_shown(same, round_)
     ]
     if review and review.checklist and (private := private_doubts(state)):
         found += [

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from os.path import commonprefix
 
 from wloop.core.model.experiment import Proof, RunResult
 from wloop.core.model.finding import Finding
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
-from wloop.core.text.wording import code, code_block, listed, short
+from wloop.core.text.wording import alike_at_start, code, code_block, listed, short
 from wloop.core.turns.prompts import quoted
 
 LONGEST_OUTPUT = 12_000  # what the agent is shown, and the store keeps
@@ -59,7 +58,7 @@ def as_published(proof: Proof) -> Proof:
 
 def _from_first_difference(output: str, other: str) -> str:
     lines = output.split("\n")
-    alike = len(commonprefix([lines, other.split("\n")])) - LINES_BEFORE  # noqa: RUF071
+    alike = alike_at_start(lines, other.split("\n")) - LINES_BEFORE
     if alike <= 1 or output == other:
         return output
     return "\n".join([f"[{alike:,} lines that are the same on both sides]", *lines[alike:]])
@@ -76,12 +75,18 @@ def as_markdown(proof: Proof) -> str:
     return "\n\n".join(filter(None, [*parts, proof.caveat]))
 
 
+def _on_head(finding: Finding, round_: Round) -> RunResult | None:
+    """How its proof comes out on the round's head. It is not run again on the commit that it first ran on."""
+    rerun, proof, head = finding.rerun, finding.proof, round_.revision and round_.revision.head
+    if proof and proof.commit == head:
+        return proof.head
+    return rerun.result if rerun and rerun.commit == head else None
+
+
 def is_still_shown(finding: Finding, round_: Round) -> bool:
-    """Whether its proof, run again on the round's head, came out as it did when it showed the fault."""
-    rerun, proof = finding.rerun, finding.proof
-    if not (rerun and rerun.result and proof and proof.head and round_.revision):
-        return False
-    return rerun.commit == round_.revision.head and rerun.result.repeats(proof.head)
+    """Whether its proof comes out on the round's head as it did when it showed the fault."""
+    result, proof = _on_head(finding, round_), finding.proof
+    return bool(result and proof and proof.head and result.repeats(proof.head))
 
 
 def to_run_again(state: PullRequestState, round_: Round) -> list[Finding]:
@@ -91,13 +96,13 @@ def to_run_again(state: PullRequestState, round_: Round) -> list[Finding]:
 
 
 def rerun_entry(finding: Finding, round_: Round) -> str:
-    rerun, proof = finding.rerun, finding.proof
-    if not (rerun and rerun.result and proof and round_.revision and rerun.commit == round_.revision.head):
+    result, proof = _on_head(finding, round_), finding.proof
+    if not (result and proof):
         return ""
-    verdict = "still fails" if rerun.result.exit != 0 else "passes, with the output that showed the fault"
+    verdict = "still fails" if result.exit != 0 else "passes, with the output that showed the fault"
     verdict = verdict if is_still_shown(finding, round_) else "comes out differently now"
     probe = "\n".join([*(f"# {path}\n{text}" for path, text in as_published(proof).files.items()), proof.command])
-    now = _result("head", replace(rerun.result, output=both_ends(rerun.result.output, PUBLISHED_OUTPUT)))
+    now = _result("head", replace(result, output=both_ends(result.output, PUBLISHED_OUTPUT)))
     return f"{finding.name}'s proof, {proof.id}, {verdict}.\n{quoted(probe, PUBLISHED_FILE)}\n{quoted(now)}"
 
 

@@ -1,8 +1,10 @@
 """A reader's first record is answered with the call to look again. Its second adds to the first."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from wloop.core.model.record import DraftedReview, Record
+from wloop.core.model.record import SEVERITIES, DraftedReview, RaisedFinding, Record
+from wloop.core.rounds.new_findings import both_wordings
 from wloop.core.rounds.sameness import is_reworded, title_key
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.prompts import assemble, quoted, section
@@ -39,17 +41,14 @@ def with_second_look(first: Record, second: Record) -> Record:
 def _merged(first: DraftedReview, second: DraftedReview) -> DraftedReview:
     """Where both speak of one thing, the second look has the last word."""
     replaced = {title_key(title) for title in second.retracted}
-    kept = (
-        finding
-        for finding in first.findings
-        if title_key(finding.title) not in replaced and not any(is_reworded(finding, new) for new in second.findings)
-    )
+    standing = [finding for finding in first.findings if title_key(finding.title) not in replaced]
+    kept = (finding for finding in standing if not any(is_reworded(finding, new) for new in second.findings))
     settled = replaced | {title_key(suspicion.text) for suspicion in second.suspicions}
     return replace(
         second,
         body=second.body or (first.body if first.verdict == second.verdict else ""),
         brief=second.brief or first.brief,
-        findings=(*kept, *second.findings),
+        findings=(*kept, *(_in_place_of(standing, new) for new in second.findings)),
         earlier=tuple({entry.id: entry for entry in (*first.earlier, *second.earlier)}.values()),
         replies=tuple({reply.thread: reply for reply in (*first.replies, *second.replies)}.values()),
         checklist=tuple({item.claim: item for item in (*first.checklist, *second.checklist)}.values()),
@@ -57,3 +56,14 @@ def _merged(first: DraftedReview, second: DraftedReview) -> DraftedReview:
         not_reviewed=tuple(dict.fromkeys([*first.not_reviewed, *second.not_reviewed])),
         retracted=(),
     )
+
+
+def _in_place_of(earlier: Sequence[RaisedFinding], new: RaisedFinding) -> RaisedFinding:
+    """It keeps their proof. Under another title it may be another fault after all, so it keeps their words too."""
+    for old in (old for old in earlier if is_reworded(old, new)):
+        if not new.proof:
+            new = replace(new, proof=old.proof, experiment=old.experiment)
+        if title_key(old.title) != title_key(new.title) and old.body not in new.body:
+            severity = min(new.severity, old.severity, key=SEVERITIES.index)
+            new = replace(new, body=both_wordings(new.title, new.body, old.title, old.body), severity=severity)
+    return new

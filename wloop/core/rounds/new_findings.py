@@ -25,7 +25,7 @@ def words_of(raised: RaisedFinding) -> dict[str, Any]:
 def with_words_of(finding: Finding, raised: RaisedFinding) -> str:
     """Returns its body, with the other wording added if that says anything new."""
     words = words_of(raised)
-    return _both(finding.title, finding.body, words["title"], words["body"])
+    return both_wordings(finding.title, finding.body, words["title"], words["body"])
 
 
 def merged(finding: Finding, raised: RaisedFinding) -> dict[str, Any]:
@@ -33,11 +33,11 @@ def merged(finding: Finding, raised: RaisedFinding) -> dict[str, Any]:
     if at_least(finding.severity, raised.severity):
         return {"body": with_words_of(finding, raised), "proof": finding.proof or raised.experiment}
     words = words_of(raised)
-    body = _both(words["title"], words["body"], finding.title, finding.body)
+    body = both_wordings(words["title"], words["body"], finding.title, finding.body)
     return place_of(raised, finding.head) | words | {"body": body, "proof": raised.experiment or finding.proof}
 
 
-def _both(title: str, body: str, other_title: str, other_body: str) -> str:
+def both_wordings(title: str, body: str, other_title: str, other_body: str) -> str:
     also = f"Also raised as: {other_title}\n\n{other_body}".strip()
     is_said = title_key(other_title) == title_key(title) and other_body in body
     return body if is_said or also in body else f"{body}\n\n{also}"

@@ -72,7 +72,12 @@ def without_repeats(raised: Iterable[RaisedFinding]) -> list[RaisedFinding]:
 def is_reworded(first: RaisedFinding, second: RaisedFinding) -> bool:
     """Within one turn. Two faults of one kind, far apart in one file, may well have the same title."""
     is_here = not (first.line and second.line) or _overlap(_around(first.lines), second.lines)
-    return is_here and (first.path, title_key(first.title)) == (second.path, title_key(second.title))
+    if first.path != second.path or not is_here:
+        return False
+    fewer, more = sorted((_words(first.title), _words(second.title)), key=len)
+    says_the_same = bool(fewer and fewer <= more) or bool(first.body and first.body == second.body)
+    is_on_its_lines = _overlap(first.lines, second.lines)
+    return title_key(first.title) == title_key(second.title) or (is_on_its_lines and says_the_same)
 
 
 def title_key(title: str) -> str:

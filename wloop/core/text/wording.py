@@ -45,3 +45,9 @@ def code_block(text: str, language: str = "") -> str:
     fence = _backticks(text, 3)
     lines = text.removesuffix("\n") + "\n" if text else ""
     return f"{fence}{language}\n{lines}{fence}"
+
+
+def alike_at_start(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many of their first characters, or lines, are the same."""
+    differences = (index for index, (ours, theirs) in enumerate(zip(one, other, strict=False)) if ours != theirs)
+    return next(differences, min(len(one), len(other)))

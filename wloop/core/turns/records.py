@@ -1,6 +1,6 @@
 """The checks that every record passes on its way in, whatever its turn's kind."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import getitem
@@ -27,6 +27,16 @@ _STAND_INS: dict[str | int, object] = {
     "line": None,
     "confidence": 100,
 }
+_VERBATIM = ("quote", "suggestion", "path", "new_files", "verification")
+
+
+def reworded(value: Any, change: Callable[[str], str]) -> Any:
+    """Changes all the prose among a record's arguments."""
+    if isinstance(value, dict):
+        return {key: item if key in _VERBATIM else reworded(item, change) for key, item in value.items()}
+    if isinstance(value, list):
+        return [reworded(item, change) for item in value]
+    return change(value) if isinstance(value, str) else value
 
 
 def parse(arguments: dict[str, Any]) -> tuple[Record, list[str]]:

@@ -30,6 +30,7 @@ from wloop.profile.loading import procedure
 from wloop.system.git import history
 from wloop.system.git.network import with_token
 from wloop.system.git.repository import Repository
+from wloop.system.local_paths import prose_without_local_paths
 
 LOG_ENTRIES = 30
 
@@ -130,8 +131,11 @@ class AgentTools:
         return reply
 
     async def _take_record(self, run: AgentRun, arguments: dict[str, Any]) -> str:
-        record, misshapen = records.parse(arguments)
         state, turn = await self._current(run)
+        folders, home = [turn.folder, state.watch.checkout or ""], self._services.environ.get("HOME", "/")
+        record, misshapen = records.parse(
+            records.reworded(arguments, lambda text: prose_without_local_paths(text, folders, home))
+        )
         if record.state == "failed":
             record = Record(state="failed", summary=record.summary, notes=record.notes)
         elif turn.ask:

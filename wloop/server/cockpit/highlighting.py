@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
-from os.path import commonprefix
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
 from wloop.core.model.diff import Hunk
+from wloop.core.text.wording import alike_at_start
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
@@ -93,8 +93,8 @@ def _partners(lines: tuple[str, ...]) -> dict[int, str]:
 
 def _difference(line: str, other: str) -> tuple[str, str, str]:
     """The part of a long line that differs from the other, between a little of what is on either side."""
-    start = len(commonprefix([line, other]))  # noqa: RUF071
-    end = len(line) - len(commonprefix([line[start:][::-1], other[start:][::-1]]))  # noqa: RUF071
+    start = alike_at_start(line, other)
+    end = len(line) - alike_at_start(line[start:][::-1], other[start:][::-1])
     first, last = max(start - AROUND_A_CHANGE, 0), end + AROUND_A_CHANGE
     before = f"{first:,} characters … " if first else ""
     after = f" … and {len(line) - last:,} more characters" if last < len(line) else ""
