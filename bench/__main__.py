@@ -12,7 +12,7 @@ from bench.runner import run
 WAITING = ("noticing", "watching_100", "watching_500", "material")
 BUSY = ("first_request", "publishing", "startup", "commands", "api", "pages", "screen", "tools", "stall")
 BUSY += ("history", "memory", "many_rounds", "workspaces")
-BUSY += ("rounds", "loops")  # last, since they leave the most behind
+BUSY += ("together", "rounds", "depths", "loops")  # last, since they leave the most behind
 
 
 def main():

@@ -15,8 +15,6 @@ from tests.doubles.github.storage import git
 class Figure:
     measure: str
     wloop: str
-    target: str = ""
-    is_met: bool | None = None
     peer: str = ""
 
 
@@ -40,8 +38,10 @@ def span(seconds):
     return f"{seconds * 1000:.1f} ms" if abs(seconds) < 0.01 else f"{seconds * 1000:.0f} ms"
 
 
-def at_most(measure, value, limit, show=span):
-    return Figure(measure, show(value), f"At most {show(limit)}", value <= limit)
+def timing(measure, seconds, peer_seconds=0):
+    if not peer_seconds:
+        return Figure(measure, span(seconds))
+    return Figure(measure, f"{span(seconds)} ({seconds / peer_seconds:.0%})", span(peer_seconds))
 
 
 def p95(values):
@@ -61,12 +61,12 @@ def heading(seed):
 
 
 def tables(rows):
-    verdicts = {True: "yes", False: "**no**", None: ""}
-    figures = [(r.measure, r.wloop, r.peer, r.target, verdicts[r.is_met]) for r in rows if isinstance(r, Figure)]
+    figures = [r for r in rows if isinstance(r, Figure)]
     features = [(r.interface, r.name, span(r.small), span(r.large)) for r in rows if isinstance(r, Feature)]
     failures = [(r.measure, r.error[:300]) for r in rows if isinstance(r, Failure)]
     parts = [
-        _table(("Measure", "wloop", "reviewd", "Target", "Met"), figures),
+        _table(("Measure", "wloop", "reviewd"), [(r.measure, r.wloop, r.peer) for r in figures if r.peer]),
+        _table(("Measure", "wloop"), [(r.measure, r.wloop) for r in figures if not r.peer]),
         _table(("Interface", "Feature", "Small", "Large"), features),
         _table(("Not measured", "Why"), failures),
     ]

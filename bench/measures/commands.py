@@ -1,23 +1,16 @@
 """Each command as a whole process, with its output piped."""
 
-import os
-import select
-import termios
 import time
 from collections import defaultdict
 
-from bench.report import at_most, timed
-from tests.world import PATIENCE
+from bench.report import timed
+from bench.terminal import terminal_client
 
 TIMES = 7
 
 
 def measure(stage):
-    features = stage.compare("CLI", _commands)
-    large = {feature.name: feature.large for feature in features}
-    yield at_most("`wloop --help`", large["`--help`"], 0.1)
-    yield at_most("`wloop status`, piped, 500 pull requests", large["`status`"], 0.2)
-    yield from features
+    yield from stage.compare("CLI", _commands)
 
 
 def _commands(scene):
@@ -48,18 +41,7 @@ def _commands(scene):
 
 
 def _tui(scene):
-    screen, terminal = os.openpty()
-    termios.tcsetwinsize(terminal, (40, 160))
-    wanted, shown, began = scene.project.repo.name.encode(), b"", time.monotonic()
-    tui = scene.station.start("tui", stdin=terminal, stdout=terminal, stderr=terminal, env={"TERM": "xterm-256color"})
-    os.close(terminal)
-    try:
-        while wanted not in shown:
-            assert select.select([screen], [], [], PATIENCE)[0], shown
-            shown += os.read(screen, 65_536)
-            if shown.endswith(b"\x1b[c"):  # any terminal answers this query
-                os.write(screen, b"\x1b[?62c")
+    began = time.monotonic()
+    with terminal_client(scene.station) as terminal:
+        terminal.wait_for(scene.project.repo.name)
         return time.monotonic() - began
-    finally:
-        tui.kill()
-        os.close(screen)

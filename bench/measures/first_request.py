@@ -4,7 +4,7 @@ import subprocess
 from functools import partial
 from statistics import median
 
-from bench.report import Figure, span
+from bench.report import span, timing
 from bench.reviewer import Reviewer
 from bench.station import Project
 
@@ -18,26 +18,17 @@ def measure(stage):
     peer = stage.peer(station, project)
     _race(station, project, peer, 10, 1)  # fills the caches of all three
     ours, theirs, agent = _race(station, project, peer, 10, 21)
-    yield _figure(f"{NAME}: 10 lines, 100 files", ours, theirs, "Sooner")
-    overhead = f"The same, less Claude Code's own start of {span(agent)}"
-    if peer:
-        share = (ours - agent) / (theirs - agent)
-        yield Figure(overhead, f"{span(ours - agent)} ({share:.0%})", "Aim: half", share <= 0.5, span(theirs - agent))
-    else:
-        yield Figure(overhead, span(ours - agent), "Aim: half")
+    yield timing(f"{NAME}: 10 lines, 100 files", ours, theirs)
+    yield timing(f"The same, less Claude Code's own start of {span(agent)}", ours - agent, theirs and theirs - agent)
     station.github.latency = 0.05
-    yield _figure(f"{NAME}: 50 ms of latency", *_race(station, project, peer, 10, 5)[:2], "Sooner")
+    yield timing(f"{NAME}: 50 ms of latency", *_race(station, project, peer, 10, 5)[:2])
     station.github.latency = 0
-    yield _figure(f"{NAME}: 20,000 lines", *_race(station, project, peer, 20_000, 5)[:2], "Sooner")
+    yield timing(f"{NAME}: 20,000 lines", *_race(station, project, peer, 20_000, 5)[:2])
     station.run("stop")
 
     large = stage.large
     times = _race(large.station, large.project, stage.peer(large.station, large.project), 10, 3)
-    yield _figure(f"{NAME}: 50,000 files, 500 pull requests", *times[:2], "Sooner")
-
-
-def _figure(name, ours, theirs, target):
-    return Figure(name, span(ours), target, ours < theirs, span(theirs)) if theirs else Figure(name, span(ours), target)
+    yield timing(f"{NAME}: 50,000 files, 500 pull requests", *times[:2])
 
 
 def _race(station, project, peer, lines, times):

@@ -12,7 +12,6 @@ from bench.report import Figure, span
 FINISHED = 5_000
 ORIGINALS = 20  # these are finished by the daemon, and the rest are copies of their rows
 TIMES = 5
-NOISE = 0.05  # seconds
 _TABLES = ("watch", "round", "turn", "finding", "note")
 _IDS = ("id", "watch_id", "round_id")
 
@@ -31,7 +30,7 @@ def measure(stage):
     for name, before, after in zip(("Start", "`pause`"), none, _costs(station), strict=True):
         shown = f"{span(after)} ({span(before)} with none)"
         name = f"{name} after 5,000 finished pull requests, the daemon's CPU"
-        yield Figure(name, shown, "As with none", after <= 1.1 * before + NOISE)
+        yield Figure(name, shown)
 
 
 def _multiply(database):

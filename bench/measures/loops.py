@@ -5,7 +5,7 @@ import time
 from bench.reviewer import Reviewer
 from tests import programs
 from tests.doubles.model import turn_end
-from tests.stories.fix.project import FEATURE, FIXER, MEND, REVIEWER, Checkout, decided, raises
+from tests.stories.fix.project import FEATURE, FIXER, MEND, REVIEWER, Checkout, decided, fault, raises
 
 PATIENCE = 300
 VERIFY = "python -m unittest -q test_calc"
@@ -41,6 +41,13 @@ def _loops(scene):
     pull.review("REQUEST_CHANGES", author="bob", comments=[{"path": "calc.py", "line": 6, "body": "It skips one."}])
     model.script(MEND, decided(), when=": address\n")
     took["`address`, one comment"] = _follow(scene, "address", pull)
+
+    pull = scene.project.repo.pull(_files(scene), "sum", author=station.github.viewer)
+    model.default = Reviewer(station.inputs, [fault()])
+    station.run("review", pull, cwd=scene.project.checkout)
+    station.settle(pull)
+    model.script(MEND, decided(), when=FIXER)
+    took["`fix --only`, one finding"] = _follow(scene, "fix", pull, "--only", "F1", "--push-each-iteration")
     return took
 
 

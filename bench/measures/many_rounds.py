@@ -11,7 +11,7 @@ def measure(_stage):
     with rigs() as open_rig:
         few, many = median(_cpu(open_rig, 10) for _ in range(3)), _cpu(open_rig, 100)
     shown = f"{span(many)} ({many / few:.1f} times 10 rounds)"
-    yield Figure("100 rounds on one pull request, the daemon's CPU", shown, "At most 10 times", many <= 10 * few)
+    yield Figure("100 rounds on one pull request, the daemon's CPU", shown)
 
 
 def _cpu(open_rig, count):

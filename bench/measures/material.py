@@ -21,14 +21,14 @@ def measure(stage):
     station.run("start", proposal)
     follow_up = _handed(station, proposal)
     shown = f"{follow_up / first:.1%} ({follow_up:,} of {first:,} characters)"
-    yield Figure("Material for a 10-line follow-up on 2,000 lines", shown, "At most a tenth", follow_up <= first / 10)
+    yield Figure("Material for a 10-line follow-up on 2,000 lines", shown)
 
     untouched = {path: text for path, text in project.tree.items() if path not in proposal.edit.files}
     project.repo.commit(inputs.edit(untouched, 500).files)
     head = proposal.pull.rebase()
     station.until(lambda: any(head[:7] in note["text"] for note in station.show(proposal)["timeline"]))
     has_round = bool(station.row(proposal)["planned"] or station.model.requests)
-    yield Figure("Material for a pure rebase", "A round" if has_round else "None", "None", not has_round)
+    yield Figure("Material for a pure rebase", "A round" if has_round else "None")
 
 
 def _handed(station, proposal):

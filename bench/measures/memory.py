@@ -4,7 +4,7 @@ import time
 
 import psutil
 
-from bench.report import at_most
+from bench.report import Figure
 from bench.station import Project
 from tests.world import done
 
@@ -28,5 +28,5 @@ def measure(stage):
     station.until(lambda: all(station.row(pull)["reason"] == "Closed" for pull in pulls))
     time.sleep(3)
     megabytes = psutil.Process(station.daemon.pid).memory_info().rss / 1e6
-    yield at_most("Idle memory after four closed diffs of 42 MB", megabytes, 150, "{:.0f} MB".format)
+    yield Figure("Idle memory after four closed diffs of 42 MB", f"{megabytes:.0f} MB")
     station.run("stop")

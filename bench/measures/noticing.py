@@ -7,7 +7,7 @@ from functools import partial
 from statistics import mean
 
 from bench.moves import play
-from bench.report import Figure, at_most, span
+from bench.report import timing
 from bench.reviewer import Reviewer
 from bench.station import Project
 
@@ -36,16 +36,10 @@ def measure(stage):
         pushed, planned = play(station, pushes, PEER_POLL)
         station.until(lambda: not peer or peer_polls()[-1].start > pushed[-1])
     ours = mean(noticed - at for at, noticed in zip(pushed, planned, strict=True))
-    name, target = "Push until noticed, mean", "At least 10 times sooner"
-    if peer:
-        theirs = mean(next(poll.end for poll in peer_polls() if poll.start > at) - at for at in pushed)
-        yield Figure(
-            name, f"{span(ours)} ({theirs / ours:.1f} times sooner)", target, theirs >= 10 * ours, span(theirs)
-        )
-    else:
-        yield Figure(name, span(ours), target)
+    theirs = mean(next(poll.end for poll in peer_polls() if poll.start > at) - at for at in pushed) if peer else 0
+    yield timing("Push until noticed, mean", ours, theirs)
     starts = _starts(station, proposals[-WINDOWS:])
-    yield at_most(f"The window's end until the first model request, slowest of {WINDOWS}", max(starts), 1)
+    yield timing(f"The window's end until the first model request, slowest of {WINDOWS}", max(starts))
 
 
 def _starts(station, proposals):

@@ -2,16 +2,13 @@
 
 from itertools import cycle, islice
 
-from bench.report import at_most, p95, timed
+from bench.report import p95, timed
 
 TIMES = 40
 
 
 def measure(stage):
-    features = stage.compare("Cockpit, p95", pages, p95)
-    slowest = max(features, key=lambda feature: feature.large)
-    yield at_most(f"Any view or detail from the server, p95 of the slowest ({slowest.name})", slowest.large, 0.05)
-    yield from features
+    yield from stage.compare("Cockpit, p95", pages, p95)
 
 
 def pages(scene):

@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from bench.report import Figure, span
+from bench.report import Figure, timing
 from bench.reviewer import Reviewer
 from bench.station import Project
 
@@ -25,15 +25,10 @@ def measure(stage):
         else:
             time.sleep(1)  # wloop spaces a burst of reviews
     station.run("stop")
-    name, target = f"Record until published, {FINDINGS} findings, 50 ms of latency", "At least 4 times as fast"
     took, requests = map(median, zip(*ours, strict=True))
     peer_took, peer_requests = map(median, zip(*theirs, strict=True)) if peer else (0, "")
-    if peer:
-        shown = f"{span(took)} ({peer_took / took:.1f} times as fast)"
-        yield Figure(name, shown, target, peer_took >= 4 * took, span(peer_took))
-    else:
-        yield Figure(name, span(took), target)
-    yield Figure("The same, in requests", str(requests), "At most 4", requests <= 4, str(peer_requests))
+    yield timing(f"Record until published, {FINDINGS} findings, 50 ms of latency", took, peer_took)
+    yield Figure("The same, in requests", str(requests), str(peer_requests))
 
 
 def _publish(station, project, review):

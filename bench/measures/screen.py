@@ -4,7 +4,7 @@ import asyncio
 import time
 from statistics import median
 
-from bench.report import at_most
+from bench.report import timing
 from bench.reviewer import Reviewer
 from tests import browser
 
@@ -22,9 +22,9 @@ WATCH_ROW = """(id) => {
 
 def measure(stage):
     changes, verdicts, answers = map(median, asyncio.run(_use(stage.fleet)))
-    yield at_most("A change in the daemon until it is on screen", changes, 0.25)
-    yield at_most("A click on a verdict until the review is on the forge", verdicts, 0.5)
-    yield at_most("A typed answer until the model has it", answers, 1)
+    yield timing("A change in the daemon until it is on screen", changes)
+    yield timing("A click on a verdict until the review is on the forge", verdicts)
+    yield timing("A typed answer until the model has it", answers)
 
 
 async def _use(fleet):

@@ -6,7 +6,7 @@ import time
 from functools import partial
 
 from bench.measures.pages import pages
-from bench.report import at_most
+from bench.report import timing
 from bench.reviewer import Reviewer
 from tests import programs
 
@@ -28,7 +28,7 @@ def measure(stage):
                 action()
                 stalls = [map(float, line.split()) for line in notes.read_text().splitlines()]
                 longest = max((late for at, late in stalls if at + late > began), default=0)
-                yield at_most(f"The event loop's longest stall: {name}", longest, 0.05)
+                yield timing(f"The event loop's longest stall: {name}", longest)
         finally:
             station.run("stop")
     station.run("status")

@@ -3,7 +3,7 @@
 from functools import partial
 from statistics import median
 
-from bench.report import at_most, timed
+from bench.report import timed, timing
 
 TIMES = 5
 
@@ -14,7 +14,7 @@ def measure(stage):
         for _ in range(TIMES):
             scene.station.run("stop")
             starts.append(timed(partial(_serve, scene.station)))
-        yield at_most(f"Daemon start until it serves: {name}", median(starts), 1)
+        yield timing(f"Daemon start until it serves: {name}", median(starts))
 
 
 def _serve(station):

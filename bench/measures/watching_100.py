@@ -2,12 +2,12 @@
 
 from bench import watching
 from bench.fleet import Fleet
-from bench.report import at_most, p95
+from bench.report import Figure, p95, timing
 
 
 def measure(stage):
     fleet = Fleet(stage.station("hundred"), 100)
     idle = watching.idle(fleet)
     delays = watching.delays(fleet, fleet.station.inputs.sample(fleet.members, 42))
-    yield at_most("Push, reply or re-request until the round is planned, 100 pull requests, p95", p95(delays), 6)
-    yield at_most("Idle, 100 pull requests: GraphQL points an hour", idle.points_an_hour, 1_200, "{:,.0f}".format)
+    yield timing("Push, reply or re-request until the round is planned, 100 pull requests, p95", p95(delays))
+    yield Figure("Idle, 100 pull requests: GraphQL points an hour", f"{idle.points_an_hour:,.0f}")

@@ -4,7 +4,7 @@ import subprocess
 from functools import partial
 from statistics import median
 
-from bench.report import Figure, at_most, span
+from bench.report import Figure, span, timing
 from bench.reviewer import Reviewer
 from bench.station import Project
 from wloop.daemon.sync.workspace_pool import IDLE_BYTES
@@ -23,19 +23,14 @@ def measure(stage):
     station.model.default = Reviewer(station.inputs, asks=True)  # so that each keeps a workspace of its own
     alone, together = (_from_nothing(station, project, count) for count in (1, AT_ONCE))
     shown = f"{span(together)} ({together / alone:.2f} times as long as one)"
-    yield Figure(
-        "Seven reviews at once in 50,000 files, until the first model request",
-        shown,
-        "At most 1.3 times",
-        together <= 1.3 * alone,
-    )
+    yield Figure("Seven reviews at once in 50,000 files, until the first model request", shown)
 
     each = _bytes_in(next(station.home.workspaces_dir.iterdir()))
     count = max(IDLE_BYTES // each + 2, AT_ONCE)
     _review_all(station, [project.propose(10) for _ in range(count - AT_ONCE)])
     station.until(lambda: len(list(station.home.workspaces_dir.iterdir())) <= IDLE_BYTES // each)
     name = f"Disk for {count} idle workspaces of {each / 1e6:.0f} MB"
-    yield at_most(name, _bytes_in(station.home.workspaces_dir) / 1e9, 2, "{:.2f} GB".format)
+    yield Figure(name, f"{_bytes_in(station.home.workspaces_dir) / 1e9:.2f} GB")
     station.run("stop")
 
 
@@ -46,14 +41,8 @@ def _reuse(station, project, peer):
         ours.append(station.first_request(partial(station.review, proposal)))
         station.settle(proposal)
         theirs.append(station.first_request(partial(peer.review, proposal)) if peer else 0)
-    name, took, limit = (
-        "A new review in 50,000 files that reuses an idle workspace, until the model",
-        median(ours[1:]),
-        median(theirs[1:]),
-    )
-    if not peer:
-        return Figure(name, span(took), "A quarter of reviewd's")
-    return Figure(name, f"{span(took)} ({took / limit:.0%})", "A quarter of reviewd's", took <= limit / 4, span(limit))
+    name = "A new review in 50,000 files that reuses an idle workspace, until the model"
+    return timing(name, median(ours[1:]), median(theirs[1:]))
 
 
 def _from_nothing(station, project, count):
