@@ -8,7 +8,7 @@ from tests.system.git.checkout import numbered
 from wloop.core.errors import NeedsUser
 from wloop.core.model.diff import Hunk
 from wloop.system.git import diffs
-from wloop.system.git.diffs import change_since, diff
+from wloop.system.git.diffs import change_since, diff, patch_since
 from wloop.system.git.repository import Repository
 
 
@@ -171,6 +171,7 @@ async def test_dropping_reviewed_code_in_a_conflict_is_a_change(project, reviewe
     project.on("feature").git("merge", "main", check=False)
     project.commit({"app.py": numbered(40, at10="clash")})
     assert await since(project, reviewed) == {"app.py": ["-mine", "+clash", "-mine too", "+line 30"]}
+    assert b"-mine too" in (await patch_since(project.repo, reviewed, project.revision()))[0]
 
 
 async def test_a_retargeted_or_vanished_revision_gives_the_whole_diff(project, reviewed):

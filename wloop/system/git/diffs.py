@@ -57,7 +57,10 @@ async def patch_since(repo: Repository, old: Revision, new: Revision) -> tuple[b
         return await patch(repo, replayed, new.head), frozenset()
     rest = (await diff(repo, replayed, new.head)).paths - conflicted
     clean = await patch(repo, replayed, new.head, rest) if rest else b""
-    return clean + await patch(repo, new.merge_base, new.head, conflicted), frozenset(conflicted)
+    whole = await patch(repo, new.merge_base, new.head, conflicted)
+    given_up = conflicted - (await diff(repo, new.merge_base, new.head, conflicted)).paths
+    dropped = await patch(repo, old.head, new.head, given_up) if given_up else b""
+    return clean + whole + dropped, frozenset(conflicted)
 
 
 async def _printed(repo: Repository, form: tuple[str, ...], old: str, new: str, paths: Collection[str]) -> bytes:
