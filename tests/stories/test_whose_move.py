@@ -1,7 +1,10 @@
 """The move is the author's only while they have something to do."""
 
+import pytest
+
 from tests.doubles.model import turn_end
 from tests.world import MENDED, done, earlier
+from wloop.core.together.messages import Reply
 
 NOTHING = turn_end(state="done", summary="Nothing to say.")
 
@@ -61,3 +64,36 @@ async def test_a_question_that_a_round_left_unanswered(world):
     pr.reply(pr.threads[0], "With which placeholder?")
     await world.follow_up(done("request_changes", earlier=[earlier("open")]))
     await assert_yours(world, pr, "@alice waits for an answer")
+
+
+async def test_nobody_elses_words_answer_the_authors_question(world):
+    pr = world.pull()
+    pr.review("REQUEST_CHANGES", comments=[{"path": "db.py", "line": 17, "body": "Bind it."}])
+    for author, words in (("alice", "How?"), ("alice", "No hurry."), ("bob", "I wonder too."), ("lint[bot]", "Noted.")):
+        pr.reply(pr.threads[0], words, author=author)
+    await world.track(pr)
+    await assert_yours(world, pr, "@alice asks in your thread")
+    await world.do(pr, "reply", Reply("db.py:17", "With a placeholder."))
+    assert (await world.row(pr)).move == "author"
+
+
+async def test_a_mention_after_an_approval_whose_round_was_skipped(world):
+    pr = await world.reviewed(done("approve"))
+    pr.comment("@me may I merge on Friday?")
+    await world.poll()
+    await world.act(pr, "skip")
+    await assert_yours(world, pr, "@alice waits for an answer")
+    pr.comment("You may.", author="me")
+    await world.poll()
+    assert (await world.row(pr)).view == "done"
+
+
+@pytest.mark.parametrize("event", ["REQUEST_CHANGES", "COMMENT"])
+async def test_a_review_of_the_persons_own_work_that_has_no_thread_until_they_push(world, event):
+    pr = world.pull(author="me")
+    pr.review(event, "Please split this.", author="bob")
+    await world.track(pr)
+    assert (await world.row(pr)).move == "you"
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done())
+    assert (await world.row(pr)).move == "reviewers"

@@ -4,7 +4,7 @@ from wloop.cli.client import Json
 from wloop.cli.output import Output, Part
 from wloop.cli.questions import target_of
 from wloop.cli.text import age, ago, clock_time, countdown
-from wloop.server.labels import VIEW_TITLES
+from wloop.server.labels import MOVES, VIEW_TITLES
 
 CARD_STYLES = {"needs-me": "yellow", "reviewing": "cyan", "requested": "magenta", "reviewed": "", "completed": "green"}
 DONE_ON_A_TERMINAL = 10
@@ -82,7 +82,8 @@ def _counts(status: Json) -> list[Part]:
 
 
 def _cells(row: Json) -> list[Part]:
-    state = standing(row), CARD_STYLES[row["card"]]
+    is_yours = (row["view"], row["move"]) == ("in-loop", "you")  # in the other views, the heading says so
+    state = f"{MOVES['you']}. {standing(row)}" if is_yours else standing(row), CARD_STYLES[row["card"]]
     return [(row["name"], "bold"), row["title"], state, (age(row["since"]), "dim")]
 
 

@@ -11,7 +11,7 @@ from wloop.core.model.pull_request import Comment, PullRequest, Review, Revision
 from wloop.core.model.round import Round, Trigger
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.watch import Seen
-from wloop.core.sync.threads import is_asked_in
+from wloop.core.sync.threads import questions_in
 from wloop.core.text.wording import short
 
 
@@ -91,13 +91,17 @@ def review_by_hand(state: PullRequestState) -> Review | None:
     return (verdicts or reviews)[-1] if reviews else None
 
 
+def mentions_person(pr: PullRequest, item: Comment | Review) -> bool:
+    return bool(re.search(rf"(?<![\w-])@{re.escape(pr.viewer)}(?![\w/-])", item.body, re.IGNORECASE))
+
+
 def _calls_for_an_answer(state: PullRequestState, item: Comment | Review, thread: Thread | None) -> bool:
     pr, text = state.pr, item.body.strip()
     if item.author.login != pr.author.login or item.author.is_bot or not text or text.startswith("/wloop"):
         return False
-    if re.search(rf"(?<![\w-])@{re.escape(pr.viewer)}(?![\w/-])", text, re.IGNORECASE):
+    if mentions_person(pr, item):
         return True
     if state.watch.is_under_approval:
-        return thread is not None and is_asked_in(pr, thread)
+        return thread is not None and item in questions_in(state, thread)
     in_our_thread = thread and item != thread.comments[0] and thread.comments[0].author.login == pr.viewer
     return bool(in_our_thread or state.open_findings)

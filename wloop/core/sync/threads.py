@@ -1,10 +1,11 @@
 """The threads of a pull request: which one the person means, and which wait for their answer."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from wloop.core.errors import NotFound
 from wloop.core.model.publication import written_by_wloop
-from wloop.core.model.pull_request import PullRequest, Thread
+from wloop.core.model.pull_request import Comment, PullRequest, Thread
 from wloop.core.model.state import PullRequestState
 from wloop.core.text.wording import listed, one_line
 
@@ -24,19 +25,26 @@ def thread_named(pr: PullRequest, name: str) -> Thread:
     raise NotFound(cause, "`wloop show` lists them with their ids.")
 
 
-def is_asked_in(pr: PullRequest, thread: Thread) -> bool:
-    """Whether it is one that the person opened by hand, and it ends with a question of the author's."""
-    first, last = thread.comments[0], thread.comments[-1]
-    is_by_hand = first.author.login == pr.viewer and not written_by_wloop(first, pr)
-    is_question = last.author.login == pr.author.login and "?" in last.body
-    return is_by_hand and is_question and not (thread.is_resolved or pr.is_own)
+def unanswered_in(state: PullRequestState, said: Sequence[Comment]) -> list[Comment]:
+    """What the author has said there since the person last spoke. Nobody else's words answer it.
+
+    A reply counts from the moment that it is sent, since not every forge shows it in its thread.
+    """
+    pr, answered = state.pr, {write.item for write in state.writes if write.state != "dropped"}
+    since = takewhile(lambda item: item.author.login != pr.viewer and item.id not in answered, reversed(said))
+    return [item for item in since if item.author.login == pr.author.login][::-1]
+
+
+def questions_in(state: PullRequestState, thread: Thread) -> list[Comment]:
+    """The author's open questions, if it is a thread that the person opened by hand."""
+    pr, first = state.pr, thread.comments[0]
+    if thread.is_resolved or pr.is_own or first.author.login != pr.viewer or written_by_wloop(first, pr):
+        return []
+    return [item for item in unanswered_in(state, thread.comments) if "?" in item.body]
 
 
 def awaiting_reply(state: PullRequestState) -> list[Thread]:
-    """A reply counts from the moment that it is sent, since not every forge shows it in its thread."""
-    answered = {write.item for write in state.writes if write.state != "dropped"}
-    asked = (thread for thread in state.pr.threads if is_asked_in(state.pr, thread))
-    return [thread for thread in asked if thread.comments[-1].id not in answered]
+    return [thread for thread in state.pr.threads if questions_in(state, thread)]
 
 
 def asks_in(pr: PullRequest, threads: Sequence[Thread]) -> str:

@@ -9,7 +9,7 @@ from wloop.core.model.diff import Hunk
 from wloop.core.model.experiment import Proof
 from wloop.core.model.finding import Finding, FindingStatus
 from wloop.core.model.publication import without_markers
-from wloop.core.model.pull_request import Check, Review, Side, Verdict
+from wloop.core.model.pull_request import Check, Review, Side, Thread, Verdict
 from wloop.core.model.record import SEVERITIES, ChecklistItem, Severity, Suspicion, TurnKind
 from wloop.core.model.round import Depth, Omission, Round, RoundKind
 from wloop.core.model.state import PullRequestState
@@ -240,7 +240,7 @@ def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
             if finding.status != "dismissed" or update.status == "dismissed"
         ),
         replies=tuple(
-            ReplyView(thread.id, threads.place_of(thread), without_markers(thread.comments[-1].body), reply.body)
+            ReplyView(thread.id, threads.place_of(thread), _replied_to(state, thread), reply.body)
             for reply in draft.replies
             for thread in state.pr.threads
             if thread.id == reply.thread
@@ -255,6 +255,11 @@ def draft_view(state: PullRequestState, round_: Round) -> DraftView | None:
             for raised in (draft.opinion.findings if draft.opinion and draft.opinion.objection else ())
         ),
     )
+
+
+def _replied_to(state: PullRequestState, thread: Thread) -> str:
+    said = threads.unanswered_in(state, thread.comments) or thread.comments[-1:]
+    return "\n\n".join(without_markers(item.body) for item in said)
 
 
 def _finding(finding: Finding, folded: Collection[str] = ()) -> FindingView:

@@ -1,10 +1,15 @@
 """Whose move it is on a pull request at rest, going by what the forge holds."""
 
-from wloop.core.fix.feedback import is_taken_up_again
-from wloop.core.model.pull_request import Comment
+from collections.abc import Sequence
+
+from wloop.core.fix.feedback import is_feedback, is_taken_up_again
+from wloop.core.model.pull_request import Comment, Review
 from wloop.core.model.state import PullRequestState
+from wloop.core.model.stored import NEVER
 from wloop.core.planning.decisions import Move
 from wloop.core.review.approval import own_standing_review
+from wloop.core.sync.conversation import conversation, mentions_person
+from wloop.core.sync.threads import unanswered_in
 from wloop.core.text.wording import short
 from wloop.core.together.waiting import awaited
 
@@ -25,23 +30,20 @@ def owed_to_author(state: PullRequestState) -> str:
         return "Your review was dismissed"
     if not (is_of_head or state.open_findings):
         return f"{author} has pushed since your last review"
-    in_threads = [
-        thread.comments[-1]
-        for thread in pr.threads
-        if not thread.is_resolved and any(said.author.login == pr.viewer for said in thread.comments)
-    ]
-    remarks = [said for said in pr.comments if said.author.login in (pr.viewer, pr.author.login)][-1:]
-    last_words = [*in_threads, *(said for said in remarks if said.created_at > own[-1].created_at)]
-    return f"{author} waits for an answer" if any(_awaits_answer(state, said) for said in last_words) else ""
+    return f"{author} waits for an answer" if _unanswered(state) else ""
+
+
+def owed_under_approval(state: PullRequestState) -> str:
+    """After an approval, only words that name the person count."""
+    is_owed = any(mentions_person(state.pr, said) for said in _unanswered(state))
+    return f"@{state.pr.author.login} waits for an answer" if is_owed else ""
 
 
 def move_on_own(state: PullRequestState) -> Move:
     pr = state.pr
-    live = (thread for thread in pr.threads if not thread.is_resolved or is_taken_up_again(state, thread))
-    last_words = (thread.comments[-1] for thread in live)
-    owes_reply = any(said.author.login != pr.viewer and not _is_answered(state, said) for said in last_words)
     is_approved = any(review.verdict == "approve" for review in pr.reviews) and not awaited(state)
-    return "you" if owes_reply or is_approved or _has_blocker(state) or has_failing_check(state) else "reviewers"
+    has_work = _has_feedback(state) or _has_blocker(state) or has_failing_check(state)
+    return "you" if has_work or is_approved else "reviewers"
 
 
 def has_failing_check(state: PullRequestState) -> bool:
@@ -52,13 +54,33 @@ def _has_blocker(state: PullRequestState) -> bool:
     return any(finding.blocks for finding in state.open_findings)
 
 
-def _awaits_answer(state: PullRequestState, said: Comment) -> bool:
-    """A question always does, and any other words until a round has read them."""
-    if said.author.login != state.pr.author.login or _is_answered(state, said):
-        return False
-    return "?" in said.body or not (state.watch.reviewed and said.id in state.watch.reviewed.conversation)
+def _unanswered(state: PullRequestState) -> list[Comment]:
+    """The author's questions, and whatever no round has read: in the person's open threads, or since their review."""
+    pr, read = state.pr, state.watch.reviewed.conversation if state.watch.reviewed else frozenset()
+    reviewed_at = max((review.created_at for review in pr.reviews if review.author.login == pr.viewer), default=NEVER)
+    # A forge counts in seconds. Within the review's own, what it did not read came later.
+    later = [said for said in pr.comments if (said.created_at, said.id not in read) > (reviewed_at, False)]
+    places: list[Sequence[Comment]] = [later]
+    places += [
+        thread.comments
+        for thread in pr.threads
+        if not thread.is_resolved and any(said.author.login == pr.viewer for said in thread.comments)
+    ]
+    pending = (said for place in places for said in unanswered_in(state, place))
+    return [said for said in pending if "?" in said.body or said.id not in read]
 
 
-def _is_answered(state: PullRequestState, said: Comment) -> bool:
-    """A reply counts from the moment that it is sent, since not every forge shows it in its thread."""
-    return any(write.item == said.id and write.state != "dropped" for write in state.writes)
+def _has_feedback(state: PullRequestState) -> bool:
+    """Whether others wait for the person's answer, on the person's own pull request."""
+    pr, answered = state.pr, {write.item for write in state.writes if write.state != "dropped"}
+    live = (thread for thread in pr.threads if not thread.is_resolved or is_taken_up_again(state, thread))
+    if any(last.author.login != pr.viewer and last.id not in answered for last in (t.comments[-1] for t in live)):
+        return True
+    spoke_at = max((said.created_at for said, _ in conversation(pr) if said.author.login == pr.viewer), default=NEVER)
+    remarks: list[Comment | Review] = [said for said in pr.comments if "?" in said.body]
+    remarks += [
+        review
+        for review in pr.reviews
+        if review.commit == pr.head and (review.verdict == "request_changes" or is_feedback(review, pr))
+    ]
+    return any(said.created_at > spoke_at and not said.author.is_bot for said in remarks)

@@ -17,7 +17,7 @@ from wloop.core.planning.policies import open_question, policy_of
 from wloop.core.planning.undoing import undoable
 from wloop.core.planning.user_actions import Action, available
 from wloop.core.rounds.lifecycle import is_unstarted
-from wloop.core.sync.threads import awaiting_reply
+from wloop.core.sync.threads import awaiting_reply, questions_in
 from wloop.core.together.joining import joinable
 from wloop.core.together.waiting import NudgeOffer, nudge_offer
 from wloop.core.views.standing import standing
@@ -190,6 +190,6 @@ def _alert(state: PullRequestState) -> str:
     if state.question and not state.problem:
         return f"question {state.question.id}"
     if not (round_ or state.problem) and (threads := awaiting_reply(state)):
-        return f"thread {threads[-1].comments[-1].id}"
+        return f"thread {questions_in(state, threads[-1])[-1].id}"
     round_ = round_ or next(reversed(state.rounds), None)
     return f"round {round_.id if round_ else 0}: {state.problem.cause if state.problem else 'cap'}"

@@ -9,7 +9,7 @@ from wloop.core.planning.decisions import Decision, Wait
 from wloop.core.review.history import was_passed_over
 from wloop.core.review.markdown import tally
 from wloop.core.text.wording import short
-from wloop.core.views.moves import has_failing_check, move_on_own, owed_to_author
+from wloop.core.views.moves import has_failing_check, move_on_own, owed_to_author, owed_under_approval
 
 _TALLY = re.compile(r"; open: [^.]*")
 
@@ -51,6 +51,8 @@ def _at_rest(state: PullRequestState, wait: Wait) -> Wait:
     if wait.move != "wloop" and was_passed_over(state):
         unread = f". Nobody has read {short(state.pr.head)}" if state.watch.reviewed else ""
         return replace(wait, reason=wait.reason + unread, card="reviewed", move="you")
+    if wait.card == "completed" and (owed := owed_under_approval(state)):
+        return replace(wait, reason=f"{wait.reason}. {owed}", card="reviewed", move="you")
     if wait.move != "author":
         return wait
     if state.pr.is_own:
