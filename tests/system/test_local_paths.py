@@ -19,3 +19,18 @@ from wloop.system.local_paths import without_local_paths
 )
 def test_this_computers_folders_are_left_out(tmp_path, text, published):
     assert without_local_paths(text.format(here=tmp_path), ["/src/shop"], "/home/ada", "$REPO") == published
+
+
+@pytest.mark.parametrize(
+    "spelt",
+    [
+        "file:///work/M%C3%BCller%20AG/api",
+        "%2Fwork%2FM%C3%BCller%20AG%2Fapi",
+        r"/work/Müller\ AG/api",
+        r"\/work\/M\u00fcller AG\/api",
+        r"/work/M\xc3\xbcller AG/api",
+        r"/work/M\303\274ller AG/api",
+    ],
+)
+def test_a_folder_is_left_out_however_a_program_spells_it(spelt):
+    assert without_local_paths(f"at {spelt}/a.mjs:1", ["/work/Müller AG/api"], "/", "$REPO") == "at $REPO/a.mjs:1"
