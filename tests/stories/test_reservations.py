@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.doubles.github.items import ReviewComment
-from tests.doubles.model import SECOND_OPINION, turn_end
+from tests.doubles.model import SECOND_OPINION, say, turn_end
 from tests.stories.test_elsewhere import lose_the_store
 from tests.world import MENDED, asked, done, earlier, finding
 from wloop.core.errors import Outdated
@@ -272,3 +272,14 @@ async def test_a_follow_up_publishes_a_new_failed_claim_once_and_never_a_suspici
         await world.follow_up(*records[: len(claims)])
     _, told = pr.reviews
     assert CLAIM["claim"] in told.body and DOUBT["text"] not in told.body
+
+
+@pytest.mark.parametrize("then", [done("request_changes", [finding()]), say("As I said.")], ids=["record", "words"])
+async def test_a_second_look_that_ends_in_words_is_reminded_and_approves_nothing(world, then):
+    world.model.looks_again = True
+    pr = await world.reviewed(done("approve"), say("db.py:17 is an SQL injection. This must block."), then)
+    assert "Your second look ended without" in world.latest.message
+    if then.tool:
+        assert verdicts(pr) == ["CHANGES_REQUESTED"]
+    else:
+        assert pr.reviews == [] and "even after a reminder" in await asking(world, pr)

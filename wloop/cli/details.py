@@ -173,7 +173,7 @@ def for_the_person(review: Json, detail: Json) -> str:
 
 def opening_of(review: Json) -> str:
     failed = (item for item in review["checklist"] if item["result"] == "fail")
-    claims = "\n".join(f"- Does not hold: {item['claim']} {item['evidence']}" for item in failed)
+    claims = "\n".join(f"- Does not hold: {item['claim']}\n\n  {item['evidence']}".rstrip() for item in failed)
     return "\n\n".join(filter(None, [review["opening"], review["body"], claims]))
 
 

@@ -8,7 +8,7 @@ from wloop.core.errors import Outdated
 from wloop.core.model.draft import Draft, Opinion
 from wloop.core.model.publication import is_in_own_words
 from wloop.core.model.pull_request import Verdict
-from wloop.core.model.record import DraftedReview, Record, ThreadReply
+from wloop.core.model.record import DraftedReview, RaisedFinding, Record, ThreadReply
 from wloop.core.model.round import Omission, Receipt, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
@@ -100,11 +100,16 @@ def _held_against(state: PullRequestState, record: Record, verdict: Verdict) -> 
 def _left_out(state: PullRequestState, judged: Sequence[Record], overruled: Sequence[str]) -> list[Omission]:
     kept = [finding for finding in state.findings if finding.is_known]
     raised = (finding for record in judged for finding in record.findings)
-    missing = {f.title: f.body for f in raised if not any(likeness(f, other) for other in kept)}
+    missing = {f.title: _in_short(f) for f in raised if not any(likeness(f, other) for other in kept)}
     return [
         Omission(one_line(f"{title}: {body}" if body else title), "the judge dropped it, or merged it into another")
         for title, body in (dict.fromkeys(overruled, "") | missing).items()
     ]
+
+
+def _in_short(finding: RaisedFinding) -> str:
+    place = ":".join(map(str, filter(None, [finding.path, finding.line])))
+    return f"{', '.join(filter(None, [finding.severity, place]))}. {finding.body}"
 
 
 def take_in_opinion(tx: Transaction, round_: Round, turn: Turn, diffs: TurnDiff) -> None:

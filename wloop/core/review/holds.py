@@ -156,7 +156,9 @@ def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewCo
     if draft.verdict != "approve":
         return "The draft needs you before it is published."
     who = "The diff is the one that you approved" if round_.has_trigger("dismissal") else "The agent would approve"
-    return f"{who}, but this one needs you."
+    is_opposed = draft.opinion and draft.opinion.is_against and draft.opinion.findings
+    how = " No verdict sends the second reader's findings: answer in words to have them raised." if is_opposed else ""
+    return f"{who}, but this one needs you.{how}"
 
 
 def _agent_did_not_know(state: PullRequestState, draft: Draft, found: list[Concern]) -> bool:

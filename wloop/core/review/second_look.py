@@ -1,15 +1,25 @@
 """A reader's first record is answered with the call to look again. Its second adds to the first."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from wloop.core.model.record import SEVERITIES, DraftedReview, RaisedFinding, Record
+from wloop.core.model.transaction import Transaction
+from wloop.core.model.turn import Turn
+from wloop.core.rounds.lifecycle import record_turn
 from wloop.core.rounds.new_findings import both_wordings
 from wloop.core.rounds.sameness import is_reworded, title_key
+from wloop.core.text.wording import one_line
 from wloop.core.turns.diff_pages import TurnDiff
 from wloop.core.turns.prompts import assemble, quoted, section
 
 MOST_HUNKS = 60
+REMINDER = (
+    "Your second look ended without `turn_end`, so only your first record has reached anyone. "
+    "Call it now, with whatever is new."
+)
+_SIGN_OFF = re.compile(r"(?:[A-Za-z']+[ ,.!]+){0,5}[A-Za-z']*[.!]?")  # a few plain words, as in "Nothing to add."
 
 
 def call_for_second_look(record: Record, diffs: TurnDiff, procedure: str) -> str:
@@ -23,6 +33,20 @@ def call_for_second_look(record: Record, diffs: TurnDiff, procedure: str) -> str
     more = [f"... and {len(hunks) - MOST_HUNKS:,} more"] if len(hunks) > MOST_HUNKS else []
     listing = quoted("\n".join([*hunks[:MOST_HUNKS], *more]))
     return assemble(procedure, section("Hunks without a finding", listing))
+
+
+def ended_without_record(tx: Transaction, turn: Turn, failure: str, last_words: str) -> None:
+    """The first record stands. Words that say more than goodbye may hold a finding, so the agent is asked for it."""
+    assert turn.record
+    words, was_reminded = one_line(last_words), turn.message == REMINDER
+    if failure or was_reminded:
+        cut_short = failure or f"It gave no record, even after a reminder. Its last words: {words[:500]}"
+        record_turn(tx, turn, replace(turn.record, cut_short=cut_short))
+    elif _SIGN_OFF.fullmatch(words):
+        record_turn(tx, turn, turn.record)
+    else:
+        tx.update(turn, message=REMINDER)
+        tx.note("The agent's second look ended without a record, and it is reminded", tx.state.round_of(turn))
 
 
 def with_second_look(first: Record, second: Record) -> Record:

@@ -38,6 +38,6 @@ def merged(finding: Finding, raised: RaisedFinding) -> dict[str, Any]:
 
 
 def both_wordings(title: str, body: str, other_title: str, other_body: str) -> str:
-    also = f"Also raised as: {other_title}\n\n{other_body}".strip()
-    is_said = title_key(other_title) == title_key(title) and other_body in body
-    return body if is_said or also in body else f"{body}\n\n{also}"
+    has_same_title = title_key(other_title) == title_key(title)
+    also = other_body if has_same_title else f"Also raised as: {other_title}\n\n{other_body}".strip()
+    return body if also in body else f"{body}\n\n{also}"

@@ -5,7 +5,6 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
-from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -29,7 +28,8 @@ from wloop.core.model.stored import Note, Process
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import AgentStep, Turn
 from wloop.core.model.usage import Charge, Usage
-from wloop.core.rounds.lifecycle import agent_exited, fail_turn, heading, record_turn
+from wloop.core.review.second_look import ended_without_record
+from wloop.core.rounds.lifecycle import agent_exited, fail_turn, heading
 from wloop.core.text.durations import duration
 from wloop.core.text.secrets import redact
 from wloop.core.text.wording import one_line
@@ -200,8 +200,8 @@ class AgentRun:
         problem = Problem(self._clean(problem.cause), problem.fix)
         if turn.look == "second" and turn.record and ended.outcome in ("finished", "failed"):
             given_up = f"It stopped after its record was refused: {self._refusals[-1]}" if self._refusals else ""
-            cut_short = problem.cause if ended.outcome == "failed" else given_up
-            record_turn(tx, turn, replace(turn.record, cut_short=cut_short))  # the first record stands
+            failure = problem.cause if ended.outcome == "failed" else given_up
+            ended_without_record(tx, turn, failure, self._clean(ended.last_words))
         elif ended.outcome == "finished" and not turn.reminded:
             tx.update(turn, reminded=True, message=REMINDER)
             tx.note("The agent stopped without a record, and is reminded", round_)
