@@ -1,8 +1,10 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
 from tests.doubles.model import turn_end
+from tests.system.git.checkout import Checkout
 from tests.world import MENDED, asked, done, earlier, finding
 from wloop.core.errors import NeedsUser, Outdated
 
@@ -192,3 +194,23 @@ async def test_a_draft_that_holds_a_token_is_held_and_the_token_is_kept_nowhere(
     assert token not in repr(shown) + repr(await world.daemon.queries.steps(shown.row.id))
     await world.answer(pr, "comment")
     assert token not in pr.threads[0].comments[0].body
+
+
+async def test_a_resumed_agent_reads_the_commit_under_review_whatever_the_person_did_in_the_workspace(world):
+    pr = await world.reviewed(asked())
+    there = Checkout(Path((await world.row(pr)).workspace.path), world.environ)
+    there.git("checkout", "--detach", pr.base)
+    world.model.script(asked())
+    await world.answer(pr, "dig")
+    assert there.git("rev-parse", "HEAD") == pr.head
+
+    there.write({"db.py": MENDED})
+    requests = len(world.model.requests)
+    await world.answer(pr, text="Look again")
+    assert "holds edits (db.py)" in (await world.row(pr)).problem.cause
+    assert (len(world.model.requests), (there.path / "db.py").read_text()) == (requests, MENDED)
+
+    there.git("checkout", "db.py")
+    world.model.script(done("request_changes", earlier=[earlier("open")]))
+    await world.act(pr, "retry")
+    assert "Look again" in world.prompt and len(pr.reviews) == 1

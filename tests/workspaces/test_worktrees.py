@@ -241,7 +241,7 @@ async def test_whatever_the_person_did_in_a_workspace_keeps_it_from_being_reused
     (there.path / "module").mkdir(exist_ok=True)
     for deed, undoing in [
         ("update-index --assume-unchanged app.py", "update-index --no-assume-unchanged app.py"),
-        ("commit --allow-empty --message Mine", f"checkout {head}"),
+        ("commit --allow-empty --message Mine", f"reset --hard {head}"),
         ("checkout -b mine", "checkout --detach"),
         ("worktree lock .", "worktree unlock ."),
     ]:
@@ -253,3 +253,35 @@ async def test_whatever_the_person_did_in_a_workspace_keeps_it_from_being_reused
         shell.stdout.readline()
         assert not await is_nobodys(worktree)
     assert await is_nobodys(worktree)
+
+
+async def test_a_commit_that_head_has_left_keeps_the_workspace_until_it_is_on_a_branch(desk, project, heads, inside):
+    there = inside(workspace := await desk.prepare(project, heads[0]))
+    mine = there.commit({"other.py": "mine\n"})
+    there.git("checkout", "--detach", heads[0])
+    assert not await is_nobodys(Worktree(there.path, desk.environ))
+    assert f"on no branch ({mine[:7]}" in await desk.workspaces.remove(workspace)
+    project.git("branch", "saved", mine)
+    assert await desk.workspaces.remove(workspace) is None
+
+
+@pytest.mark.parametrize("flag", ["--skip-worktree", "--assume-unchanged"])
+async def test_an_edit_that_git_passes_over_is_neither_reviewed_nor_removed(desk, project, heads, inside, flag):
+    there = inside(workspace := await desk.prepare(project, heads[0]))
+    there.git("update-index", flag, "app.py")
+    there.write({"app.py": "mine\n"})
+    with pytest.raises(NeedsUser, match=r"pass over \(app.py\)"):
+        await desk.prepare(project, heads[0], workspace)
+    assert "pass over" in await desk.workspaces.remove(workspace)
+
+
+async def test_notes_stay_though_a_push_ignores_them_or_they_lie_in_a_submodules_folder(desk, project, inside):
+    project.git("update-index", "--add", "--cacheinfo", f"160000,{project.git('rev-parse', 'HEAD')},module")
+    project.git("commit", "--quiet", "--message", "Add a submodule")
+    (project.path / "module").mkdir()
+    there = inside(workspace := await desk.prepare(project, project.git("rev-parse", "HEAD")))
+    there.write({"notes.txt": "mine\n", "module/more.md": "mine\n"})
+    workspace = await desk.prepare(project, project.commit({".gitignore": "*.txt\n"}), workspace)
+    assert "untracked files (notes.txt, module)" in await desk.workspaces.remove(workspace)
+    there.write({"notes.txt": None, "module/more.md": None})
+    assert await desk.workspaces.remove(workspace) is None

@@ -1,6 +1,7 @@
 """One worktree on disk: made, moved and removed without ever losing somebody's work."""
 
 import asyncio
+import json
 import os
 import re
 import shutil
@@ -10,19 +11,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wloop.core.errors import NeedsUser
-from wloop.system.git.commits import status as filtered_status
-from wloop.system.git.commits import uses_lfs
 from wloop.system.git.fetch import PINS
 from wloop.system.git.names import path_argument, path_text
 from wloop.system.git.repository import GitFailed, Repository
-from wloop.system.git.status import list_status
+from wloop.workspaces.inspection import hidden_in, left_behind, status_of
 
 CHECKOUT_TIMEOUT = 900.0
 # Every file, on every core, even when the person's own checkout is sparse.
-CHECKOUT_SETTINGS = {"checkout.workers": "0", "core.sparseCheckout": "false"}.items()
+CHECKOUT_SETTINGS = {"checkout.workers": "0", "core.sparseCheckout": "false", "core.ignoreStat": "false"}.items()
 
 _REFUSED_UNTOUCHED = re.compile("would be overwritten|would be removed|would lose untracked|invalid path")
-_HIDDEN_FROM_STATUS = re.compile(rb"\0([a-zS]|H(?= 160000)) [^\t]+\t([^\0]+)")  # in `git ls-files -z -v --stage`
+_PASSED_OVER = "files that git is told to pass over"
 
 # Renames the folder of an idle worktree of the same repository to the given path, if there is one to spare.
 FindSpare = Callable[[Path], Awaitable["Spare | None"]]
@@ -34,18 +33,9 @@ class Spare:
     index: bytes
 
 
-@dataclass(frozen=True)
-class _WorktreeStatus:
-    head: str
-    is_detached: bool
-    edited: Sequence[str]
-    untracked: Sequence[str]
-    has_false_edits: bool  # files that only their own line-ending attributes make look edited
-
-
 class Worktree:
-    """Notes beside git's index say where wloop left it (`head`), where it was going (`moving`), and that every file
-    was written under the `.gitattributes` that it has now (`uniform`).
+    """Notes beside git's index say where wloop left it (`head`), where it was going (`moving`), that every file
+    was written under the `.gitattributes` that it has now (`uniform`), and what was untracked at a move (`theirs`).
     """
 
     def __init__(self, path: Path, environ: Mapping[str, str]) -> None:
@@ -93,9 +83,12 @@ class Worktree:
                 await self._check_out(head, force=True)
             self.note("uniform").touch()
             return
-        status = await self._status()
-        self._refuse_over(_listed("edits", status.edited) or await self._commits(status.head, head))
+        status, (passed_over, _) = await asyncio.gather(status_of(self._repo), hidden_in(self._repo))
+        edits = _listed("edits", status.edited) or _listed(_PASSED_OVER, passed_over)
+        self._refuse_over(edits or await self._commits(status.head, head))
         if status.head != head or not status.is_detached:
+            if status.untracked:  # the new head's `.gitignore` may hide them
+                self.note("theirs").write_text(json.dumps([*self._once_untracked(), *status.untracked]))
             if await self.attributes_differ(status.head, head):
                 self.note("uniform").unlink(missing_ok=True)
             await self._check_out(head, force=status.has_false_edits and not status.untracked)
@@ -121,24 +114,28 @@ class Worktree:
             return await self._work_among_debris(target)
         if not self.note("head").exists():
             return "a worktree that wloop did not make"
-        status = await self._status()
-        files = _listed("edits", status.edited) or _listed("untracked files", status.untracked)
-        return files or await self._commits(status.head)
+        status, (passed_over, in_submodules) = await asyncio.gather(status_of(self._repo), hidden_in(self._repo))
+        untracked = list(dict.fromkeys([*status.untracked, *self._once_untracked(), *in_submodules]))
+        files = _listed("edits", status.edited) or _listed("untracked files", untracked)
+        return (
+            files
+            or _listed(_PASSED_OVER, passed_over)
+            or await self._commits(status.head)
+            or _listed("commits that are on no branch", await left_behind(self._repo))
+        )
 
     async def is_untouched(self) -> bool:
         """Whether it holds just what wloop checked out. Unlike in `work_to_lose`, an ignored file counts."""
         if not self.is_linked or (self._repo.git_dir / "locked").exists() or self._unfinished_move:
             return False
-        if not (left := self.note("head")).exists():
+        if not (left := self.note("head")).exists() or (self._repo.git_dir / "BISECT_LOG").exists():
             return False
-        status, listed = await asyncio.gather(
-            self._status("--ignored=matching"), self._repo.run("ls-files", "-z", "-v", "--stage")
+        status, hidden = await asyncio.gather(
+            status_of(self._repo, "--ignored=matching"), hidden_in(self._repo, with_checked_out=True)
         )
         if status.edited or status.untracked or not status.is_detached or status.head != left.read_text():
             return False
-        # Git's status shows neither a file that it was told to pass over, nor what is in a submodule's folder.
-        hidden = _HIDDEN_FROM_STATUS.findall(b"\0" + listed.stdout)
-        return all(tag == b"H" and not any((self.path / os.fsdecode(name)).glob("*")) for tag, name in hidden)
+        return not (any(hidden) or await left_behind(self._repo))
 
     async def attributes_differ(self, old: str, new: str) -> bool:
         """They decide how every file is written, also one that is the same in both commits."""
@@ -230,34 +227,9 @@ class Worktree:
             listed = await self._repo.run("ls-files", *options, env=env, timeout=CHECKOUT_TIMEOUT)
         return set(map(path_text, listed.stdout.split(b"\0")[:-1]))
 
-    async def _status(self, *more: str) -> _WorktreeStatus:
-        options = ["--untracked-files=normal", "--ignore-submodules=none", *more]
-        # This one may refresh the index, or each look would read every file of a fresh checkout again.
-        listing = await list_status(self._repo, *options, env={"GIT_OPTIONAL_LOCKS": "1"})
-        edited, untracked, suspects = [], [], {}
-        for fields, name in listing.entries:
-            if fields[0] in (b"?", b"!"):
-                untracked.append(path_text(name))
-            elif fields[1] == b".M" and fields[4] == fields[5] and fields[4].startswith(b"100"):
-                suspects[name] = fields[7].decode()
-            else:
-                edited.append(path_text(name))
-        changed = await self._really_changed(suspects)
-        return _WorktreeStatus(
-            listing.head, listing.branch is None, edited + changed, untracked, len(changed) < len(suspects)
-        )
-
-    async def _really_changed(self, blobs: Mapping[bytes, str]) -> list[str]:
-        """Git calls a file modified when it was committed with other line endings than its attributes ask for."""
-        if not blobs:
-            return []
-        quoted = b"".join(b'"' + b"".join(b"\\%03o" % byte for byte in name) + b'"\n' for name in blobs)
-        hashes = (await self._repo.git("hash-object", "--no-filters", "--stdin-paths", stdin=quoted)).split()
-        changed = {name for name, found in zip(blobs, hashes, strict=True) if found != blobs[name]}
-        if changed and uses_lfs(self._repo):  # a fix loop fills in LFS files, which then differ from their pointers
-            edited = (await filtered_status(self._repo)).edited
-            changed = {name for name in changed if path_text(name) in edited}
-        return sorted(map(path_text, changed))
+    def _once_untracked(self) -> list[str]:
+        names = json.loads(note.read_text()) if (note := self.note("theirs")).exists() else []
+        return [name for name in names if os.path.lexists(self.path / path_argument(name))]
 
     async def _commits(self, head: str, *safe: str) -> str | None:
         """Names the commits that were made in this worktree and never pushed, if there are any."""

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
@@ -30,6 +31,8 @@ from wloop.daemon.turns.sandboxed import Sandboxed
 from wloop.system.git.repository import Repository
 from wloop.system.sandbox.running import check_sandbox
 from wloop.workspaces.protocol import Say
+
+JUST_NOW = timedelta(seconds=2)
 
 
 class ReviewEffects:
@@ -78,15 +81,20 @@ class ReviewEffects:
         """No turn of a review may edit."""
 
     async def restore(self, state: PullRequestState, turn: Turn) -> None:
-        store, revision = self._services.store, turn.scope.revision
+        """Also makes sure that the person has neither edited the workspace nor checked out another commit."""
+        store, head = self._services.store, turn.scope.revision.head
         async with self._revisions.pool.lock(state.id):  # it may be in the middle of being made or removed
-            if turn.folder and Path(turn.folder, ".git").exists():
+            is_there = bool(turn.folder) and Path(turn.folder, ".git").exists()
+            known = (await store.state(state.id)).watch.workspace
+        if is_there:
+            is_new = turn.kind == "review" and not turn.started_at
+            just_prepared = is_new and self._services.clock.now() - turn.created_at < JUST_NOW
+            if just_prepared or not known or (known.path, known.purpose) != (turn.folder, self.purpose):
                 return
-        repo = await self._revisions.fetched(state, revision)
+            head = known.head  # another turn may be reading it
+        repo = await self._revisions.fetched(state, turn.scope.revision)
         # A stop of the turn must not cut it short, since a workspace that was never stored would never be removed.
-        workspace = await self._services.tasks.run(
-            self._revisions.pool.workspace(state, repo, revision.head, self.purpose)
-        )
+        workspace = await self._services.tasks.run(self._revisions.pool.workspace(state, repo, head, self.purpose))
         async with store.transaction(state.id) as tx:
             if not any(other.folder for other in tx.state.turns if other.round_id == turn.round_id):
                 tx.note(_whereabouts(workspace), tx.state.round_of(turn))
