@@ -97,3 +97,23 @@ async def test_a_review_of_the_persons_own_work_that_has_no_thread_until_they_pu
     pr.push({"db.py": MENDED})
     await world.follow_up(done())
     assert (await world.row(pr)).move == "reviewers"
+
+
+async def test_a_question_in_a_colleagues_thread_that_the_person_joined(world):
+    pr = world.pull()
+    pr.review("COMMENT", author="bob", comments=[{"path": "db.py", "line": 17, "body": "Is this safe?"}])
+    pr.comment("Who can review this?")
+    await world.track(pr)
+    assert (await world.row(pr)).move == "author"
+    await world.do(pr, "reply", Reply("db.py:17", "Use the driver's binding."))
+    pr.reply(pr.threads[0], "Which driver?")
+    await world.poll()
+    await world.act(pr, "skip")
+    await assert_yours(world, pr, "@alice asks in your thread")
+
+
+async def test_a_change_request_that_somebody_dismissed(world):
+    pr = await world.reviewed()
+    pr.dismiss(pr.reviews[0], "Please look again.")
+    await world.poll()
+    await assert_yours(world, pr, "Your review was dismissed")

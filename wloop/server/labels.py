@@ -4,7 +4,7 @@
 """
 
 VIEW_TITLES = {"needs-me": "Needs me", "in-loop": "In loop", "requested": "Requested", "done": "Done"}
-RESULT_TITLES = {"draft": "Draft", "review": "Review", "unpublished": "Draft that was not published"}
+RESULT_TITLES = {"draft": "Draft", "review": "Latest review from wloop", "unpublished": "Draft that was not published"}
 MOVES = {
     "you": "Your move",
     "author": "Author’s move",

@@ -11,7 +11,7 @@ from wloop.core.model.pull_request import Comment, PullRequest, Review, Revision
 from wloop.core.model.round import Round, Trigger
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.watch import Seen
-from wloop.core.sync.threads import questions_in
+from wloop.core.sync.threads import has_joined, questions_in
 from wloop.core.text.wording import short
 
 
@@ -61,7 +61,8 @@ def review_triggers(state: PullRequestState) -> list[Trigger]:
     loops = [round_.loop for round_ in state.rounds if round_.loop and round_.loop.has_made(pr.head)]
     is_echo = any(not loop.only or pr.is_own or pr.address.is_local for loop in loops)
     pusher = "your fix loop" if loops else author
-    triggers = [Trigger("push", f"{pusher} pushed {short(pr.head)}")] if has_pushed(state) and not is_echo else []
+    cause = f"{pusher} pushed {short(pr.head)}" if pr.head != state.watch.seen.head else "its base changed"
+    triggers = [Trigger("push", cause)] if has_pushed(state) and not is_echo else []
     triggers += _replies(state, unseen(state))
     if pr.review_request not in (None, state.watch.seen.request):
         triggers.append(Trigger("request", "your review was requested"))
@@ -103,5 +104,5 @@ def _calls_for_an_answer(state: PullRequestState, item: Comment | Review, thread
         return True
     if state.watch.is_under_approval:
         return thread is not None and item in questions_in(state, thread)
-    in_our_thread = thread and item != thread.comments[0] and thread.comments[0].author.login == pr.viewer
+    in_our_thread = thread and item != thread.comments[0] and has_joined(pr, thread)
     return bool(in_our_thread or state.open_findings)

@@ -35,10 +35,14 @@ def unanswered_in(state: PullRequestState, said: Sequence[Comment]) -> list[Comm
     return [item for item in since if item.author.login == pr.author.login][::-1]
 
 
+def has_joined(pr: PullRequest, thread: Thread) -> bool:
+    return any(said.author.login == pr.viewer for said in thread.comments)
+
+
 def questions_in(state: PullRequestState, thread: Thread) -> list[Comment]:
-    """The author's open questions, if it is a thread that the person opened by hand."""
-    pr, first = state.pr, thread.comments[0]
-    if thread.is_resolved or pr.is_own or first.author.login != pr.viewer or written_by_wloop(first, pr):
+    """The author's open questions, if the person has written in the thread and it is no finding's."""
+    pr = state.pr
+    if thread.is_resolved or pr.is_own or written_by_wloop(thread.comments[0], pr) or not has_joined(pr, thread):
         return []
     return [item for item in unanswered_in(state, thread.comments) if "?" in item.body]
 

@@ -9,7 +9,7 @@ from wloop.core.planning.decisions import Decision, Wait
 from wloop.core.review.history import was_passed_over
 from wloop.core.review.markdown import tally
 from wloop.core.text.wording import short
-from wloop.core.views.moves import has_failing_check, move_on_own, owed_to_author, owed_under_approval
+from wloop.core.views import moves
 
 _TALLY = re.compile(r"; open: [^.]*")
 
@@ -43,7 +43,7 @@ def _meanwhile(state: PullRequestState, decision: Decision) -> Wait:
 def _at_rest(state: PullRequestState, wait: Wait) -> Wait:
     if last := last_loop(state):
         if left_checks(last):
-            if has_failing_check(state):
+            if moves.has_failing_check(state):
                 return replace(wait, card="needs-me", move="you")
             wait = replace(wait, reason=wait.reason.replace(last.outcome, "Addressed, and no check fails now"))
         if not state.watch.follows:
@@ -51,12 +51,9 @@ def _at_rest(state: PullRequestState, wait: Wait) -> Wait:
     if wait.move != "wloop" and was_passed_over(state):
         unread = f". Nobody has read {short(state.pr.head)}" if state.watch.reviewed else ""
         return replace(wait, reason=wait.reason + unread, card="reviewed", move="you")
-    if wait.card == "completed" and (owed := owed_under_approval(state)):
+    if wait.card == "completed" and (owed := moves.owed_under_approval(state)):
         return replace(wait, reason=f"{wait.reason}. {owed}", card="reviewed", move="you")
     if wait.move != "author":
         return wait
-    if state.pr.is_own:
-        return replace(wait, move=move_on_own(state))
-    if owed := owed_to_author(state):
-        return replace(wait, reason=wait.reason if owed in wait.reason else f"{wait.reason}. {owed}", move="you")
-    return wait
+    move, owed = moves.at_rest(state)
+    return replace(wait, reason=wait.reason if owed in wait.reason else f"{wait.reason}. {owed}", move=move)
