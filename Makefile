@@ -24,7 +24,7 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports
 
 soak: .venv/has-dev
-	WLOOP_SOAK=1 $(BIN)/pytest -q tests/reliability tests/stories/fix/test_meddling.py
+	WLOOP_SOAK=1 $(PYTEST) -rP tests/reliability tests/stories/fix/test_meddling.py
 
 bench: .venv/has-dev
 	$(BIN)/python -m bench
