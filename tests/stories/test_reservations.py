@@ -275,11 +275,27 @@ async def test_a_follow_up_publishes_a_new_failed_claim_once_and_never_a_suspici
 
 
 @pytest.mark.parametrize("then", [done("request_changes", [finding()]), say("As I said.")], ids=["record", "words"])
-async def test_a_second_look_that_ends_in_words_is_reminded_and_approves_nothing(world, then):
+@pytest.mark.parametrize("words", ["db.py:17 is an SQL injection. This blocks.", "This must not be merged"])
+async def test_a_second_look_that_ends_in_words_is_reminded_and_approves_nothing(world, words, then):
     world.model.looks_again = True
-    pr = await world.reviewed(done("approve"), say("db.py:17 is an SQL injection. This must block."), then)
+    pr = await world.reviewed(done("approve"), say(words), then)
     assert "Your second look ended without" in world.latest.message
     if then.tool:
         assert verdicts(pr) == ["CHANGES_REQUESTED"]
     else:
         assert pr.reviews == [] and "even after a reminder" in await asking(world, pr)
+
+
+@pytest.mark.parametrize(
+    "held",
+    [
+        {"suspicions": [{"text": "SQL injection", "outcome": "unsettled", "would_block": True}]},
+        {"checklist": [{"claim": "SQL injection is prevented", "result": "fail"}]},
+        {"findings": [finding()]},
+    ],
+)
+async def test_what_held_an_approval_is_not_forgotten_over_an_answer_in_words(world, held):
+    pr = await world.reviewed(done("approve", **held))
+    world.model.script(done("approve", body="Short."))
+    await world.answer(pr, text="Make the body shorter")
+    assert pr.reviews == [] and "SQL injection" in await asking(world, pr)

@@ -152,7 +152,7 @@ async def supervise(
                     case SessionOpened():
                         opened = True
                     case Worked(kind, text):
-                        last_words = text if kind == "said" else last_words
+                        last_words = text if kind == "said" else ""  # only those after its last tool call
                         event = Worked(kind, text if len(text) <= _LONGEST_STEP else f"{text[:_LONGEST_STEP]}…")
                 yield event
     complaint = process.complaint.replace(token, "[token]")

@@ -11,7 +11,8 @@ class Problem:
     fix: str = ""
 
     def __str__(self) -> str:
-        return f"{self.cause} {self.fix}".strip()
+        stop = "." if self.fix and self.cause[-1:].isalnum() else ""  # a cause may end in another program's words
+        return f"{self.cause}{stop} {self.fix}".strip()
 
 
 class NeedsUser(Exception):

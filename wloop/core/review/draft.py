@@ -8,7 +8,7 @@ from wloop.core.errors import Outdated
 from wloop.core.model.draft import Draft, Opinion
 from wloop.core.model.publication import is_in_own_words
 from wloop.core.model.pull_request import Verdict
-from wloop.core.model.record import DraftedReview, RaisedFinding, Record, ThreadReply
+from wloop.core.model.record import ChecklistItem, DraftedReview, RaisedFinding, Record, Suspicion, ThreadReply
 from wloop.core.model.round import Omission, Receipt, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
@@ -16,7 +16,7 @@ from wloop.core.model.turn import Turn
 from wloop.core.review.approval import blockers_after, publishable
 from wloop.core.review.findings import enter
 from wloop.core.review.readers import authors_of, readers_of, records_before_judge, reservations, shortfalls
-from wloop.core.rounds.sameness import likeness
+from wloop.core.rounds.sameness import likeness, title_key
 from wloop.core.text.markdown import without_side_effects
 from wloop.core.text.wording import code, listed, one_line
 from wloop.core.turns.diff_pages import TurnDiff
@@ -55,7 +55,7 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         disputed=tuple(entries.disputed),
         brief="\n\n".join(dict.fromkeys(review.brief.strip() for review in reviews if review.brief.strip())),
         suspicions=tuple(dict.fromkeys(suspicion for review in reviews for suspicion in review.suspicions)),
-        checklist=tuple(dict.fromkeys(item for review in reviews for item in review.checklist)),
+        checklist=_checklist(reviews),
         opinion=round_.draft.opinion if round_.draft else None,  # asking again until it agrees would prove nothing
         shortfalls=shortfalls(tx.state, round_),
         is_silent=not (reviews or entries.findings or own_body),
@@ -63,9 +63,40 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         version=round_.draft.version + 1 if round_.draft else 1,
     )
     draft = replace(draft, overruled=_overruled(tx.state, draft, judged, [record for _, record in readers]))
+    draft = _with_what_was_forgotten(tx.state, round_, draft, reviews)
     left = _left_out(tx.state, judged, draft.overruled)
     withheld = tuple(dict.fromkeys([*round_.receipt.withheld, *entries.withheld, *left]))
     tx.update(round_, draft=draft, receipt=Receipt(tuple(read), tuple(left_out), withheld, round_.receipt.missing))
+
+
+def _checklist(reviews: Sequence[DraftedReview]) -> tuple[ChecklistItem, ...]:
+    """One item for each claim. It fails if any reader says so."""
+    items: dict[str, ChecklistItem] = {}
+    for item in (item for review in reviews for item in review.checklist):
+        if (known := items.get(title_key(item.claim))) is None or (known.result != "fail" and item.result != "pass"):
+            items[title_key(item.claim)] = item
+    return tuple(items.values())
+
+
+def _with_what_was_forgotten(
+    state: PullRequestState, round_: Round, draft: Draft, reviews: Sequence[DraftedReview]
+) -> Draft:
+    """A record that follows an answer replaces the last one. To leave a doubt out of it does not settle that."""
+    if (before := round_.draft) is None:
+        return draft
+    named = {title_key(text) for text in [*(s.text for s in draft.suspicions), *(i.claim for i in draft.checklist)]}
+    doubts = [each for each in before.suspicions if each.blocks]
+    claims = [item for item in before.checklist if item.result == "fail" and title_key(item.claim) not in named]
+    # The answer to an agent's own question may well be what took a blocker away.
+    if draft.verdict == "approve" and state.questions and state.questions[-1].topic == "draft":
+        spoken_of = [state.finding_named(entry.id) for review in reviews for entry in review.earlier]
+        doubts += [
+            Suspicion(text=f.title, outcome="unsettled", would_block=True, evidence=f"It was {f.name}. {f.body}")
+            for f in map(state.finding, before.findings)
+            if f.blocks and f.status == "withdrawn" and f not in spoken_of
+        ]
+    forgotten = (each for each in doubts if title_key(each.text) not in named)
+    return replace(draft, suspicions=(*draft.suspicions, *forgotten), checklist=(*draft.checklist, *claims))
 
 
 def _replies(state: PullRequestState, reviews: Sequence[DraftedReview]) -> tuple[ThreadReply, ...]:
@@ -124,7 +155,8 @@ def _opinion(turn: Turn, diffs: TurnDiff) -> Opinion:
         return Opinion(f"No second opinion could be had: {code(turn.summary)}")
     blockers = [code(text) for text in reservations(turn.record)]
     if blockers or review.verdict != "approve":
-        objection = f"A second reader, who saw only the code, objects: {listed(blockers) or code(turn.summary)}."
+        why = one_line(review.body)[:500] or turn.summary
+        objection = f"A second reader, who saw only the code, objects: {listed(blockers) or code(why)}."
         return Opinion(objection, review.findings, is_against=True)
     unread = diffs.account(turn.served, review.not_reviewed)[2]
     objection = f"The second reader left unread: {listed([code(path) for path in unread])}." if unread else ""

@@ -213,7 +213,7 @@ def _enter_repeat(known: Finding, raised: RaisedFinding, diffs: TurnDiff, entrie
     is_graded_by_person = known.edited or known.first_severity
     if known.status == "open" and not (at_least(known.severity, raised.severity) or is_graded_by_person):
         entries.updates[known.number] = _with_news(known, raised, reply, f"This is {raised.severity} now")
-        why = f"makes {known.name} {raised.severity}, in its own thread"
+        why = f"makes {known.name} {raised.severity}, which the author is told"
     elif known.status == "open":
         entries.updates[known.number] = Update(known.number, "open", known.severity, reply)
         why = f"repeats {known.name}, which is open already"

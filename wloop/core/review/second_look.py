@@ -20,6 +20,7 @@ REMINDER = (
     "Call it now, with whatever is new."
 )
 _SIGN_OFF = re.compile(r"(?:[A-Za-z']+[ ,.!]+){0,5}[A-Za-z']*[.!]?")  # a few plain words, as in "Nothing to add."
+_ALARM = re.compile(r"block|broke|bug|crash|fail|fault|found|inject|leak|miss|must|risk|unsafe|wrong|not\b|n't", re.I)
 
 
 def call_for_second_look(record: Record, diffs: TurnDiff, procedure: str) -> str:
@@ -42,7 +43,7 @@ def ended_without_record(tx: Transaction, turn: Turn, failure: str, last_words: 
     if failure or was_reminded:
         cut_short = failure or f"It gave no record, even after a reminder. Its last words: {words[:500]}"
         record_turn(tx, turn, replace(turn.record, cut_short=cut_short))
-    elif _SIGN_OFF.fullmatch(words):
+    elif _SIGN_OFF.fullmatch(words) and not _ALARM.search(words):
         record_turn(tx, turn, turn.record)
     else:
         tx.update(turn, message=REMINDER)
@@ -83,11 +84,12 @@ def _merged(first: DraftedReview, second: DraftedReview) -> DraftedReview:
 
 
 def _in_place_of(earlier: Sequence[RaisedFinding], new: RaisedFinding) -> RaisedFinding:
-    """It keeps their proof. Under another title it may be another fault after all, so it keeps their words too."""
+    """It keeps their proof. With another title or line it may be another fault, so it keeps their words too."""
     for old in (old for old in earlier if is_reworded(old, new)):
         if not new.proof:
             new = replace(new, proof=old.proof, experiment=old.experiment)
-        if title_key(old.title) != title_key(new.title) and old.body not in new.body:
+        is_the_same = (title_key(old.title), old.line) == (title_key(new.title), new.line)
+        if not is_the_same and old.body not in new.body:
             severity = min(new.severity, old.severity, key=SEVERITIES.index)
             new = replace(new, body=both_wordings(new.title, new.body, old.title, old.body), severity=severity)
     return new

@@ -40,4 +40,4 @@ def merged(finding: Finding, raised: RaisedFinding) -> dict[str, Any]:
 def both_wordings(title: str, body: str, other_title: str, other_body: str) -> str:
     has_same_title = title_key(other_title) == title_key(title)
     also = other_body if has_same_title else f"Also raised as: {other_title}\n\n{other_body}".strip()
-    return body if also in body else f"{body}\n\n{also}"
+    return body if also in body or (other_body and other_body in body) else f"{body}\n\n{also}"

@@ -37,7 +37,8 @@ def answer_message(state: PullRequestState, question: Question) -> str:
         section("The person's answer", question.answer),
         section("Their changes to the draft, which stand", "\n".join([*edited, *dropped])),
         own_text_section(state),
-        "Carry on, and end with `turn_end` again. The new record replaces the last one, so send all of it.",
+        "Carry on, and end with `turn_end` again. The new record replaces the last one, so send all of it. "
+        "Give a suspicion or a claim again even if it is settled now, with its new outcome.",
     )
 
 

@@ -44,7 +44,7 @@ async def check_sandbox(environ: Mapping[str, str], *, afresh: bool = True) -> N
         probe = await run_confined("echo > probe", Confinement(folder, may_edit=True), environ, timeout=30)
     if probe.code != 0:
         fix = "Start wloop outside any other sandbox." if sys.platform == "darwin" else _PERMIT
-        raise NeedsUser(f"The sandbox does not work here: {(probe.complaint or probe.text).strip().rstrip('.')}.", fix)
+        raise NeedsUser(f"The sandbox does not work here: {probe.complaint or probe.text.strip()}", fix=fix)
     _has_worked.add(program)
 
 
