@@ -324,3 +324,15 @@ async def test_a_second_look_that_rewords_a_finding_opens_one_thread_and_loses_n
     )
     first, _ = (thread.comments[0].body for thread in pr.threads)
     assert all(words in first for words in ("So does a backslash.", "ends the string.", "What I ran"))
+
+
+async def test_a_second_look_keeps_the_first_ones_reply_and_doubles_no_finding_on_the_whole(world):
+    pr = await world.reviewed()
+    pr.push({"more.py": "x = 1\n" * 70})
+    world.model.looks_again = True
+    whole = finding(title="No test for it", body="Nothing calls it.", path=None, line=None, quote=None)
+    await world.follow_up(
+        done("request_changes", [whole], earlier=[earlier("open", reply="Bind it.")]),
+        done("request_changes", [whole | {"title": "Untested"}], earlier=[earlier("open")]),
+    )
+    assert "Bind it." in pr.threads[0].comments[-1].body and pr.reviews[1].body.count("Nothing calls it.") == 1

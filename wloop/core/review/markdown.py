@@ -83,7 +83,10 @@ def as_report(state: PullRequestState, round_: Round) -> str:
             *findings,
             _unread(draft),
         ]
-        doubts = [f"- {one_line(each.text)} {one_line(each.evidence)}".rstrip() for each in draft.unsettled]
+        doubts = [
+            f"- {'It would block: ' if each.blocks else ''}{one_line(each.text)} {one_line(each.evidence)}".rstrip()
+            for each in draft.unsettled
+        ]
         parts += [
             f"**For you:** {draft.brief}" if draft.brief else "",
             "\n".join(["**Not settled:**", *doubts]) if doubts else "",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wloop.core.model.record import SEVERITIES, DraftedReview, RaisedFinding, Record
+from wloop.core.model.record import SEVERITIES, DraftedReview, EarlierFinding, RaisedFinding, Record
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
 from wloop.core.rounds.lifecycle import record_turn
@@ -74,13 +74,22 @@ def _merged(first: DraftedReview, second: DraftedReview) -> DraftedReview:
         body=second.body or (first.body if first.verdict == second.verdict else ""),
         brief=second.brief or first.brief,
         findings=(*kept, *(_in_place_of(standing, new) for new in second.findings)),
-        earlier=tuple({entry.id: entry for entry in (*first.earlier, *second.earlier)}.values()),
+        earlier=_earlier(first, second),
         replies=tuple({reply.thread: reply for reply in (*first.replies, *second.replies)}.values()),
         checklist=tuple({item.claim: item for item in (*first.checklist, *second.checklist)}.values()),
         suspicions=(*(each for each in first.suspicions if title_key(each.text) not in settled), *second.suspicions),
         not_reviewed=tuple(dict.fromkeys([*first.not_reviewed, *second.not_reviewed])),
         retracted=(),
     )
+
+
+def _earlier(first: DraftedReview, second: DraftedReview) -> tuple[EarlierFinding, ...]:
+    """An entry that only repeats a status leaves the first look's reply standing."""
+    entries = {entry.id: entry for entry in first.earlier}
+    for entry in second.earlier:
+        if entry.reply or entry.id not in entries or entries[entry.id].status != entry.status:
+            entries[entry.id] = entry
+    return tuple(entries.values())
 
 
 def _in_place_of(earlier: Sequence[RaisedFinding], new: RaisedFinding) -> RaisedFinding:

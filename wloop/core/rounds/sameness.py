@@ -76,7 +76,7 @@ def is_reworded(first: RaisedFinding, second: RaisedFinding) -> bool:
         return False
     fewer, more = sorted((_words(first.title), _words(second.title)), key=len)
     says_the_same = bool(fewer and fewer <= more) or bool(first.body and first.body == second.body)
-    is_on_its_lines = _overlap(first.lines, second.lines)
+    is_on_its_lines = _overlap(first.lines, second.lines) or not (first.line or second.line)
     return title_key(first.title) == title_key(second.title) or (is_on_its_lines and says_the_same)
 
 
