@@ -152,6 +152,8 @@ async def test_a_refused_token_is_reported_and_nothing_prompts(private, environ,
     environ |= {"GIT_ASKPASS": prompt, "SSH_ASKPASS": prompt}
     private.mine.git("config", "credential.helper", prompt)
     private.github.token = "another"
+    with pytest.raises(TryLater, match="did not take the token"):
+        await private.fetch()
     with pytest.raises(NeedsUser, match=r"was refused by .*token"):
         await private.fetch()
     assert not marker.exists()

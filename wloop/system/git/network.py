@@ -21,6 +21,7 @@ _REFUSED = re.compile(
     r"|repository (.* )?not found|Permission denied \(|Host key verification failed|not appear to be a git repository",
     re.IGNORECASE,
 )
+_UNAUTHORIZED = re.compile(r"Authentication failed|could not read (Username|Password)|returned error: 401")
 _UNTRUSTED = re.compile(r"SSL certificate problem|certificate verif", re.IGNORECASE)
 _PASSING = re.compile(
     r"unable to access|RPC failed|early EOF|hung up|unexpected disconnect|Could not resolve|timed out"
@@ -30,12 +31,14 @@ _PASSING = re.compile(
 # The server answered, and lacks a commit or a ref. It hangs up after saying so.
 ABSENT = re.compile(r"not our ref|unadvertised object|couldn't find remote ref")
 
+_refused_last: set[Remote] = set()
+
 
 async def transfer(repo: Repository, remote: Remote, *args: str, stdin: bytes = b"", extra: Settings = ()) -> str:
     """Run a fetch, clone or push with the remote's token. Network faults raise `TryLater`."""
     settings = [*_SETTINGS.items(), *_credentials(remote), *extra]
     try:
-        return await repo.git(*args, stdin=stdin, settings=settings, timeout=_TIMEOUT)
+        printed = await repo.git(*args, stdin=stdin, settings=settings, timeout=_TIMEOUT)
     except GitFailed as error:
         secret = remote.authorization.rpartition(" ")[2]
         said = (error.complaint.replace(secret, "***") if secret else error.complaint)[-1000:]  # git quotes the server
@@ -46,12 +49,17 @@ async def transfer(repo: Repository, remote: Remote, *args: str, stdin: bytes = 
         if _UNTRUSTED.search(said):
             fix = "Name your company's root certificate in SSL_CERT_FILE, run `wloop stop`, and retry."
             raise NeedsUser(f"git does not trust the certificate of {remote.url}: {said}", fix=fix) from None
+        if remote.authorization and _UNAUTHORIZED.search(said) and remote not in _refused_last:
+            _refused_last.add(remote)  # GitHub sometimes refuses a good token
+            raise TryLater(f"{remote.url} did not take the token for git {args[0]}.", after=10) from None
         if _REFUSED.search(said):
             fix = "Check that your token or SSH key has access to that repository, then retry."
             raise NeedsUser(f"git {args[0]} was refused by {remote.url}: {said}", fix=fix) from None
         if _PASSING.search(said) and not ABSENT.search(said) and "No space left" not in said:
             raise TryLater(f"git {args[0]} could not reach {remote.url}: {said}") from None
         raise GitFailed(args[0], repo.path, said) from None
+    _refused_last.discard(remote)
+    return printed
 
 
 def with_token(repo: Repository, remote: Remote) -> Repository:
