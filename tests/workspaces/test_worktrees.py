@@ -285,3 +285,9 @@ async def test_notes_stay_though_a_push_ignores_them_or_they_lie_in_a_submodules
     assert "untracked files (notes.txt, module)" in await desk.workspaces.remove(workspace)
     there.write({"notes.txt": None, "module/more.md": None})
     assert await desk.workspaces.remove(workspace) is None
+
+
+async def test_a_repository_inside_a_tracked_folder_keeps_the_workspace(desk, project, inside):
+    there = inside(workspace := await desk.prepare(project, project.commit({"lib/deep/a.py": "a\n"})))
+    there.git("init", "lib")
+    assert "lib/.git" in await desk.workspaces.remove(workspace)

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from wloop.system.git.commits import status as filtered_status
 from wloop.system.git.commits import uses_lfs
@@ -13,6 +14,7 @@ from wloop.system.git.repository import Repository
 from wloop.system.git.status import list_status
 
 _HIDDEN_FROM_STATUS = re.compile(rb"\0([a-zS]|H(?= 160000)) [^\t]+\t([^\0]+)")  # in `git ls-files -z -v --stage`
+_FOLDER = re.compile(rb"\t([^\0]+)/")
 _COMMITTED_AND_LEFT = re.compile(  # two lines of HEAD's log
     rb"^\w+ (\w+) [^\t\n]*\t(?:commit|cherry-pick|revert|merge|am|rebase|pull)\b.*\n(?=[^\t\n]*\tcheckout: )",
     re.MULTILINE,
@@ -47,9 +49,10 @@ async def status_of(repo: Repository, *more: str) -> WorktreeStatus:
 
 
 async def hidden_in(repo: Repository, *, with_checked_out: bool = False) -> tuple[list[str], list[str]]:
-    """What git's status does not show: files that it was told to pass over, and submodules' folders with files.
+    """What git's status does not show: files that it was told to pass over, and folders that hold something else.
 
-    It does show the changes in a submodule that is checked out.
+    That is a repository inside a tracked folder, or files in a submodule's. It does show the changes in a submodule
+    that is checked out.
     """
     listed = await repo.run("ls-files", "-z", "-v", "--stage")
     passed_over, filled = [], []
@@ -59,7 +62,13 @@ async def hidden_in(repo: Repository, *, with_checked_out: bool = False) -> tupl
             passed_over.append(path_text(name))
         elif any(folder.glob("*")) and (with_checked_out or not (folder / ".git").exists()):
             filled.append(path_text(name))
-    return passed_over, filled
+    folders = {folder for name in set(_FOLDER.findall(listed.stdout)) for folder in _and_parents(os.fsdecode(name))}
+    nested = [f"{folder}/.git" for folder in sorted(folders) if os.path.lexists(f"{repo.path}/{folder}/.git")]
+    return passed_over, filled + nested
+
+
+def _and_parents(folder: str) -> Iterator[str]:
+    return accumulate(folder.split("/"), "{}/{}".format)
 
 
 async def left_behind(repo: Repository) -> list[str]:

@@ -181,7 +181,7 @@ def _untrack(tx: Transaction) -> str:
     remember(tx, "untrack")
     stop_all(tx, "Untracked")
     handle_requests(tx)
-    tx.watch(state="untracked", follows=frozenset(), problem=None, paused=False, started_by_person=False)
+    tx.watch(state="untracked", follows=frozenset(), problem=None, paused=False, started_by_person=False, kept="")
     return "Untracked."
 
 
