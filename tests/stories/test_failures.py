@@ -280,3 +280,27 @@ async def test_a_repository_can_have_fewer_agents_at_once_than_the_others(world)
     await world.working(elsewhere, hang())
 
     assert [await world.turns(pr) for pr in (first, second, elsewhere)] == [["running"], ["queued"], ["running"]]
+
+
+async def test_a_round_that_queues_reads_the_push_that_came_meanwhile(world):
+    await world.configure({"agent.max_parallel": 1})
+    first, second, go_on = world.pull(), world.pull(), threading.Event()
+    await world.working(first, hold(go_on), done(), done())
+    intake = await world.request("review", second, guidance="Mind the index", hold=True, agents=False)
+    second.push({"db.py": MENDED})
+    await world.poll(agents=False)
+    go_on.set()
+    await world.settle()
+    shown = await world.show(second)
+    assert [(turn.state, turn.head == second.head) for turn in shown.turns] == [("replaced", False), ("asked", True)]
+    assert "Mind the index" in world.prompt and (shown.row.planned, second.reviews) == (None, [])
+    assert (await world.daemon.intakes.progress(intake.id)).state == "done"
+
+
+async def test_a_stray_401_on_a_fetch_only_delays_the_follow_up(world):
+    pr = await world.reviewed()
+    world.github.fail("git-upload-pack", 401)
+    pr.push({"db.py": MENDED})
+    await world.advance(30)
+    row = await world.row(pr)
+    assert (row.problem, row.planned.reason) == (None, f"@alice pushed {pr.head[:7]}")

@@ -13,6 +13,7 @@ from wloop.core.review.drafted_replies import forget_answered
 from wloop.core.review.findings import abandon_drafts
 from wloop.core.rounds.lifecycle import (
     end_round,
+    is_queued,
     is_said,
     is_unstarted,
     joined,
@@ -69,6 +70,25 @@ def weigh(tx: Transaction, given: Conditions) -> None:
     if "review" in state.watch.follows and (triggers := review_triggers(tx.state)):
         tx.watch(is_approved=tx.state.watch.is_approved and not has_pushed(state))
         plan_round(tx, "review", triggers, given.watch.approval_window)
+        _pass_on_if_overtaken(tx)
+
+
+def _pass_on_if_overtaken(tx: Transaction) -> None:
+    """A round that still queues for its first agent need not read what a push has replaced."""
+    state, queued = tx.state, tx.state.active
+    if not (queued and queued.kind == "review" and is_queued(state, queued) and state.is_overtaken(queued)):
+        return
+    end_round(tx, queued, "replaced", "A push came before its agent could start, so the next round takes its place")
+    planned = plan_now(tx, "review") if queued.by_person else state.planned_of("review")
+    assert planned
+    earlier = (trigger for trigger in queued.triggers if trigger.kind != "person")
+    tx.update(
+        planned,
+        triggers=(*earlier, *planned.triggers),
+        guidance=joined(queued.guidance, planned.guidance),
+        depth=planned.depth or (queued.depth if queued.by_person else None),
+        holds_draft=planned.holds_draft or queued.holds_draft,
+    )
 
 
 def plan_again(tx: Transaction, stopped: Round) -> None:

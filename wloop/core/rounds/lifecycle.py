@@ -168,7 +168,9 @@ def keep_guidance(tx: Transaction, text: str) -> str:
 
 def is_unstarted(state: PullRequestState) -> bool:
     """Whether the active round is an automatic one that still waits for its first agent."""
-    if state.active is None or state.active.by_person:
-        return False
-    turns = state.turns_of(state.active)
+    return state.active is not None and not state.active.by_person and is_queued(state, state.active)
+
+
+def is_queued(state: PullRequestState, round_: Round) -> bool:
+    turns = state.turns_of(round_)
     return bool(turns) and all(turn.state == "queued" and turn.started_at is None for turn in turns)

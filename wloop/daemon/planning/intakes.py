@@ -190,7 +190,7 @@ class Intakes:
 
 
 def _standing(state: PullRequestState, round_: Round) -> tuple[State, Problem | None]:
-    has_started = round_.draft or any(turn.started_at for turn in state.turns_of(round_))
+    has_started = round_.draft or round_.state == "replaced" or any(turn.started_at for turn in state.turns_of(round_))
     if round_.state == "done" or (has_started and not policy_of(round_).is_followed_to_end):
         return "done", None
     if round_.state not in ("planned", "active"):
