@@ -175,7 +175,7 @@ async def test_only_the_latest_run_of_a_check_counts_and_a_cancelled_one_is_no_f
 
     assert [f"{check.name} {check.result}" for check in (await forge.find(address(pull))).checks] == [
         *("tests passed", "title passed", "build failed", "build failed", "build passed"),
-        *("deploy skipped", "lint pending"),
+        *("deploy cancelled", "lint pending"),
     ]
 
 

@@ -66,3 +66,11 @@ async def test_the_card_opens_with_the_brief_the_checks_and_the_verdicts_that_st
     await world.review(pr, asked(brief="It adds a lookup by name."))
     shown = await words(cockpit, "/detail", pr=await world.id(pr))
     assert "Work It adds a lookup by name. tests failed 1 check passed bob Request changes Question" in shown
+
+
+async def test_a_pull_request_that_is_only_tracked_is_fetched_with_a_click(world, browser):
+    await world.track(pr := world.pull())
+    async with cockpit_of(browser, world, {"pr": await world.id(pr), "tab": "changes"}) as page:
+        await button(page, "Fetch it now").click()
+        await expect(page.locator('[data-new="16"]')).to_contain_text("def find(db, name):")
+    assert not world.model.requests

@@ -87,7 +87,7 @@ class PendingReview:
 class Check:
     id: str
     name: str
-    result: Literal["passed", "failed", "pending", "skipped"]
+    result: Literal["passed", "failed", "pending", "skipped", "cancelled"]
     url: str = ""
 
 

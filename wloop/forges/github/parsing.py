@@ -29,11 +29,11 @@ _VERDICTS: dict[str, Verdict | Literal["dismissed"]] = {
     "COMMENTED": "comment",
     "DISMISSED": "dismissed",
 }
-_RESULTS: dict[str | None, Literal["passed", "failed", "pending", "skipped"]] = {
+_RESULTS: dict[str | None, Literal["passed", "failed", "pending", "skipped", "cancelled"]] = {
     "SUCCESS": "passed",
     "NEUTRAL": "skipped",
     "SKIPPED": "skipped",
-    "CANCELLED": "skipped",
+    "CANCELLED": "cancelled",
     "STALE": "skipped",
     "PENDING": "pending",
     "EXPECTED": "pending",

@@ -34,12 +34,12 @@ class _Wanted:
 
 class Changes:
     def __init__(self, daemon: Daemon) -> None:
-        self._store, self._queries = daemon.services.store, daemon.queries
+        self._store, self._queries, self._commands = daemon.services.store, daemon.queries, daemon.commands
 
     async def page(self, request: Request) -> Response:
         watch_id, (wanted, comparison) = request.path_params["id"], await self._read(request)
         if comparison is None:
-            return await render("changes.html", comparison=None)
+            return await render("changes.html", comparison=None, watch_id=watch_id)
         detail = await self._queries.detail(watch_id)
         margin = Margin(await self._store.state(watch_id), detail, comparison)
         starts = dict(zip(comparison.diff.by_path, diff_pages.starts(comparison.diff), strict=False))
@@ -52,6 +52,10 @@ class Changes:
             start=wanted.start or starts.get(wanted.path, 0),
             source=_source(watch_id, comparison),
         )
+
+    async def fetch(self, request: Request) -> Response:
+        await self._commands.diff(request.path_params["id"], new=False)
+        return await self.page(request)
 
     async def context(self, request: Request) -> Response:
         """Some of the lines in a gap between hunks, and what is left of the gap."""

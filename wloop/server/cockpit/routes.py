@@ -58,6 +58,7 @@ def _of_one(daemon: Daemon, forms: Forms) -> list[tuple[str, str, Handler]]:
         ("GET", "dismiss", dialogs.dismiss),
         ("GET", "fix", dialogs.fix),
         ("GET", "nudge", dialogs.nudge),
+        ("POST", "changes", changes.fetch),
         ("POST", "answer", forms.answer),
         ("POST", "actions", forms.act),
         ("POST", "edit", forms.edit),
