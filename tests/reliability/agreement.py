@@ -60,7 +60,13 @@ class Agreement:
             if request.operation in ("Find", "Refresh"):
                 self._reads.append(on_the_forge(pr))
             self._team_was_asked |= any(asked.is_team for asked in pr.requests)
-            return answer(request)
+            reply = answer(request)
+            if request.operation in ("Resolve", "Unresolve"):  # wloop knows what it has just done to a thread
+                read, now = self._reads[-1], zip(self._reads[-1]["threads"], pr.threads, strict=False)
+                thread_id = request.json["variables"]["id"]
+                threads = [(each.resolved if each.id == thread_id else was, said) for (was, said), each in now]
+                self._reads.append(read | {"threads": threads})
+            return reply
 
         rig.github._graphql = witness
 

@@ -231,8 +231,9 @@ class Rig(Setting):
         """Sent again only if the daemon never took it, and the question is still open."""
         row = self.row(pr)
         path, question = f"/pull-requests/{row['id']}/answer", row["question"]
-        while not self.post(path, question=question["id"], **answer) and self.row(pr)["question"] == question:
-            pass
+        while not self.post(path, question=question["id"], **answer):
+            if (self.row(pr)["question"] or {}).get("id") != question["id"]:
+                break
 
     def rows(self):
         return self.client.get("/status")["pull_requests"]
