@@ -106,7 +106,7 @@ class LoopFolder:
         await fill_lfs(self.folder(state))
 
     async def look(self, state: PullRequestState) -> Status:
-        return await status(self.folder(state))
+        return await status(self.folder(state), may_refresh=True)
 
     def place_aside(self, state: PullRequestState, worktree: Path) -> Path:
         """Where the person's files go. It outlasts the worktree."""

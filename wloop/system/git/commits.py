@@ -38,9 +38,11 @@ class Status:
         return (*self.untracked, *self.ignored)
 
 
-async def status(repo: Repository) -> Status:
+async def status(repo: Repository, *, may_refresh: bool = False) -> Status:
+    """Until its index is refreshed, each look reads every file of a fresh checkout again."""
     options = ["--ignore-submodules=all", "--untracked-files=all", "--ignored=matching"]
-    listing = await list_status(repo, *options, settings=lfs_filter(repo))
+    env = {"GIT_OPTIONAL_LOCKS": "1"} if may_refresh else None
+    listing = await list_status(repo, *options, env=env, settings=lfs_filter(repo))
 
     def paths(*kinds: bytes) -> tuple[str, ...]:
         return tuple(path_text(name) for fields, name in listing.entries if fields[0] in kinds)
