@@ -21,6 +21,7 @@ def _reviews(scene):
     station.run("stop")
     station.write_config({"review.depth": "normal"})
     station.run("status")
+    time.sleep(2)  # the MCP library loads
 
     def until_rest(proposal, *options):
         began = time.monotonic()

@@ -23,7 +23,7 @@ def _loops(scene):
     station, model = scene.station, scene.station.model
     station.run("stop")
     station.write_config({"fix.verify": [VERIFY]})
-    station.run("status")
+    station.run("pause")  # the other measures' follow-ups would run beside the loops
     model.default = Reviewer(station.inputs)
     took = {}
 
@@ -43,7 +43,8 @@ def _loops(scene):
     took["`address`, one comment"] = _follow(scene, "address", pull)
 
     pull = scene.project.repo.pull(_files(scene), "sum", author=station.github.viewer)
-    model.default = Reviewer(station.inputs, [fault()])
+    finder, other = Reviewer(station.inputs, [fault()]), model.default
+    model.default = lambda request: finder if request.is_about(f"{pull.url}\n") else other
     station.run("review", pull, cwd=scene.project.checkout)
     station.settle(pull)
     model.script(MEND, decided(), when=FIXER)

@@ -33,7 +33,8 @@ def measure(stage):
 
 def _publish(station, project, review):
     proposal = project.propose(400)
-    reviewer = station.model.default = Reviewer(station.inputs, station.inputs.findings(proposal.edit, FINDINGS))
+    blockers = [each | {"severity": "important"} for each in station.inputs.findings(proposal.edit, FINDINGS)]
+    reviewer = station.model.default = Reviewer(station.inputs, blockers)  # suggestions would share a fold
     review(proposal)
     assert len(proposal.pull.threads) == FINDINGS
     began, published = reviewer.recorded_at, station.github.writes[-1].end
