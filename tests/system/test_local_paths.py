@@ -24,13 +24,13 @@ def test_this_computers_folders_are_left_out(tmp_path, text, published):
 @pytest.mark.parametrize(
     "spelt",
     [
-        "file:///work/M%C3%BCller%20AG/api",
-        "%2Fwork%2FM%C3%BCller%20AG%2Fapi",
-        r"/work/Müller\ AG/api",
-        r"\/work\/M\u00fcller AG\/api",
-        r"/work/M\xc3\xbcller AG/api",
-        r"/work/M\303\274ller AG/api",
+        "file:///srv/M%C3%BCller%20AG/api",
+        "%2Fsrv%2FM%C3%BCller%20AG%2Fapi",
+        r"/srv/Müller\ AG/api",
+        r"\/srv\/M\u00fcller AG\/api",
+        r"/srv/M\xc3\xbcller AG/api",
+        r"/srv/M\303\274ller AG/api",
     ],
 )
 def test_a_folder_is_left_out_however_a_program_spells_it(spelt):
-    assert without_local_paths(f"at {spelt}/a.mjs:1", ["/work/Müller AG/api"], "/", "$REPO") == "at $REPO/a.mjs:1"
+    assert without_local_paths(f"at {spelt}/a.mjs:1", ["/srv/Müller AG/api"], "/", "$REPO") == "at $REPO/a.mjs:1"
