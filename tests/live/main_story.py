@@ -6,7 +6,7 @@ import pytest
 
 from tests.live.scratch import scratch_repository
 from tests.live.settings import SWITCH, read_settings
-from tests.stories.test_main_story import test_from_the_first_command_to_the_approval  # noqa: F401
+from tests.stories.test_main_story import open_tab, test_from_the_first_command_to_the_approval  # noqa: F401
 from tests.world import BASE
 
 
