@@ -31,7 +31,7 @@ from wloop.system.git import repository
 MAXRSS_PER_MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024
 
 
-def _commit(_store, rows):
+def _commit(_store, rows, _replaced):
     return "commit " + "+".join(sorted({type(row).__name__ for row in rows}))
 
 

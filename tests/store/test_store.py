@@ -38,6 +38,21 @@ async def test_every_field_has_its_column_and_comes_back_as_it_went_in(path):
             assert columns == {field.name for field in fields(table)}
 
 
+async def test_only_what_differs_is_written_and_all_of_it_comes_back(path):
+    await fill(path)
+    async with Store.open(path, lambda: NOW) as store:
+        run = []
+        await store._writer.set_trace_callback(run.append)
+        async with store.transaction(1) as tx:
+            tx.watch(paused=True, pull_request=replace(tx.state.pr))
+            tx.watch(guidance="Mind the cache.")
+            title = tx.state.finding(1).title
+            tx.update(tx.update(tx.state.finding(1), title="Another"), title=title)
+            tx.update(add_finding(tx, round_id=1), title="Added, and then changed")
+    assert "UPDATE watch SET paused = 1, guidance = 'Mind the cache.' WHERE id = 1" in run
+    assert await reopened(path) == tx.state
+
+
 async def test_a_change_is_stored_whole_or_not_at_all(path):
     before = await fill(path)
     async with Store.open(path, lambda: NOW) as store:
@@ -133,8 +148,8 @@ async def test_a_state_is_never_older_than_what_a_lookup_has_seen(path):
     async with Store.open(path, lambda: NOW) as store:
         execute, on_disk = store._execute, asyncio.Event()
 
-        async def slow_to_return(rows):
-            await execute(rows)
+        async def slow_to_return(*arguments):
+            await execute(*arguments)
             on_disk.set()
             await asyncio.sleep(0.01)
 

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,7 +18,7 @@ from wloop.core.errors import NeedsUser, NotFound, Problem, TryLater
 from wloop.core.model.controls import Controls
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.stored import Stored
-from wloop.core.model.transaction import Transaction
+from wloop.core.model.transaction import Rows, Transaction
 from wloop.core.model.watch import Watch
 from wloop.store import schema, tables
 from wloop.store.lookups import Lookups
@@ -123,13 +124,13 @@ class Store:
         """`change` gets the latest controls under the lock, so that two changes at once both hold."""
         async with self._lock:
             if (changed := change(self.controls)) != self.controls:
-                await self._commit(None, [self._with_id(changed)])
+                await self._commit(None, [self._with_id(changed)], {})
 
     async def save(self, row: T) -> T:
         """Adds or updates a row that is no part of a pull request's state."""
         async with self._lock:
             row = self._with_id(row)
-            await self._commit(None, [row])
+            await self._commit(None, [row], {})
         return row
 
     async def delete_before(self, table: type[Stored], moment: datetime) -> None:
@@ -157,7 +158,7 @@ class Store:
         """Any write makes a cleared pull request live again, so that a restart cannot overlook it."""
         if tx.rows and tx.state.watch.is_cleared and self._states[tx.state.id].watch.is_cleared:
             tx.watch(is_cleared=False)
-        await self._commit(tx.state, list(tx.rows.values()))
+        await self._commit(tx.state, list(tx.rows.values()), tx.replaced)
 
     async def _set_aside(self, watch_id: int) -> None:
         sql = "UPDATE watch SET state = 'untracked', key = key || ' (set aside as ' || id || ')' WHERE id = ?"
@@ -189,21 +190,21 @@ class Store:
         self._unreadable |= unreadable
         return states
 
-    async def _commit(self, state: PullRequestState | None, rows: Sequence[Stored]) -> None:
+    async def _commit(self, state: PullRequestState | None, rows: Sequence[Stored], replaced: Rows) -> None:
         if not rows:
             return
         # A cancelled commit may still commit, and memory must then agree with the disk.
-        commit = asyncio.ensure_future(self._write(state, rows))
+        commit = asyncio.ensure_future(self._write(state, rows, replaced))
         try:
             await asyncio.shield(commit)
         except asyncio.CancelledError:
             await asyncio.wait([commit])
             raise
 
-    async def _write(self, state: PullRequestState | None, rows: Sequence[Stored]) -> None:
+    async def _write(self, state: PullRequestState | None, rows: Sequence[Stored], replaced: Rows) -> None:
         self._writing = state
         try:
-            await self._execute(rows)
+            await self._execute(rows, replaced)
         except sqlite3.OperationalError as error:
             cause = f"wloop cannot write its database: {error}."
             self._write_problem = Problem(cause, "Make room; it carries on by itself.")
@@ -218,11 +219,12 @@ class Store:
         for listener in self.listeners:
             listener(state, rows)
 
-    async def _execute(self, rows: Iterable[Stored]) -> None:
+    async def _execute(self, rows: Iterable[Stored], replaced: Rows) -> None:
+        statements = [tables.statement(row, replaced.get((type(row), row.id))) for row in rows]
         try:
             await self._writer.execute("BEGIN IMMEDIATE")
-            for table, alike in groupby(rows, type):
-                await self._writer.executemany(tables.upsert(table), [tables.to_row(row) for row in alike])
+            for sql, alike in groupby(statements, itemgetter(0)):
+                await self._writer.executemany(sql, [values for _, values in alike])
             await self._writer.execute("COMMIT")
         except BaseException:
             await self._writer.rollback()

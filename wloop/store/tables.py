@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
 from typing import Any, TypeVar
@@ -20,6 +21,8 @@ from wloop.core.model.watch import Watch
 from wloop.core.model.write import Write
 
 T = TypeVar("T", bound=Stored)
+
+Statement = tuple[str, dict[str, Any]]  # SQL, and its values
 
 TABLES: tuple[type[Stored], ...] = (
     Watch,
@@ -60,9 +63,24 @@ def name(table: type[Stored]) -> str:
     return "step" if table is AgentStep else table.__name__.lower()
 
 
+def statement(item: Stored, replaced: Stored | None = None) -> Statement:
+    """Of a replaced row, only what differs is written: a watch holds a whole conversation, and changes often."""
+    table: type = type(item)
+    if replaced is None:
+        return _upsert(table), _to_row(item, _columns(table))
+    values, old = vars(item), vars(replaced)
+    changed = tuple(key for key in _columns(table) if values[key] is not old[key] and values[key] != old[key])
+    return _update(table, changed or ("id",)), _to_row(item, ("id", *changed))
+
+
 @cache
-def upsert(table: type[Stored]) -> str:
-    columns = [field.name for field in fields(table)]
+def _columns(table: type[Stored]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(table))
+
+
+@cache
+def _upsert(table: type) -> str:
+    columns = _columns(table)
     values = ", ".join(f":{column}" for column in columns)
     updates = ", ".join(f"{column} = excluded.{column}" for column in columns)
     return (
@@ -70,11 +88,15 @@ def upsert(table: type[Stored]) -> str:
     )
 
 
-def to_row(item: Stored) -> dict[str, Any]:
+def _update(table: type[Stored], columns: Sequence[str]) -> str:
+    return f"UPDATE {name(table)} SET {', '.join(f'{column} = :{column}' for column in columns)} WHERE id = :id"
+
+
+def _to_row(item: Stored, columns: Sequence[str]) -> dict[str, Any]:
     adapter = _ADAPTERS[type(item)]
     try:
-        values = adapter.dump_python(item, mode="json", warnings="error")
-        adapter.validate_python(values)
+        values = adapter.dump_python(item, mode="json", include=set(columns), warnings="error")
+        adapter.validate_python(vars(item) | values)
     except ValueError as error:
         raise BadWrite(f"{name(type(item))} {item.id}: {error}") from error
     return {key: json.dumps(value) if isinstance(value, dict | list) else value for key, value in values.items()}

@@ -18,6 +18,8 @@ from wloop.core.model.write import Write
 
 T = TypeVar("T", bound=Stored)
 
+Rows = dict[tuple[type[Stored], int], Stored]  # by table and id
+
 PARTS: dict[type[Stored], str] = {
     Round: "rounds",
     Turn: "turns",
@@ -33,7 +35,8 @@ class Transaction:
     def __init__(self, state: PullRequestState, now: datetime, next_id: Callable[[type[Stored]], int]) -> None:
         self.state = state
         self.now = now
-        self.rows: dict[tuple[type[Stored], int], Stored] = {}
+        self.rows: Rows = {}
+        self.replaced: Rows = {}  # the state's rows as the store has them
         self._next_id = next_id
 
     def add(self, row: T) -> T:
@@ -52,7 +55,10 @@ class Transaction:
         assert before.id == row.id
         after = replace(before, **changes)
         if after != before:
-            self.rows[type(row), row.id] = after
+            key = type(row), row.id
+            if key not in self.rows and (part or isinstance(row, Watch)):
+                self.replaced[key] = before
+            self.rows[key] = after
             if part:
                 self._set(part, (*siblings[:index], after, *siblings[index + 1 :]))
             elif isinstance(row, Watch):
