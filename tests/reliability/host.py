@@ -25,6 +25,7 @@ from wloop.agents.supervision import _AgentProcess
 from wloop.core.model.turn import AgentStep
 from wloop.forges import connection
 from wloop.server.app import serving
+from wloop.server.main import resume_garbage_collection
 from wloop.store.store import Store
 from wloop.system.git import repository
 
@@ -195,7 +196,7 @@ def _host(descriptor):
 
 def main():
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    gc.freeze()  # so that a fork copies few pages
+    resume_garbage_collection()  # as in the daemon; a fork then also copies few pages
     with socket.socket(fileno=sys.stdin.fileno()) as orders:
         while descriptors := socket.recv_fds(orders, 1, 1)[1]:
             if os.fork() == 0:

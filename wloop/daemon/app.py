@@ -161,7 +161,7 @@ class Daemon:
 
         def look(state: PullRequestState) -> None:
             self.services.settings.observe(state)
-            self.conditions.observe(state)
+            self.conditions.count((*state.rounds, *state.turns))
             if is_at_rest(state, self.conditions.of(state)):
                 self._observe(state)
             else:
@@ -193,6 +193,7 @@ class Daemon:
             self._observe(state)
 
     def _committed(self, state: PullRequestState | None, rows: Sequence[Stored]) -> None:
+        self.conditions.count(rows)
         if state:
             self._observe(state)
         row = rows[0]
@@ -203,7 +204,6 @@ class Daemon:
     def _observe(self, state: PullRequestState) -> None:
         for part in (
             self.services.settings,
-            self.conditions,
             self.poller,
             self.engine,
             self.runner,

@@ -41,7 +41,7 @@ def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], Non
     async def until_stopped() -> None:
         stopped = stop_signal()
         async with running(home, environ, stopped.set, logs_to_terminal=sys.stderr.isatty()) as served:
-            served.tools.loaded.add_done_callback(lambda _: _resume_garbage_collection())
+            served.tools.loaded.add_done_callback(lambda _: resume_garbage_collection())
             ready(served)
             await stopped.wait()
 
@@ -50,9 +50,10 @@ def serve(home: Home, environ: Mapping[str, str], ready: Callable[[Serving], Non
     asyncio.run(until_stopped())
 
 
-def _resume_garbage_collection() -> None:
+def resume_garbage_collection() -> None:
     """Turns garbage collection back on, but exempts what is loaded, since scanning it would slow each collection."""
     gc.freeze()
+    gc.set_threshold(20_000)  # a diff or a forge's reply makes many objects at once, and none of them is garbage
     gc.enable()
 
 

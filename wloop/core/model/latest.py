@@ -1,23 +1,23 @@
-"""Spares the planner from going through a long conversation again after each commit to the store."""
+"""Spares the planner from going through a long history again after each commit to the store."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
-
-from wloop.core.model.pull_request import PullRequest
+from operator import is_
+from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T")
+Given = TypeVarTuple("Given")
 
 
-def cached_for_latest(compute: Callable[[PullRequest], T]) -> Callable[[PullRequest], T]:
+def cached_for_latest(compute: Callable[[*Given], T]) -> Callable[[*Given], T]:
     """Unlike `lru_cache` it goes by identity, since hashing a pull request costs as much as reading it."""
-    latest: tuple[PullRequest, T] | None = None
+    latest: tuple[tuple[*Given], T] | None = None
 
     @wraps(compute)
-    def cached(pr: PullRequest) -> T:
+    def cached(*given: *Given) -> T:
         nonlocal latest
-        if (known := latest) is None or known[0] is not pr:
-            latest = known = pr, compute(pr)
+        if (known := latest) is None or not all(map(is_, known[0], given)):
+            latest = known = given, compute(*given)
         return known[1]
 
     return cached

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from wloop.core.model.pull_request import Comment, PullRequest, Review, Side, Verdict
+from wloop.core.model.latest import cached_for_latest
+from wloop.core.model.pull_request import Comment, PullRequest, Review, Side, Thread, Verdict
 
 MARKER_START = "<!-- wloop:"
 BY_PERSON = f"{MARKER_START}by-person -->"  # follows the marker of what holds words that the person typed
@@ -48,6 +49,13 @@ def marker_of(item: Comment | Review, pr: PullRequest) -> str | None:
 
 def written_by_wloop(item: Comment | Review, pr: PullRequest) -> bool:
     return marker_of(item, pr) is not None
+
+
+@cached_for_latest
+def threads_by_marker(pr: PullRequest) -> dict[str, Thread]:
+    """Those that wloop opened. Of two with one marker, the first counts."""
+    opened = (thread for thread in reversed(pr.threads) if written_by_wloop(thread.comments[0], pr))
+    return {found: thread for thread in opened for found in _MARKER.findall(thread.comments[0].body)}
 
 
 def is_in_own_words(item: Comment | Review, pr: PullRequest) -> bool:

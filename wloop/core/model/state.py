@@ -8,7 +8,7 @@ from typing import get_args
 from wloop.core.errors import Problem
 from wloop.core.model.draft import Draft
 from wloop.core.model.finding import Finding
-from wloop.core.model.publication import written_by_wloop
+from wloop.core.model.publication import threads_by_marker
 from wloop.core.model.pull_request import PullRequest, Thread
 from wloop.core.model.question import Question
 from wloop.core.model.round import Round, RoundKind
@@ -129,7 +129,4 @@ class PullRequestState:
         return [finding for finding in self.findings if finding.status == "open" and not finding.in_fix_loop]
 
     def thread_of(self, finding: Finding) -> Thread | None:
-        if not finding.marker:
-            return None
-        opened = (thread for thread in self.pr.threads if finding.marker in thread.comments[0].body)
-        return next((thread for thread in opened if written_by_wloop(thread.comments[0], self.pr)), None)
+        return threads_by_marker(self.pr).get(finding.marker or "")

@@ -116,10 +116,10 @@ def reverses_choice(state: PullRequestState, draft: Draft) -> bool:
 
 def _claims_failed_elsewhere(state: PullRequestState) -> list[str]:
     """Those in the reviews that another computer has published since the last approval."""
-    pr, ours = state.pr, {write.marker for write in state.writes}
+    pr, not_theirs = state.pr, {None, *(write.marker for write in state.writes)}
     own = (review for review in reversed(pr.reviews) if review.author.login == pr.viewer)
     since = takewhile(lambda review: review.verdict != "approve", own)
-    bodies = (review.body for review in since if marker_of(review, pr) not in (None, *ours))
+    bodies = (review.body for review in since if marker_of(review, pr) not in not_theirs)
     listings = (body.partition(f"\n{FAILED_CLAIMS}\n")[2].partition("\n\n")[0] for body in bodies)
     return [unescaped(line[2:].partition(": ")[0]) for listing in listings for line in listing.splitlines()]
 

@@ -13,6 +13,7 @@ from wloop.core.model.pull_request import Comment, PullRequest, Review
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Reviewed, Stance
+from wloop.core.model.write import Write
 from wloop.core.review.approval import own_standing_review
 from wloop.core.review.findings import abandon_drafts
 from wloop.core.review.markdown import CONTINUES, DROPPED, EARLIER, UNREAD, heading_about
@@ -37,8 +38,13 @@ _STATUSES: dict[str, FindingStatus] = {"Fixed": "fixed", "Withdrawn": "withdrawn
 
 def unknown_words(state: PullRequestState) -> list[Comment | Review]:
     """The reviews and comments that bear wloop's marker, and that this store knows nothing of. Oldest first."""
-    own = {write.marker for write in state.writes}
-    return [item for item, marker in _marked(state.pr) if marker not in own and item.id not in state.watch.recalled]
+    return _unknown(state.pr, state.writes, state.watch.recalled)
+
+
+@cached_for_latest
+def _unknown(pr: PullRequest, writes: tuple[Write, ...], recalled: frozenset[str]) -> list[Comment | Review]:
+    own = {write.marker for write in writes}
+    return [item for item, marker in _marked(pr) if marker not in own and item.id not in recalled]
 
 
 @cached_for_latest

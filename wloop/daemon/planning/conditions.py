@@ -1,11 +1,14 @@
 """What holds across all pull requests: the pause, the agents' usage limits, and what today has used of the caps."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from datetime import datetime
 
 from wloop.core.model.controls import Controls
+from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
+from wloop.core.model.stored import Stored
+from wloop.core.model.turn import Turn
 from wloop.core.model.usage import Charge
 from wloop.core.planning.decisions import Conditions
 from wloop.core.planning.planner import DAY, is_automatic
@@ -41,14 +44,14 @@ class ConditionsSource:
         cost = sum(each.usage.cost_usd for charges in self._costs.values() for each in charges if each.at > now - DAY)
         return replace(given, automatic_rounds_today=rounds, cost_today=cost)
 
-    def observe(self, state: PullRequestState) -> None:
+    def count(self, rows: Iterable[Stored]) -> None:
+        """Notes what the rounds and turns among them have used of today's caps."""
         now = self._services.clock.now()
-        for round_ in state.rounds:
-            if round_.started_at and is_automatic(round_, now):
-                self._automatic_starts[round_.id] = round_.started_at
-        for turn in state.turns:
-            if turn.charges and turn.charges[-1].at > now - DAY:
-                self._costs[turn.id] = turn.charges
+        for row in rows:
+            if isinstance(row, Round) and row.started_at and is_automatic(row, now):
+                self._automatic_starts[row.id] = row.started_at
+            elif isinstance(row, Turn) and row.charges and row.charges[-1].at > now - DAY:
+                self._costs[row.id] = row.charges
 
     async def writing(self, watch_id: int, writing: Writing) -> str:
         self._writers.hear(watch_id, writing, self._services.clock.now())
