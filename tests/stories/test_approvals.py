@@ -1,5 +1,7 @@
 import threading
 
+import pytest
+
 from tests.doubles.model import hold, turn_end
 from tests.world import HEAD, MENDED, asked, done, earlier, finding
 
@@ -182,3 +184,17 @@ async def test_approve_never_publishes_a_comment_and_offers_no_approval(world):
 
     pr = await world.reviewed(asked())
     assert [option.verdict for option in (await world.row(pr)).question.options] == ["request_changes", "comment", None]
+
+
+@pytest.mark.parametrize("is_reopened", [True, False])
+async def test_a_blocker_whose_resolved_thread_is_reopened_holds_the_approval(world, is_reopened):
+    pr = await world.reviewed(done("request_changes", [finding()]))
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve", earlier=[earlier("fixed")]))
+    assert pr.threads[0].resolved
+    pr.threads[0].resolved = not is_reopened
+    pr.push({"db.py": MENDED + "# More.\n"})
+    await world.follow_up(done("approve"))
+    question = (await world.row(pr)).question
+    assert (question and question.cautions) == (("Somebody has reopened the thread of F1.",) if is_reopened else None)
+    assert states(pr).count("APPROVED") == (1 if is_reopened else 2)

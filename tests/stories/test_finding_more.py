@@ -88,6 +88,14 @@ async def test_a_follow_up_runs_the_proof_again_and_fixed_against_it_needs_a_rea
     assert ("comes out differently" in world.prompt, pr.reviews[-1].state) == (True, "APPROVED")
 
 
+async def test_a_blocker_called_fixed_against_its_proof_approves_nothing_unasked(world, sandbox):
+    pr = await proven(world)
+    pr.push({"db.py": HEAD + "# escaped\n"})
+    await world.follow_up(done("approve", earlier=[earlier("fixed", reply="Fixed.")]))
+    assert (await world.row(pr)).question.cautions == ("The agent calls F1 fixed, though its proof says otherwise.",)
+    assert (len(pr.reviews), pr.threads[0].resolved) == (1, False)
+
+
 async def test_the_second_look_adds_to_the_first_record_and_can_take_back(world):
     world.model.looks_again = True
     first = done(

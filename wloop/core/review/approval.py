@@ -12,6 +12,7 @@ from wloop.core.model.publication import is_in_own_words, written_by_wloop
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Thread, Verdict
 from wloop.core.model.state import PullRequestState
 from wloop.core.review import history
+from wloop.core.review.proofs import is_still_shown
 from wloop.core.text.globs import matches
 from wloop.core.text.wording import code, counted, listed, one_line
 
@@ -57,7 +58,8 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     claims, doubts = draft.failed_claims, draft.blocking_suspicions
     overruled = draft.overruled if draft.verdict == "approve" and not draft.is_chosen else ()
     dissent = draft.opinion.objection if draft.opinion else ""
-    unmended = _fixed_without_a_push(state, draft)
+    unmended, reopened = _fixed_without_a_push(state, draft), _reopened(state, draft)
+    disproved = [name for name in _fixed_against_proof(state, draft) if name not in unmended]
     risky = _matching(draft.paths, config.risky_paths)
     stranger = f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."
     conditions = [
@@ -76,6 +78,8 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         _grave("shortfall", draft.shortfalls, f"{'. '.join(draft.shortfalls)}."),
         _grave("overruled", overruled, f"The judge overruled its readers on {listed([code(o) for o in overruled])}."),
         _grave("unmended", unmended, f"The agent calls {listed(unmended)} fixed, though the code has not changed."),
+        _grave("disproved", disproved, f"The agent calls {listed(disproved)} fixed, though its proof says otherwise."),
+        _grave("reopened", reopened, f"Somebody has reopened the thread of {listed(reopened)}."),
         _grave("opinion", bool(dissent), dissent),
         *_left_by_earlier_rounds(state, draft),
         _grave("auto-merge", pr.auto_merge, "Auto-merge is on, so an approval may merge it."),
@@ -119,8 +123,30 @@ def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Conce
 
 def _fixed_without_a_push(state: PullRequestState, draft: Draft) -> list[str]:
     """Authors say "done" and forget to push. A finding with no path may be about the description."""
-    fixed = (state.finding(update.number) for update in draft.updates if update.status == "fixed")
+    fixed = _called_fixed(state, draft)
     return [f.name for f in fixed if f.status == "open" and f.blocks and f.path and state.watch.is_reviewed]
+
+
+def _fixed_against_proof(state: PullRequestState, draft: Draft) -> list[str]:
+    """The agent has given a reason, but only the person can weigh that against what ran."""
+    blockers = (f for f in _called_fixed(state, draft) if f.status in ("open", "draft") and f.blocks)
+    return [finding.name for finding in blockers if state.active and is_still_shown(finding, state.active)]
+
+
+def _called_fixed(state: PullRequestState, draft: Draft) -> list[Finding]:
+    return [state.finding(update.number) for update in draft.updates if update.status == "fixed"]
+
+
+def _reopened(state: PullRequestState, draft: Draft) -> list[str]:
+    """Blockers that an agent settled, whose thread wloop resolved, and which is open on the forge again."""
+    resolved = {write.thread for write in state.writes if (write.kind, write.state) == ("resolve", "done")}
+    raised_again = {update.number for update in draft.updates if update.status == "open"}
+    return [
+        finding.name
+        for finding in state.findings
+        if finding.status in ("fixed", "withdrawn") and finding.blocks and finding.number not in raised_again
+        if (thread := state.thread_of(finding)) and thread.id in resolved and not thread.is_resolved
+    ]
 
 
 def _standing_reviews(pr: PullRequest) -> list[Review]:
@@ -145,8 +171,8 @@ def _requested_changes_by_hand(pr: PullRequest) -> bool:
 
 def _open_threads_by_hand(state: PullRequestState, draft: Draft) -> list[str]:
     """A reply through wloop counts too, unless it is on a finding that the agent, who has read it, calls fixed."""
-    pr, fixed = state.pr, (state.finding(update.number) for update in draft.updates if update.status == "fixed")
-    mended = {thread.id for finding in fixed if (thread := state.thread_of(finding))}
+    pr = state.pr
+    mended = {thread.id for finding in _called_fixed(state, draft) if (thread := state.thread_of(finding))}
 
     def counts(said: Comment, thread: Thread) -> bool:
         return is_in_own_words(said, pr) and not (thread.id in mended and written_by_wloop(said, pr))
