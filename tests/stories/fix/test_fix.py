@@ -183,6 +183,16 @@ async def test_a_long_command_is_not_silence_and_cancel_ends_it_and_the_next_loo
     assert "return sum(numbers)" in Path(kept, "calc.py").read_text()
 
 
+async def test_what_a_cancelled_loop_left_open_is_not_open_once_the_next_has_fixed_it(world, checkout):
+    world.model.script(raises(), raises(), when=REVIEWER)
+    world.model.script(run("touch started; sleep 600"), MEND, decided(), when=FIXER)
+    await world.daemon.intakes.submit(Request("fix", cwd=world.cwd))
+    await world.until(lambda: list(world.home.workspaces_dir.glob("*/started")))
+    await world.act("total", "cancel")
+    await world.request("fix")
+    assert [finding.status for finding in (await world.show("total")).findings] == ["withdrawn", "fixed"]
+
+
 async def test_a_check_that_rewrites_a_tracked_file_is_asked_about(world, checkout):
     await world.configure({"fix.verify": ["echo Tidy. > README.md"]})
     await world.request("fix")

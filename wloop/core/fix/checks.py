@@ -48,7 +48,7 @@ def raise_failing(tx: Transaction, config: FixConfig) -> None:
         else:
             title = f"The check {code(run.command)} fails"
             body = f"The end of its output:\n{quoted(run.output)}" if run.output else "It printed nothing."
-            number = add_finding(tx, loop.head, title, body)
+            number = add_finding(tx, head=loop.head, severity="important", title=title, body=body)
             case = save_case(tx, Case(number, "verify", "important", "waiting", origin=Origin(run.command)))
         say(tx, f"F{case.number} {tx.state.finding(case.number).title}")
 

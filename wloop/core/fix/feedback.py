@@ -179,7 +179,8 @@ def _harmless(markdown: str) -> str:
 
 
 def _add(tx: Transaction, source: Source, origin: Origin, title: str, body: str, **place: Any) -> None:
-    number = add_finding(tx, tx.state.pr.head, one_line(title)[:LONGEST_TITLE], body, **place)
+    words = {"severity": "important", "title": one_line(title)[:LONGEST_TITLE], "body": body}
+    number = add_finding(tx, head=tx.state.pr.head, **(words | place))
     save_case(tx, Case(number, source, "important", "waiting", origin=origin))
 
 

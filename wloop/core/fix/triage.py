@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from wloop.core.config.schema import FixConfig
 from wloop.core.fix.description import is_settled
-from wloop.core.fix.updates import loop_of, round_of, save_case
-from wloop.core.model.finding import Finding
+from wloop.core.fix.updates import add_finding, loop_of, save_case
 from wloop.core.model.fix_loop import DECLINED, Case, ReadingKind, Standing
 from wloop.core.model.record import DraftedReview, RaisedFinding, at_least
 from wloop.core.model.state import PullRequestState
@@ -57,13 +56,11 @@ class Triage:
 
     def _add(self, raised: RaisedFinding, case: Case) -> int:
         state, loop = self._tx.state, loop_of(self._tx.state)
-        fields = place_of(raised, loop.head) | words_of(raised)
-        finding = Finding(number=len(state.findings) + 1, round_id=round_of(state).id, in_fix_loop=True, **fields)
-        self._tx.add(finding)
+        number = add_finding(self._tx, **(place_of(raised, loop.head) | words_of(raised)))
         is_edited = any(raised.path in commit.edits.paths for commit in loop.commits)
         if is_settled(state.pr.description, raised.path, raised.title) and not (case.rejects or is_edited):
             case = replace(case, standing="pushed_back")
-        return save_case(self._tx, case, number=finding.number).number
+        return save_case(self._tx, case, number=number).number
 
     def _merge(self, number: int, raised: RaisedFinding, case: Case) -> int:
         finding, loop = self._tx.state.finding(number), loop_of(self._tx.state)

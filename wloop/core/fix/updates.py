@@ -6,10 +6,12 @@ from typing import Any
 from wloop.core.fix.description import grounds
 from wloop.core.model.finding import Finding, FindingStatus
 from wloop.core.model.fix_loop import Case, FixLoop, Standing
+from wloop.core.model.record import RaisedFinding
 from wloop.core.model.round import Phase, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
+from wloop.core.rounds.sameness import match_findings
 from wloop.core.text.wording import short
 
 WORDS: dict[Standing, str] = {
@@ -82,11 +84,15 @@ def save_case(tx: Transaction, case: Case, **changes: Any) -> Case:
     return case
 
 
-def add_finding(tx: Transaction, head: str, title: str, body: str, **place: Any) -> int:
-    """For a comment or a check, which no reviewer has graded. Returns its number."""
-    number, round_id = len(tx.state.findings) + 1, round_of(tx.state).id
-    words: dict[str, Any] = {"severity": "important", "title": title, "body": body}
-    return tx.add(Finding(number=number, round_id=round_id, in_fix_loop=True, head=head, **(words | place))).number
+def add_finding(tx: Transaction, **fields: Any) -> int:
+    """Returns its number. It takes the place of the same one of an earlier loop, which would stay open for ever."""
+    findings, round_id = tx.state.findings, round_of(tx.state).id
+    new = tx.add(Finding(number=len(findings) + 1, round_id=round_id, in_fix_loop=True, **fields))
+    left = [old for old in findings if old.in_fix_loop and old.status == "open" and old.round_id != round_id]
+    raised = RaisedFinding(severity=new.severity, title=new.title, body=new.body, path=new.path, line=new.line)
+    if number := match_findings([raised], left, ())[0]:
+        tx.update(tx.state.finding(number), status="withdrawn", note=f"Raised again as {new.name}")
+    return new.number
 
 
 def say(tx: Transaction, text: str) -> None:
