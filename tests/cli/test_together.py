@@ -17,6 +17,10 @@ def test_a_person_reads_asks_comments_and_replies_from_the_command_line(wloop, s
     wloop.run("dismiss", pr, "F1", "it", "is", "public")
     wloop.until(lambda: pr.threads[0].resolved)
     assert "it is public" in pr.threads[0].comments[1].body
+    wloop.github.fail("POST .*/replies$", 403)
+    wloop.run("reply", pr, "F1", "One more thing", code=None)
+    wloop.until_card(pr, "needs-me")
+    assert "me (not sent yet): One more thing" in wloop.run("show", pr).stdout
 
     pr = wloop.pull()
     wloop.model.script(done(body="Fine."))

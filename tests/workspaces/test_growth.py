@@ -54,6 +54,8 @@ async def test_a_stalled_clone_holds_up_no_namesake_and_ends_with_a_cancel_or_an
     await start_cloning()
     await world.daemon.intakes.submit(Request("review", other.url, None))
     await world.until(lambda: other.reviews)
+    row = await world.row(stalled)
+    assert (row.reason, row.planned) == (f"Fetching {stalled.head[:7]}", None)
     await world.act(stalled, "cancel")
     assert [path.name for path in projects.iterdir()] == ["globex-api"]
 

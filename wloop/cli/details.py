@@ -32,7 +32,7 @@ def show_detail(out: Output, detail: Json) -> None:
     if findings := sorted(detail["findings"], key=lambda finding: finding["status"] not in ("draft", "open")):
         out.heading("Findings")
         out.table([_finding(finding) for finding in findings])
-    if threads := [thread for thread in detail["threads"] if not thread["is_resolved"] and _is_news(thread)]:
+    if threads := [thread for thread in detail["threads"] if _is_news(thread)]:
         out.heading("Open threads")
         out.table([line for thread in threads for line in _thread(thread)])
     if notes := notes_of(detail)[-LATEST_NOTES:]:
@@ -131,15 +131,20 @@ def _finding(finding: Json) -> list[Part]:
 
 def _is_news(thread: Json) -> bool:
     """A finding's thread says no more than the finding until somebody replies."""
-    return not thread["finding"] or len(thread["comments"]) > 1
+    is_live = not thread["is_resolved"] or any(comment["is_sending"] for comment in thread["comments"])
+    return is_live and (not thread["finding"] or len(thread["comments"]) > 1)
 
 
 def _thread(thread: Json) -> list[list[Part]]:
     """A line for each comment, but for the one that is the finding itself."""
     comments, style = thread["comments"][1 if thread["finding"] else 0 :], "yellow" if thread["awaits_reply"] else ""
-    lines: list[list[Part]] = [["", "", (f"{comment['author']}: {comment['body']}", style)] for comment in comments]
+    lines: list[list[Part]] = [["", "", (_said(comment), style)] for comment in comments]
     lines[0][:2] = (thread["finding"] or thread["id"], "bold"), place_of(thread)
     return lines
+
+
+def _said(comment: Json) -> str:
+    return f"{comment['author']}{' (not sent yet)' if comment['is_sending'] else ''}: {comment['body']}"
 
 
 def _show_result(out: Output, detail: Json) -> None:

@@ -11,7 +11,7 @@ from wloop.core.model.question import OpenQuestion
 from wloop.core.model.record import Option
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.workspace import Card
-from wloop.core.planning.decisions import Conditions, Decision, Move
+from wloop.core.planning.decisions import Conditions, Decision, Examine, Move
 from wloop.core.planning.planner import waits_behind_question
 from wloop.core.planning.policies import open_question, policy_of
 from wloop.core.planning.undoing import undoable
@@ -100,7 +100,8 @@ def row_of(state: PullRequestState, decision: Decision, given: Conditions) -> Ro
     watch, pr, planned, question = state.watch, state.pr, state.planned, state.question
     wait = standing(state, decision)
     live = question or state.active or planned
-    counting = planned and planned.due_at and not waits_behind_question(state)
+    waits_for_fetch = isinstance(decision, Examine) and planned and planned.by_person
+    counting = planned and planned.due_at and not (waits_for_fetch or waits_behind_question(state))
     nudge = nudge_offer(state, given.now) if wait.move in ("author", "reviewers") and not live else None
     reason = f"{wait.reason}. Waiting {nudge.days} working days for {nudge.whom}" if nudge else wait.reason
     is_paused = (watch.paused or given.all_paused) and (watch.state, pr.state) == ("watched", "open")
