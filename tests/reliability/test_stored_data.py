@@ -53,3 +53,15 @@ async def test_a_filled_database_opens_whole(fixture, tmp_path):
     given = Conditions(now())
     shown = [detail(state, row_of(state, plan(state, given), given), ()) for state in loops]
     assert {each.row.card for each in shown} == {"requested", "reviewing", "reviewed", "needs-me", "completed"}
+
+
+@pytest.mark.parametrize(("page", "state"), [("pulls/7", "dropped"), ("pulls/pull/7", "done")], ids=["gitea", "github"])
+def test_a_resolve_that_gitea_could_not_make_is_not_done(tmp_path, page, state):
+    path, url = tmp_path / "wloop.db", f"https://forge.example/acme/{page}"
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executescript(FIXTURES[0].read_text())
+        database.execute("UPDATE watch SET pull_request = json_set(pull_request, '$.url', ?)", [url])
+        database.execute("UPDATE write SET kind = 'resolve', state = 'done'")
+    schema.migrate(path)
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("SELECT DISTINCT state FROM write").fetchall() == [(state,)]

@@ -117,3 +117,4 @@ async def test_from_the_first_command_to_the_approval(wloop, repo, model, open_t
     said = [*pr.comments, *pr.threads[0].comments]
     assert sum("That does it." in comment.body for comment in said) == 1
     assert "Approved" in wloop.run("status").stdout
+    assert ("Resolved the thread" in str(shown)) == pr.threads[0].resolved  # Gitea cannot

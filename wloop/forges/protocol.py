@@ -120,7 +120,7 @@ class Forge(Protocol):
         """Posts a reply. The next read shows the whole body, in that thread or else among the comments."""
 
     async def resolve(self, pr: PullRequest, thread: Thread, resolved: bool = True) -> None:
-        """Resolves the thread, or reopens it. Does nothing if the forge has no way to."""
+        """Resolves the thread, or reopens it. A forge that has no way to refuses, so that nobody takes it for done."""
 
     async def comment(self, pr: PullRequest, body: str) -> None: ...
 

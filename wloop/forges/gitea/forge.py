@@ -146,7 +146,7 @@ class GiteaForge(HostedForge):
         await self.comment(pr, f"In reply to [this thread]({pr.url}#issuecomment-{thread.id}):\n\n{body}")
 
     async def resolve(self, pr: PullRequest, thread: Thread, resolved: bool = True) -> None:
-        """Does nothing, since Gitea's API cannot resolve a thread."""
+        raise NeedsUser("Gitea's API cannot resolve or reopen a thread.", "Do it on the pull request's page.")
 
     async def dismissal_reason(self, pr: PullRequest) -> str | None:
         events = await self._timeline(pr.address, sum(len(thread.comments) for thread in pr.threads))

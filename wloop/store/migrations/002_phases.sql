@@ -245,3 +245,9 @@ WHERE rest = 'Untracked' AND json_valid(seen) AND json_type(seen, '$.request') =
 UPDATE watch SET handled_requests = json_array('unnamed') WHERE to_team AND (state = 'watched' OR rest = 'Untracked');
 UPDATE watch SET pull_request = json_set(pull_request, '$.team_requests', json_array('unnamed'))
 WHERE to_team AND state = 'requested' AND json_valid(pull_request);
+
+-- Gitea cannot resolve or reopen a thread, though these were stored as done.
+UPDATE write SET state = 'dropped' WHERE kind IN ('resolve', 'unresolve') AND state = 'done' AND watch_id IN (
+    SELECT id FROM watch WHERE CASE WHEN json_valid(pull_request) THEN
+        rtrim(json_extract(pull_request, '$.url'), '0123456789') LIKE '%/pulls/' END
+);
