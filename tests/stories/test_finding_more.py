@@ -88,14 +88,6 @@ async def test_a_follow_up_runs_the_proof_again_and_fixed_against_it_needs_a_rea
     assert ("comes out differently" in world.prompt, pr.reviews[-1].state) == (True, "APPROVED")
 
 
-async def test_a_blocker_called_fixed_against_its_proof_approves_nothing_unasked(world, sandbox):
-    pr = await proven(world)
-    pr.push({"db.py": HEAD + "# escaped\n"})
-    await world.follow_up(done("approve", earlier=[earlier("fixed", reply="Fixed.")]))
-    assert (await world.row(pr)).question.cautions == ("The agent calls F1 fixed, though its proof says otherwise.",)
-    assert (len(pr.reviews), pr.threads[0].resolved) == (1, False)
-
-
 async def test_the_second_look_adds_to_the_first_record_and_can_take_back(world):
     world.model.looks_again = True
     first = done(
@@ -284,15 +276,6 @@ async def test_an_experiment_says_when_the_change_asks_for_other_dependencies(wo
     pr = await world.reviewed(wloop("run", **PROBE), done("comment", [finding(proof="X1")]), files=files)
     caveat = "The change edits `package.json`, but this ran with the dependencies that were installed before."
     assert caveat in results(world)[0] and caveat in pr.threads[0].comments[0].body
-
-
-async def test_fixed_with_nothing_pushed_needs_a_reason_and_approves_nothing_unasked(world, sandbox):
-    pr = await proven(world)
-    pr.reply(pr.threads[0], "Fixed!")
-    await world.follow_up(*(done("approve", earlier=[earlier("fixed", reply=why)]) for why in (None, "They say so.")))
-    assert "F1's proof, X1, still fails" in world.prompt and "still shows the fault" in world.refusals[0]
-    assert (await world.row(pr)).question.cautions == ("The agent calls F1 fixed, though the code has not changed.",)
-    assert (len(pr.reviews), pr.threads[0].resolved) == (1, False)
 
 
 @pytest.mark.parametrize(

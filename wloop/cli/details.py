@@ -187,8 +187,8 @@ def proof_of(finding: Json) -> str:
     if not (proof := finding["proof"]):
         return ""
     lines = [*(f"# {path}\n{text}" for path, text in proof["files"].items()), f"$ {proof['command']}"]
-    for side in ("base", "head"):
-        if result := proof[side]:
+    for side, result in (("base", proof["base"]), (f"head {short(proof['commit'])}", proof["head"])):
+        if result:
             ending = "did not finish" if result["exit"] is None else f"exit {result['exit']}"
             lines += [f"--- {side}: {ending}", result["output"]]
     return f"What was run, {proof['id']}:\n\n" + code_block("\n".join(filter(None, [*lines, proof["caveat"]])))

@@ -16,6 +16,7 @@ class Update:
     severity: Severity
     reply: str = ""
     raised: RaisedFinding | None = None  # its new words and proof, if it is back or has become graver
+    doubt: str = ""  # what speaks against calling it fixed, as Markdown
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from wloop.core.model.publication import is_in_own_words, written_by_wloop
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Thread, Verdict
 from wloop.core.model.state import PullRequestState
 from wloop.core.review import history
-from wloop.core.review.proofs import is_still_shown
+from wloop.core.review.doubted_fixes import doubted
 from wloop.core.text.globs import matches
 from wloop.core.text.wording import code, counted, listed, one_line
 
@@ -58,8 +58,8 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     claims, doubts = draft.failed_claims, draft.blocking_suspicions
     overruled = draft.overruled if draft.verdict == "approve" and not draft.is_chosen else ()
     dissent = draft.opinion.objection if draft.opinion else ""
-    unmended, reopened = _fixed_without_a_push(state, draft), _reopened(state, draft)
-    disproved = [name for name in _fixed_against_proof(state, draft) if name not in unmended]
+    reopened = _reopened(state, draft)
+    otherwise = " With any other verdict it counts as open." if is_approval_at_stake(state, draft) else ""
     risky = _matching(draft.paths, config.risky_paths)
     stranger = f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."
     conditions = [
@@ -77,8 +77,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         ),
         _grave("shortfall", draft.shortfalls, f"{'. '.join(draft.shortfalls)}."),
         _grave("overruled", overruled, f"The judge overruled its readers on {listed([code(o) for o in overruled])}."),
-        _grave("unmended", unmended, f"The agent calls {listed(unmended)} fixed, though the code has not changed."),
-        _grave("disproved", disproved, f"The agent calls {listed(disproved)} fixed, though its proof says otherwise."),
+        *(_grave("fix", [update.doubt], update.doubt + otherwise) for update in doubted(state, draft)),
         _grave("reopened", reopened, f"Somebody has reopened the thread of {listed(reopened)}."),
         _grave("opinion", bool(dissent), dissent),
         *_left_by_earlier_rounds(state, draft),
@@ -121,16 +120,9 @@ def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Conce
     ]
 
 
-def _fixed_without_a_push(state: PullRequestState, draft: Draft) -> list[str]:
-    """Authors say "done" and forget to push. A finding with no path may be about the description."""
-    fixed = _called_fixed(state, draft)
-    return [f.name for f in fixed if f.status == "open" and f.blocks and f.path and state.watch.is_reviewed]
-
-
-def _fixed_against_proof(state: PullRequestState, draft: Draft) -> list[str]:
-    """The agent has given a reason, but only the person can weigh that against what ran."""
-    blockers = (f for f in _called_fixed(state, draft) if f.status in ("open", "draft") and f.blocks)
-    return [finding.name for finding in blockers if state.active and is_still_shown(finding, state.active)]
+def is_approval_at_stake(state: PullRequestState, draft: Draft) -> bool:
+    """Whether another verdict turns an approval down, and does not merely go along with the agent's blockers."""
+    return draft.verdict == "approve" or not blockers_after(state, draft)
 
 
 def _called_fixed(state: PullRequestState, draft: Draft) -> list[Finding]:

@@ -14,6 +14,7 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.turn import Turn
 from wloop.core.review.approval import blockers_after, publishable
+from wloop.core.review.doubted_fixes import with_doubt
 from wloop.core.review.findings import enter
 from wloop.core.review.readers import authors_of, readers_of, records_before_judge, reservations, shortfalls
 from wloop.core.rounds.sameness import likeness, title_key
@@ -48,7 +49,7 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         publishable(verdict, tx.state.pr, config),
         body if own_body is None else own_body,
         tuple(entries.findings),
-        tuple(entries.updates.values()),
+        tuple(with_doubt(tx.state, round_, update) for update in entries.updates.values()),
         tuple(unread),
         paths=tuple(sorted(diffs.whole.paths)),
         replies=_replies(tx.state, reviews),

@@ -76,7 +76,7 @@ def private_doubts(state: PullRequestState) -> set[str]:
 
 def new_failed_claims(state: PullRequestState, draft: Draft) -> list[str]:
     """Those that the author has not been told of."""
-    published = (round_.draft for round_ in _since_approval(state) if round_.draft and round_.is_published)
+    published = published_since_approval(state)
     told = [*_claims_failed_elsewhere(state), *(claim for earlier in published for claim in earlier.failed_claims)]
     return [claim for claim in draft.failed_claims if title_key(claim) not in map(title_key, told)]
 
@@ -112,6 +112,11 @@ def reverses_choice(state: PullRequestState, draft: Draft) -> bool:
         numbers = (*chosen.findings, *(update.number for update in chosen.updates if update.status == "open"))
         behind = [state.finding(number) for number in numbers]
     return is_same_diff or not any(finding.blocks for finding in behind)
+
+
+def published_since_approval(state: PullRequestState) -> list[Draft]:
+    """Oldest first."""
+    return [round_.draft for round_ in reversed(_since_approval(state)) if round_.draft and round_.is_published]
 
 
 def _claims_failed_elsewhere(state: PullRequestState) -> list[str]:

@@ -14,6 +14,7 @@ from wloop.core.model.record import AskedQuestion, Option
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.review.approval import blockers_after, objections, publishable
+from wloop.core.review.doubted_fixes import doubted
 from wloop.core.review.history import is_held_by_request, reverses_choice
 from wloop.core.review.proofs import as_markdown
 from wloop.core.review.publishing import needs_review
@@ -138,7 +139,8 @@ def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: R
 def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> str:
     if _leaves_author_blocked(state, draft):
         remedy = "Only you can lift it, on the forge." if config.approve == "never" else "Approve now?"
-        return f"Nothing blocks any more, but your request for changes still stands. {remedy}"
+        premise = "If the agent is right, nothing" if doubted(state, draft) else "Nothing"
+        return f"{premise} blocks any more, but your request for changes still stands. {remedy}"
     drafted = {reply.thread for reply in draft.replies}
     if threads := [thread for thread in awaiting_reply(state) if thread.id in drafted]:
         return f"{as_text(asks_in(state.pr, threads))}. A reply is drafted."

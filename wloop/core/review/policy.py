@@ -17,7 +17,8 @@ from wloop.core.model.turn import Turn
 from wloop.core.model.write import Write
 from wloop.core.planning.decisions import Conditions
 from wloop.core.review import draft, findings, holds, publishing, starting
-from wloop.core.review.approval import own_standing_review, publishable
+from wloop.core.review.approval import is_approval_at_stake, own_standing_review, publishable
+from wloop.core.review.doubted_fixes import kept_open
 from wloop.core.review.markdown import as_report
 from wloop.core.review.proofs import to_run_again
 from wloop.core.review.readers import authors_of, readers_at, readers_of
@@ -115,7 +116,11 @@ class ReviewPolicy(Policy):
             shown = self.as_it_stands(tx.state, question, config).shown
             seen = shown if answer.seen is None else frozenset(answer.seen.split())
             chosen = _chosen(tx.state, round_, verdict, answer.version, seen, config.review)
-            tx.update(round_, draft=replace(chosen, only_replies=question.option == holds.SEND_REPLIES))
+            if question.option == holds.SEND_REPLIES:
+                chosen = replace(chosen, only_replies=True)
+            elif _turns_approval_down(tx.state, round_, verdict, config.review):
+                chosen = kept_open(tx.state, chosen)
+            tx.update(round_, draft=chosen)
             if turn:
                 tx.update(turn, state="recorded")
             is_next = holds.agents_question(tx.state, round_, config.review)
@@ -220,6 +225,12 @@ def _needs_opinion(state: PullRequestState, round_: Round) -> bool:
     return not (round_.has_trigger("dismissal") or state.watch.approves(round_.revision))
 
 
+def _turns_approval_down(state: PullRequestState, round_: Round, verdict: Verdict, config: ReviewConfig) -> bool:
+    assert round_.draft
+    is_offered = publishable("approve", state.pr, config) == "approve"
+    return is_offered and verdict != "approve" and is_approval_at_stake(state, round_.draft)
+
+
 def _chosen(
     state: PullRequestState,
     round_: Round,
@@ -234,7 +245,7 @@ def _chosen(
         cause = f"{draft.OVERTAKEN}, so its verdict cannot be published."
         raise Outdated(cause, "Start the next round, or discard this one.")
     verdict = publishable(verdict, state.pr, config)
-    chosen = replace(chosen, verdict=verdict, is_chosen=True, is_silent=False, overridden=seen)
+    chosen = replace(chosen, verdict=verdict, is_chosen=True, is_silent=False, only_replies=False, overridden=seen)
     if unseen := holds.not_overridden(state, chosen, config):
         cause = f"This has come up since you saw the question. {' '.join(concern.text for concern in unseen)}"
         raise Outdated(cause, "Nothing was published. Answer again to override it.")

@@ -7,7 +7,7 @@ from wloop.core.model.experiment import Proof, RunResult
 from wloop.core.model.finding import Finding
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
-from wloop.core.text.wording import alike_at_start, code, code_block, listed, short
+from wloop.core.text.wording import alike_at_start, code, code_block, listed, one_line, short
 from wloop.core.turns.prompts import quoted
 
 LONGEST_OUTPUT = 12_000  # what the agent is shown, and the store keeps
@@ -87,6 +87,15 @@ def is_still_shown(finding: Finding, round_: Round) -> bool:
     """Whether its proof comes out on the round's head as it did when it showed the fault."""
     result, proof = _on_head(finding, round_), finding.proof
     return bool(result and proof and proof.head and result.repeats(proof.head))
+
+
+def how_it_ends(finding: Finding, round_: Round) -> str:
+    """The last line often tells a fault that is still there from a probe that no longer fits the code."""
+    result = _on_head(finding, round_)
+    assert result
+    last = one_line(result.output.strip().rpartition("\n")[2])[:200]
+    ending = "prints the same" if result.exit == 0 else _ending(result)
+    return f"{ending}: {code(last)}" if last else ending
 
 
 def to_run_again(state: PullRequestState, round_: Round) -> list[Finding]:
