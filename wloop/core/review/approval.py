@@ -77,7 +77,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         ),
         _grave("shortfall", draft.shortfalls, f"{'. '.join(draft.shortfalls)}."),
         _grave("overruled", overruled, f"The judge overruled its readers on {listed([code(o) for o in overruled])}."),
-        *(_grave("fix", [update.doubt], update.doubt + otherwise) for update in doubted(state, draft)),
+        *(_grave("fix", [str(number)], doubt + otherwise) for number, doubt in doubted(state, draft).items()),
         _grave("reopened", reopened, f"Somebody has reopened the thread of {listed(reopened)}."),
         _grave("opinion", bool(dissent), dissent),
         *_left_by_earlier_rounds(state, draft),

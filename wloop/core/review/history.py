@@ -76,7 +76,7 @@ def private_doubts(state: PullRequestState) -> set[str]:
 
 def new_failed_claims(state: PullRequestState, draft: Draft) -> list[str]:
     """Those that the author has not been told of."""
-    published = published_since_approval(state)
+    published = (round_.draft for round_ in _since_approval(state) if round_.draft and round_.is_published)
     told = [*_claims_failed_elsewhere(state), *(claim for earlier in published for claim in earlier.failed_claims)]
     return [claim for claim in draft.failed_claims if title_key(claim) not in map(title_key, told)]
 
@@ -114,9 +114,11 @@ def reverses_choice(state: PullRequestState, draft: Draft) -> bool:
     return is_same_diff or not any(finding.blocks for finding in behind)
 
 
-def published_since_approval(state: PullRequestState) -> list[Draft]:
-    """Oldest first."""
-    return [round_.draft for round_ in reversed(_since_approval(state)) if round_.draft and round_.is_published]
+def doubts_over_fixes(state: PullRequestState, latest: Draft | None = None) -> dict[int, str]:
+    """By the finding's number. The last draft that spoke of it counts, whether it was published or not."""
+    drafts = [*(round_.draft for round_ in reversed(_since_approval(state))), latest]
+    last = {update.number: update.doubt for draft in drafts if draft for update in draft.updates}
+    return {number: doubt for number, doubt in last.items() if doubt}
 
 
 def _claims_failed_elsewhere(state: PullRequestState) -> list[str]:
