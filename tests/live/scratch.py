@@ -15,7 +15,7 @@ _STATUSES = {"passed": "success", "failed": "failure", "pending": "pending"}
 _READY = "mutation($id: ID!) { markPullRequestReadyForReview(input: {pullRequestId: $id}) { pullRequest { id } } }"
 _RESOLVE = "mutation($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id } } }"
 _THREADS = """query($id: ID!) { node(id: $id) { ... on PullRequest {
-  reviewThreads(first: 100) { nodes { id comments(first: 1) { nodes { fullDatabaseId } } } }
+  reviewThreads(first: 100) { nodes { id isResolved comments(first: 1) { nodes { fullDatabaseId } } } }
 } } }"""
 
 
@@ -115,7 +115,11 @@ class Pull:
             place = {"path": item["path"], "line": item["original_line"], "side": item["side"]}
             comment = _written(item, review=item["pull_request_review_id"], **place)
             threads.setdefault(item.get("in_reply_to_id") or item["id"], []).append(comment)
-        return [SimpleNamespace(id=id, comments=comments) for id, comments in threads.items()]
+        nodes = self._thread_nodes(self.repo.person)
+        return [
+            SimpleNamespace(id=id, comments=comments, resolved=nodes[id]["isResolved"])
+            for id, comments in threads.items()
+        ]
 
     @property
     def reviews(self):
@@ -154,9 +158,7 @@ class Pull:
         self._author.write("POST", f"{self._path}/comments/{thread.id}/replies", body=body)
 
     def resolve(self, thread):
-        nodes = self._author.graphql(_THREADS, id=self._id)["node"]["reviewThreads"]["nodes"]
-        ids = {int(node["comments"]["nodes"][0]["fullDatabaseId"]): node["id"] for node in nodes}
-        self._author.graphql(_RESOLVE, id=ids[thread.id])
+        self._author.graphql(_RESOLVE, id=self._thread_nodes(self._author)[thread.id]["id"])
 
     def review(self, event, body="", author=None, comments=()):
         account = self.repo.by_login[author] if author else self.repo.person
@@ -191,6 +193,11 @@ class Pull:
 
     def _read(self):
         return self.repo.person.get(self._path)
+
+    def _thread_nodes(self, account):
+        """By the id of their first comment, which is all that REST knows of a thread."""
+        nodes = account.graphql(_THREADS, id=self._id)["node"]["reviewThreads"]["nodes"]
+        return {int(node["comments"]["nodes"][0]["fullDatabaseId"]): node for node in nodes}
 
 
 def _written(item, **more):
