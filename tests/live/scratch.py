@@ -14,8 +14,11 @@ from wloop.core.errors import NeedsUser
 _STATUSES = {"passed": "success", "failed": "failure", "pending": "pending"}
 _READY = "mutation($id: ID!) { markPullRequestReadyForReview(input: {pullRequestId: $id}) { pullRequest { id } } }"
 _RESOLVE = "mutation($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id } } }"
-_THREADS = """query($id: ID!) { node(id: $id) { ... on PullRequest {
-  reviewThreads(first: 100) { nodes { id isResolved comments(first: 1) { nodes { fullDatabaseId } } } }
+_THREADS = """query($id: ID!, $after: String) { node(id: $id) { ... on PullRequest {
+  reviewThreads(first: 100, after: $after) {
+    nodes { id isResolved comments(first: 1) { nodes { fullDatabaseId } } }
+    pageInfo { hasNextPage endCursor }
+  }
 } } }"""
 
 
@@ -196,7 +199,10 @@ class Pull:
 
     def _thread_nodes(self, account):
         """By the id of their first comment, which is all that REST knows of a thread."""
-        nodes = account.graphql(_THREADS, id=self._id)["node"]["reviewThreads"]["nodes"]
+        nodes, place = [], {"hasNextPage": True, "endCursor": None}
+        while place["hasNextPage"]:
+            page = account.graphql(_THREADS, id=self._id, after=place["endCursor"])["node"]["reviewThreads"]
+            nodes, place = nodes + page["nodes"], page["pageInfo"]
         return {int(node["comments"]["nodes"][0]["fullDatabaseId"]): node for node in nodes}
 
 
