@@ -34,7 +34,8 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_itemcollected(item):
-    if SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("real_agent"):
+    is_story = item.nodeid.startswith("tests/stories/")  # each runs a whole daemon
+    if is_story or SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("real_agent"):
         item.add_marker("slow")
 
 

@@ -9,8 +9,6 @@ from tests.doubles.model import hold
 from tests.world import HEAD, MENDED, asked, done, earlier, finding
 from wloop.core.errors import Outdated
 
-pytestmark = pytest.mark.slow
-
 LFS = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\nsize 12\n"
 NEWS = {
     "Failing: `tests`.": lambda pr: pr.check("tests", "failed"),

@@ -6,8 +6,6 @@ from tests.doubles.model import wloop
 from tests.programs import program
 from tests.world import HEAD, MENDED, done, earlier, finding
 
-pytestmark = pytest.mark.slow
-
 FIXED = earlier("fixed", reply="That does it.")
 OTHER = finding(title="The count is never cached", line=8)
 DOUBT = f"The agent has called F1 `{finding()['title']}` fixed, though {{}}. With any other verdict it counts as open."

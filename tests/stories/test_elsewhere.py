@@ -8,8 +8,6 @@ import pytest
 from tests.world import HEAD, MENDED, World, asked, done, earlier, finding
 from wloop.core.together.messages import Dismissal
 
-pytestmark = pytest.mark.slow
-
 OUTSIDE = finding(title="List<T> of __init__ leaks", severity="critical", line=1, quote="import sqlite3")
 
 

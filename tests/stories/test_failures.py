@@ -8,8 +8,6 @@ import pytest
 from tests.doubles.model import SUBSCRIPTION, fail, hang, hold, near_limit, say, turn_end, usage_limit
 from tests.world import HEAD, MENDED, asked, done, earlier, finding
 
-pytestmark = pytest.mark.slow
-
 
 async def agent_of(world, pr):
     loop = await world.daemon.services.store.state(await world.id(pr))

@@ -9,8 +9,6 @@ from tests.doubles.model import SECOND_OPINION, turn_end, wloop
 from tests.programs import program
 from tests.world import HEAD, MENDED, done, earlier, finding
 
-pytestmark = pytest.mark.slow
-
 PROBE = {"command": "sh probe.sh", "files": {"probe.sh": "pwd; ! grep -c \"'{name}'\" db.py"}}
 DOUBT = {"text": "The pool may leak", "outcome": "unsettled", "would_block": True, "evidence": "Needs a server."}
 

@@ -11,8 +11,6 @@ from tests.world import MENDED, asked, done, earlier, finding
 from wloop.core.errors import Outdated
 from wloop.core.together.messages import Reply
 
-pytestmark = pytest.mark.slow
-
 GIVES_UP = turn_end(state="failed", summary="No.")
 UNRELATED = {"x.txt": "x\n"}
 CLAIM = {"claim": "It escapes names", "result": "fail"}
