@@ -5,11 +5,13 @@ import pytest
 from tests.doubles.model import wloop
 from tests.programs import program
 from tests.world import HEAD, MENDED, done, earlier, finding
+from wloop.core.together.messages import Dismissal
 
 FIXED = earlier("fixed", reply="That does it.")
 OTHER = finding(title="The count is never cached", line=8)
-DOUBT = f"The agent has called F1 `{finding()['title']}` fixed, though {{}}. With any other verdict it counts as open."
-FAILS = DOUBT.format("its proof still exits with 1: `1`")
+OTHER_OPEN = {"id": "F2", "status": "open"}
+CLAIM = f"The agent called F1 `{finding()['title']}` fixed at"
+OTHERWISE = "Unless you approve or dismiss it, it stays open, and the agent's reply and summary are left out."
 
 
 async def proven(world, *others):
@@ -26,17 +28,26 @@ def pushes_in_vain(pr):
     pr.push({"db.py": HEAD + "# escaped\n"})
 
 
-async def cautions(world, pr):
-    return (await world.row(pr)).question.cautions
+async def warnings(world, pr):
+    return (await world.row(pr)).question.warnings
 
 
-@pytest.mark.parametrize("claim", [says_so, pushes_in_vain])
-async def test_it_needs_a_reason_and_the_persons_approval_accepts_it_for_good(world, claim):
+def assert_nobody_calls_it_fixed(pr):
+    assert not any("Fixed: " in review.body or "All is well" in review.body for review in pr.reviews)
+    assert not pr.threads[0].resolved
+    assert not any("That does it" in comment.body for comment in pr.threads[0].comments)
+
+
+@pytest.mark.parametrize(
+    ("claim", "evidence"), [(says_so, "though the code had not changed"), (pushes_in_vain, "against its proof")]
+)
+async def test_it_needs_a_reason_and_the_persons_approval_accepts_it_for_good(world, claim, evidence):
     pr = await proven(world)
     claim(pr)
     await world.follow_up(done("approve", earlier=[earlier("fixed")]), done("approve", earlier=[FIXED]))
     assert "F1's proof, X1, still fails" in world.prompt and "still shows the fault" in world.refusals[0]
-    assert (await cautions(world, pr), len(pr.reviews), pr.threads[0].resolved) == ((FAILS,), 1, False)
+    warning = f"{CLAIM} {pr.head[:7]}, {evidence}. At {pr.head[:7]} the proof still exits with 1: `1`. {OTHERWISE}"
+    assert (await warnings(world, pr), len(pr.reviews), pr.threads[0].resolved) == ((warning,), 1, False)
 
     await world.answer(pr, "approve")
     assert ("- Fixed: " in pr.reviews[1].body, pr.threads[0].resolved) == (True, True)
@@ -45,65 +56,83 @@ async def test_it_needs_a_reason_and_the_persons_approval_accepts_it_for_good(wo
     assert [review.state for review in pr.reviews[1:]] == ["APPROVED", "APPROVED"]
 
 
-@pytest.mark.parametrize(("agents", "persons"), [("approve", "comment"), ("comment", "request_changes")])
-async def test_turning_the_approval_down_keeps_it_open(world, agents, persons):
+@pytest.mark.parametrize(
+    ("setting", "agents", "persons"),
+    [("trusted", "approve", "comment"), ("trusted", "comment", "request_changes"), ("never", "approve", "comment")],
+)
+async def test_any_other_verdict_keeps_it_open(world, setting, agents, persons):
+    await world.configure({"review.approve": setting})
     pr = await proven(world)
     pushes_in_vain(pr)
-    await world.follow_up(done(agents, earlier=[FIXED]))
+    await world.follow_up(done(agents, body="All is well.", earlier=[FIXED]))
     assert "Nothing blocks" not in (await world.row(pr)).question.text
+    assert "the proof still exits with 1" in (await warnings(world, pr))[0]
     await world.answer(pr, persons)
     assert "- Still open: " in pr.reviews[1].body
-    assert (pr.threads[0].resolved, len(pr.threads[0].comments)) == (False, 1)
+    assert_nobody_calls_it_fixed(pr)
 
     pr.push({"NEWS": "Safer.\n"})
     await world.follow_up(done("approve", earlier=[FIXED]))
-    assert "its proof still exits with 1" in (await cautions(world, pr))[0]
+    assert "the proof still exits with 1" in (await warnings(world, pr))[0]
     assert len(pr.reviews) == 2
 
 
-@pytest.mark.parametrize("claim", [says_so, pushes_in_vain])
-async def test_the_doubt_of_a_round_that_approved_nothing_holds_a_later_approval(world, claim):
+async def test_sending_only_the_replies_keeps_it_open(world):
     pr = await proven(world, OTHER)
-    claim(pr)
-    await world.follow_up(done("request_changes", earlier=[FIXED, {"id": "F2", "status": "open"}]))
-    pr.push({"db.py": HEAD + "# cached\n"})
-    await world.follow_up(done("approve", earlier=[{"id": "F2", "status": "fixed"}]))
-    assert (await cautions(world, pr), pr.threads[0].resolved) == ((FAILS,), True)
+    says_so(pr)
+    await world.follow_up(done("request_changes", earlier=[FIXED, OTHER_OPEN | {"reply": "This one remains."}]))
+    await world.answer(pr, "send")
+    assert "This one remains." in pr.threads[1].comments[-1].body
+    assert_nobody_calls_it_fixed(pr)
 
+
+async def test_the_persons_own_summary_stays(world):
+    pr = await proven(world)
+    pushes_in_vain(pr)
+    await world.follow_up(done("approve", body="All is well.", earlier=[FIXED]))
+    await world.edit(pr, body="A comment escapes nothing.")
     await world.answer(pr, "request_changes")
-    assert [thread.resolved for thread in pr.threads] == [False, True]
-    assert "This does not look settled" in pr.threads[0].comments[-1].body
-    pr.push({"db.py": MENDED})
-    await world.follow_up(done("approve", earlier=[FIXED]))
-    assert pr.reviews[-1].state == "APPROVED"
+    assert "A comment escapes nothing." in pr.reviews[1].body
 
 
-async def test_a_later_push_that_mends_the_proof_ends_the_doubt(world):
+async def test_it_waits_beside_another_blocker_too_and_a_dismissal_accepts_it(world):
     pr = await proven(world, OTHER)
     pushes_in_vain(pr)
-    await world.follow_up(done("request_changes", earlier=[FIXED, {"id": "F2", "status": "open"}]))
+    await world.follow_up(done("request_changes", body="One is left.", earlier=[FIXED, OTHER_OPEN]))
+    assert (await warnings(world, pr))[0].startswith(CLAIM)
+    assert_nobody_calls_it_fixed(pr)
+
+    await world.do(pr, "dismiss", Dismissal("F1", "The probe no longer fits."))
+    await world.answer(pr, "request_changes")
+    assert "One is left." in pr.reviews[1].body
+    assert [thread.resolved for thread in pr.threads] == [True, False]
+
+
+async def test_a_proof_that_comes_out_differently_is_shown_and_ends_no_doubt(world):
+    pr = await proven(world)
+    pushes_in_vain(pr)
+    await world.follow_up(done("approve", earlier=[FIXED]))
+    await world.answer(pr, "request_changes")
     pr.push({"db.py": MENDED})
-    await world.follow_up(done("approve", earlier=[{"id": "F2", "status": "fixed"}]))
-    assert pr.reviews[-1].state == "APPROVED"
+    await world.follow_up(done("approve", earlier=[FIXED]))
+    assert f"At {pr.head[:7]} the proof now exits with 0: `0`." in (await warnings(world, pr))[0]
+    assert len(pr.reviews) == 2
 
 
 @pytest.mark.parametrize(
     ("answer", "status"), [(None, "fixed"), (None, "withdrawn"), ("request_changes", "fixed"), ("words", "fixed")]
 )
-async def test_with_no_proof_only_a_push_to_its_file_ends_the_doubt(world, answer, status):
+async def test_no_push_ends_the_doubt(world, answer, status):
     pr = await world.reviewed(done("request_changes", [finding()]))
     says_so(pr)
-    doubt = DOUBT.format(f"the code had not changed at {pr.head[:7]}")
+    warning = f"{CLAIM} {pr.head[:7]}, though the code had not changed. {OTHERWISE}"
     await world.follow_up(done("approve", earlier=[FIXED]))
     if answer == "words":
         world.model.script(done("request_changes", earlier=[earlier("open", reply="Nothing is pushed.")]))
         await world.answer(pr, text="It is not fixed.")
     elif answer:
         await world.answer(pr, answer)
-    pr.push({"NEWS": "Safer.\n"})
-    await world.follow_up(done("approve", earlier=[earlier(status, reply="So be it.")]))
-    assert await cautions(world, pr) == (doubt,)
-
-    pr.push({"db.py": MENDED})
-    await world.follow_up(done("approve", earlier=[FIXED]))
-    assert pr.reviews[-1].state == "APPROVED"
+    for files in ({"db.py": MENDED}, {"db.py": HEAD, "NEWS": "Safer.\n"}):
+        pr.push(files)
+        await world.follow_up(done("approve", earlier=[earlier(status, reply="So be it.")]))
+        assert await warnings(world, pr) == (warning,)

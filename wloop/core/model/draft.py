@@ -16,7 +16,7 @@ class Update:
     severity: Severity
     reply: str = ""
     raised: RaisedFinding | None = None  # its new words and proof, if it is back or has become graver
-    doubt: str = ""  # what spoke against it when an agent called it fixed, in this round or an earlier one
+    doubt: str = ""  # when, and against what, an agent called it fixed, in this round or an earlier one
 
 
 @dataclass(frozen=True)

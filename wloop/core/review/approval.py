@@ -12,7 +12,6 @@ from wloop.core.model.publication import is_in_own_words, written_by_wloop
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Thread, Verdict
 from wloop.core.model.state import PullRequestState
 from wloop.core.review import history
-from wloop.core.review.doubted_fixes import doubted
 from wloop.core.text.globs import matches
 from wloop.core.text.wording import code, counted, listed, one_line
 
@@ -59,7 +58,6 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
     overruled = draft.overruled if draft.verdict == "approve" and not draft.is_chosen else ()
     dissent = draft.opinion.objection if draft.opinion else ""
     reopened = _reopened(state, draft)
-    otherwise = " With any other verdict it counts as open." if is_approval_at_stake(state, draft) else ""
     risky = _matching(draft.paths, config.risky_paths)
     stranger = f"The author, {code(pr.author.login)}, is not an owner, member or collaborator."
     conditions = [
@@ -77,7 +75,6 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
         ),
         _grave("shortfall", draft.shortfalls, f"{'. '.join(draft.shortfalls)}."),
         _grave("overruled", overruled, f"The judge overruled its readers on {listed([code(o) for o in overruled])}."),
-        *(_grave("fix", [str(number)], doubt + otherwise) for number, doubt in doubted(state, draft).items()),
         _grave("reopened", reopened, f"Somebody has reopened the thread of {listed(reopened)}."),
         _grave("opinion", bool(dissent), dissent),
         *_left_by_earlier_rounds(state, draft),
@@ -118,11 +115,6 @@ def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Conce
             "own choice", reverses, "It would overturn your request for changes, though no push has mended a blocker."
         ),
     ]
-
-
-def is_approval_at_stake(state: PullRequestState, draft: Draft) -> bool:
-    """Whether another verdict turns an approval down, and does not merely go along with the agent's blockers."""
-    return draft.verdict == "approve" or not blockers_after(state, draft)
 
 
 def _called_fixed(state: PullRequestState, draft: Draft) -> list[Finding]:

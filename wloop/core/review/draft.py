@@ -49,7 +49,7 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         publishable(verdict, tx.state.pr, config),
         body if own_body is None else own_body,
         tuple(entries.findings),
-        tuple(with_doubt(tx.state, round_, update, diffs) for update in entries.updates.values()),
+        tuple(with_doubt(tx.state, round_, update) for update in entries.updates.values()),
         tuple(unread),
         paths=tuple(sorted(diffs.whole.paths)),
         replies=_replies(tx.state, reviews),

@@ -14,7 +14,7 @@ from wloop.core.model.record import AskedQuestion, Option
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.review.approval import blockers_after, objections, publishable
-from wloop.core.review.doubted_fixes import doubted
+from wloop.core.review.doubted_fixes import doubted, warning
 from wloop.core.review.history import is_held_by_request, reverses_choice
 from wloop.core.review.proofs import as_markdown
 from wloop.core.review.publishing import needs_review
@@ -44,6 +44,7 @@ def concerns(state: PullRequestState, draft: Draft, config: ReviewConfig, verdic
         any_verdict("command", commands, f"A bot may take a line of the draft as your command: {quoted}."),
         any_verdict("by hand", _verdicts_by_hand(state), "You gave a verdict yourself while this was being written."),
         any_verdict("disputed", disputed, f"Only you can take back {listed(disputed)}, and the agent would."),
+        *(any_verdict("fix", [str(update.number)], warning(state, update)) for update in doubted(state, draft)),
         any_verdict("config", config.has_mistake, "`config.toml` has a mistake, so no draft goes out unasked."),
         *(objections(state, draft, config) if approves else ()),
     ]

@@ -17,7 +17,7 @@ from wloop.core.model.turn import Turn
 from wloop.core.model.write import Write
 from wloop.core.planning.decisions import Conditions
 from wloop.core.review import draft, findings, holds, publishing, starting
-from wloop.core.review.approval import is_approval_at_stake, own_standing_review, publishable
+from wloop.core.review.approval import own_standing_review, publishable
 from wloop.core.review.doubted_fixes import kept_open
 from wloop.core.review.markdown import as_report
 from wloop.core.review.proofs import to_run_again
@@ -118,7 +118,7 @@ class ReviewPolicy(Policy):
             chosen = _chosen(tx.state, round_, verdict, answer.version, seen, config.review)
             if question.option == holds.SEND_REPLIES:
                 chosen = replace(chosen, only_replies=True)
-            elif _turns_approval_down(tx.state, round_, verdict, config.review):
+            if chosen.verdict != "approve":
                 chosen = kept_open(tx.state, chosen)
             tx.update(round_, draft=chosen)
             if turn:
@@ -223,12 +223,6 @@ def _needs_opinion(state: PullRequestState, round_: Round) -> bool:
     if draft is None or draft.verdict != "approve" or draft.is_chosen or draft.opinion:
         return False
     return not (round_.has_trigger("dismissal") or state.watch.approves(round_.revision))
-
-
-def _turns_approval_down(state: PullRequestState, round_: Round, verdict: Verdict, config: ReviewConfig) -> bool:
-    assert round_.draft
-    is_offered = publishable("approve", state.pr, config) == "approve"
-    return is_offered and verdict != "approve" and is_approval_at_stake(state, round_.draft)
 
 
 def _chosen(

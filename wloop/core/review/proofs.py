@@ -7,7 +7,6 @@ from wloop.core.model.experiment import Proof, RunResult
 from wloop.core.model.finding import Finding
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
-from wloop.core.review.history import doubts_over_fixes
 from wloop.core.text.wording import alike_at_start, code, code_block, listed, one_line, short
 from wloop.core.turns.prompts import quoted
 
@@ -90,25 +89,20 @@ def is_still_shown(finding: Finding, round_: Round) -> bool:
     return bool(result and proof and proof.head and result.repeats(proof.head))
 
 
-def is_gone(finding: Finding, round_: Round) -> bool:
-    """Whether its proof has run on the round's head, and no longer shows the fault."""
-    return _on_head(finding, round_) is not None and not is_still_shown(finding, round_)
-
-
 def how_it_ends(finding: Finding, round_: Round) -> str:
     """The last line often tells a fault that is still there from a probe that no longer fits the code."""
-    result = _on_head(finding, round_)
-    assert result
+    if not (round_.revision and (result := _on_head(finding, round_))):
+        return ""
     last = one_line(result.output.strip().rpartition("\n")[2])[:200]
-    ending = "prints the same" if result.exit == 0 else _ending(result)
-    return f"{ending}: {code(last)}" if last else ending
+    ending = "now " + _ending(result)
+    if is_still_shown(finding, round_):
+        ending = "still " + ("prints the same" if result.exit == 0 else _ending(result))
+    return f"At {short(round_.revision.head)} the proof {ending}{f': {code(last)}' if last else ''}."
 
 
 def to_run_again(state: PullRequestState, round_: Round) -> list[Finding]:
     head = round_.revision.head if round_.revision else ""
-    doubts = doubts_over_fixes(state)
-    unsettled = [*state.open_findings, *(f for f in map(state.finding, doubts) if f.status in ("fixed", "withdrawn"))]
-    proven = (f for f in unsettled if round_.may_run and f.proof and f.proof.head and f.proof.commit != head)
+    proven = (f for f in state.open_findings if round_.may_run and f.proof and f.proof.head and f.proof.commit != head)
     return [finding for finding in proven if not (finding.rerun and finding.rerun.commit == head)]
 
 
