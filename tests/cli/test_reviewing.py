@@ -215,5 +215,6 @@ def test_an_answer_says_what_it_overrides_and_refuses_once_over_what_is_new(wloo
     assert "Auto-merge is on" in wloop.run("answer", pr, "approve", code=1).stderr
     wloop.write_config({"review.publsh": "ask"})
     assert "`review.publsh` is not a setting" in wloop.run("show", pr).stderr
-    assert wloop.run("answer", pr, "approve").stdout.count("Overridden: ") == 3
+    said = wloop.run("answer", pr, "approve").stdout
+    assert (said.count("Overridden: "), said.count("Warning: `config.toml` has a mistake")) == (2, 1)
     wloop.until(lambda: pr.reviews)

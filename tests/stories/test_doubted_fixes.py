@@ -1,17 +1,17 @@
-"""The agent calls a blocker fixed, though nothing was pushed or its proof still shows the fault."""
+"""The agent closes a blocker, though nothing was pushed or its proof still shows the fault."""
 
 import pytest
 
 from tests.doubles.model import wloop
 from tests.programs import program
-from tests.world import HEAD, MENDED, done, earlier, finding
+from tests.world import HEAD, MENDED, asked, done, earlier, finding
 from wloop.core.together.messages import Dismissal
 
 FIXED = earlier("fixed", reply="That does it.")
 OTHER = finding(title="The count is never cached", line=8)
 OTHER_OPEN = {"id": "F2", "status": "open"}
 CLAIM = f"The agent called F1 `{finding()['title']}` fixed at"
-OTHERWISE = "Unless you approve or dismiss it, it stays open, and the agent's reply and summary are left out."
+OTHERWISE = "Unless you accept that or approve, it stays open, and the agent's reply and summary are left out."
 
 
 async def proven(world, *others):
@@ -95,17 +95,68 @@ async def test_the_persons_own_summary_stays(world):
     assert "A comment escapes nothing." in pr.reviews[1].body
 
 
-async def test_it_waits_beside_another_blocker_too_and_a_dismissal_accepts_it(world):
+async def test_it_waits_beside_another_blocker_too_and_a_dismissal_does_not_call_it_fixed(world):
     pr = await proven(world, OTHER)
     pushes_in_vain(pr)
-    await world.follow_up(done("request_changes", body="One is left.", earlier=[FIXED, OTHER_OPEN]))
+    await world.follow_up(done("request_changes", body="All is well, but for one.", earlier=[FIXED, OTHER_OPEN]))
     assert (await warnings(world, pr))[0].startswith(CLAIM)
     assert_nobody_calls_it_fixed(pr)
 
     await world.do(pr, "dismiss", Dismissal("F1", "The probe no longer fits."))
     await world.answer(pr, "request_changes")
-    assert "One is left." in pr.reviews[1].body
+    assert not ("All is well" in pr.reviews[1].body or "Fixed: " in pr.reviews[1].body)
     assert [thread.resolved for thread in pr.threads] == [True, False]
+    assert not any("That does it" in comment.body for comment in pr.threads[0].comments)
+
+
+@pytest.mark.parametrize(
+    ("setting", "others", "state"), [("trusted", [OTHER], "CHANGES_REQUESTED"), ("never", [], "COMMENTED")]
+)
+async def test_the_person_can_accept_it_without_approving(world, setting, others, state):
+    await world.configure({"review.approve": setting})
+    pr = await proven(world, *others)
+    record = done(
+        "request_changes" if others else "approve", body="Thanks.", earlier=[FIXED, OTHER_OPEN][: 1 + len(others)]
+    )
+    pushes_in_vain(pr)
+    await world.follow_up(record)
+    pr.push({"db.py": MENDED})
+    await world.follow_up(record)
+    assert (await world.row(pr)).question.options[-1].label == "Accept F1 as fixed"
+    await world.answer(pr, "accept-claim")
+    [_, review] = pr.reviews
+    assert (review.state, "Thanks." in review.body, "- Fixed: " in review.body) == (state, True, True)
+    assert (pr.threads[0].resolved, "That does it." in pr.threads[0].comments[-1].body) == (True, True)
+
+
+@pytest.mark.parametrize("claim", [says_so, pushes_in_vain])
+async def test_to_withdraw_it_against_its_proof_waits_too(world, claim):
+    pr = await proven(world)
+    claim(pr)
+    await world.follow_up(done("approve", earlier=[earlier("withdrawn", reply="That does it.")]))
+    assert f"withdrawn at {pr.head[:7]}, against its proof." in (await warnings(world, pr))[0]
+    await world.answer(pr, "request_changes")
+    assert "- Still open: " in pr.reviews[1].body
+    assert_nobody_calls_it_fixed(pr)
+
+
+async def test_nothing_offers_to_send_a_reply_that_would_be_left_out(world):
+    pr = await proven(world, OTHER)
+    says_so(pr)
+    await world.follow_up(done("request_changes", earlier=[FIXED, OTHER_OPEN]))
+    options = [option.id for option in (await world.row(pr)).question.options]
+    assert options == ["approve", "comment", "request_changes", "accept-claim"]
+
+
+@pytest.mark.parametrize(("answer", "is_closed"), [("accept-claim", True), ("comment", False)])
+async def test_the_agents_own_question_offers_to_accept_it_beside_each_plain_verdict(world, answer, is_closed):
+    pr = await proven(world)
+    pushes_in_vain(pr)
+    await world.follow_up(asked("Ship it?", "approve", [], earlier=[FIXED]))
+    offered = [option.id for option in (await world.row(pr)).question.options]
+    assert offered == ["block", "pass", "dig", "comment", "accept-claim"]
+    await world.answer(pr, answer)
+    assert (pr.reviews[1].state, pr.threads[0].resolved) == ("COMMENTED", is_closed)
 
 
 async def test_a_proof_that_comes_out_differently_is_shown_and_ends_no_doubt(world):

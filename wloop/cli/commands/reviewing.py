@@ -74,7 +74,7 @@ def answer(target: str, words: tuple[str, ...]) -> None:
             confirm_shown(client, row)
         raise
     for concern in overridden_by(row, text):
-        output().line(("Overridden: ", "yellow"), concern)
+        output().line(("Warning: " if concern in row["question"]["warnings"] else "Overridden: ", "yellow"), concern)
     tell(row["name"], outcome)
 
 

@@ -16,7 +16,11 @@ class Update:
     severity: Severity
     reply: str = ""
     raised: RaisedFinding | None = None  # its new words and proof, if it is back or has become graver
-    doubt: str = ""  # when, and against what, an agent called it fixed, in this round or an earlier one
+    doubt: str = ""  # what an agent called it, when, and against what: in this round or an earlier one
+
+    @property
+    def closes(self) -> bool:
+        return self.status in ("fixed", "withdrawn")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from wloop.core.model.record import AskedQuestion, Option
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.review.approval import blockers_after, objections, publishable
-from wloop.core.review.doubted_fixes import doubted, warning
+from wloop.core.review.doubted_fixes import doubted, kept_open, warning
 from wloop.core.review.history import is_held_by_request, reverses_choice
 from wloop.core.review.proofs import as_markdown
 from wloop.core.review.publishing import needs_review
@@ -27,6 +27,7 @@ from wloop.core.text.wording import VERDICT_LABELS, code, listed
 _EVERY: list[Verdict] = ["approve", "comment", "request_changes"]
 
 SEND_REPLIES = Option(id="send", label="Send the replies, and no review", verdict="comment")
+ACCEPT = "accept-claim"
 _AGENTS = "agent"  # the topic of a question that an agent asked
 
 
@@ -85,6 +86,11 @@ def as_it_stands(state: PullRequestState, question: Question, config: ReviewConf
         now = _own_wording(state, round_, draft, config)
         question = replace(question, text=now.text, options=now.options, recommend=now.recommend)
     verdicts = _verdict_options(state, config, question.options)
+    if accept := accepting(state, draft, config):
+        others = [option for option in question.options if option.id != ACCEPT]
+        # Clients leave out a verdict that an option gives, and this one must not pass for the plain verdict.
+        plain = [option for option in verdicts if option.verdict not in {each.verdict for each in others}]
+        question = replace(question, options=(*others, *plain, accept))
     found = concerns(state, draft, config, "approve")
     if question.topic != _AGENTS:
         return OpenQuestion(question, _lead(state, round_, draft, config), tuple(found), verdicts)
@@ -105,6 +111,14 @@ def agents_question(state: PullRequestState, round_: Round, config: ReviewConfig
             )
             return Hold("Preparing a question", _AGENTS, replace(question, options=options), turn)
     return None
+
+
+def accepting(state: PullRequestState, draft: Draft, config: ReviewConfig) -> Option | None:
+    """The option that closes the blockers in doubt, and approves nothing."""
+    if not (claims := [f"{state.finding(each.number).name} as {each.status}" for each in doubted(state, draft)]):
+        return None
+    verdict: Verdict = "request_changes" if blockers_after(state, draft) else "comment"
+    return Option(id=ACCEPT, label=f"Accept {listed(claims)}", verdict=publishable(verdict, state.pr, config))
 
 
 def _verdict_options(
@@ -130,7 +144,7 @@ def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: R
     elif any(concern.is_grave for concern in found):
         favourite = None
     recommend: str | None = favourite if favourite in allowed else None
-    if draft.speaks_in_threads and not needs_review(state, round_, replace(draft, is_chosen=False)):
+    if kept_open(state, draft).speaks_in_threads and not needs_review(state, round_, replace(draft, is_chosen=False)):
         options = (SEND_REPLIES, *options)
         if draft.replies or not (draft.is_own or _leaves_author_blocked(state, draft)):
             recommend = None if concerns(state, draft, config, "comment") else SEND_REPLIES.id

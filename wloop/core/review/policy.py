@@ -18,7 +18,7 @@ from wloop.core.model.write import Write
 from wloop.core.planning.decisions import Conditions
 from wloop.core.review import draft, findings, holds, publishing, starting
 from wloop.core.review.approval import own_standing_review, publishable
-from wloop.core.review.doubted_fixes import kept_open
+from wloop.core.review.doubted_fixes import after_dismissal, kept_open
 from wloop.core.review.markdown import as_report
 from wloop.core.review.proofs import to_run_again
 from wloop.core.review.readers import authors_of, readers_at, readers_of
@@ -118,7 +118,7 @@ class ReviewPolicy(Policy):
             chosen = _chosen(tx.state, round_, verdict, answer.version, seen, config.review)
             if question.option == holds.SEND_REPLIES:
                 chosen = replace(chosen, only_replies=True)
-            if chosen.verdict != "approve":
+            if chosen.verdict != "approve" and question.option != holds.accepting(tx.state, chosen, config.review):
                 chosen = kept_open(tx.state, chosen)
             tx.update(round_, draft=chosen)
             if turn:
@@ -156,7 +156,8 @@ class ReviewPolicy(Policy):
 
     def finding_dismissed(self, tx: Transaction, round_: Round, finding: Finding) -> None:
         if round_.draft:  # the draft speaks of earlier findings, so what the person saw of it is out of date
-            tx.update(round_, draft=replace(round_.draft, version=round_.draft.version + 1))
+            left = after_dismissal(tx.state, round_.draft, finding)
+            tx.update(round_, draft=replace(left, version=left.version + 1))
 
     def retry(self, tx: Transaction, round_: Round) -> bool:
         """A step that failed is taken again. After a reader's failure, a stop or a push, a new round starts."""
@@ -207,6 +208,8 @@ def _refuse_missing_option(state: PullRequestState, words: str, config: ReviewCo
     """An option's id that this question does not offer would go to the agent as text."""
     if words.strip() == holds.SEND_REPLIES.id and state.active and state.active.draft:
         raise NeedsUser("This draft needs a verdict.", "Answer with one, such as `comment`; nothing was sent.")
+    if words.strip() == holds.ACCEPT:
+        raise NeedsUser("No finding is in doubt.", "`wloop show` lists the options; nothing was sent.")
     barred = (verdict for verdict in get_args(Verdict) if publishable(verdict, state.pr, config) != verdict)
     if words.strip() in barred:
         why = "it is your own pull request" if state.pr.is_own else 'your settings say `approve = "never"`'
