@@ -14,10 +14,17 @@ CLAIM = f"The agent called F1 `{finding()['title']}` fixed at"
 OTHERWISE = "Unless you accept that or approve, it stays open, and the agent's reply and summary are left out."
 
 
-async def proven(world, *others):
+def probe():
     program("bwrap", "sandbox-exec")
-    probe = wloop("run", command="echo quoted:; ! grep -c \"'{name}'\" db.py")
-    return await world.reviewed(probe, done("request_changes", [finding(proof="X1"), *others]))
+    return wloop("run", command="echo quoted:; ! grep -c \"'{name}'\" db.py")
+
+
+async def proven(world, *others):
+    return await world.reviewed(probe(), done("request_changes", [finding(proof="X1"), *others]))
+
+
+async def drafted(world):
+    return await world.reviewed(probe(), asked(findings=[finding(proof="X1")]))
 
 
 def says_so(pr):
@@ -187,3 +194,44 @@ async def test_no_push_ends_the_doubt(world, answer, status):
         pr.push(files)
         await world.follow_up(done("approve", earlier=[earlier(status, reply="So be it.")]))
         assert await warnings(world, pr) == (warning,)
+
+
+async def assert_the_approval_waits(world, pr, proof=""):
+    question = (await world.row(pr)).question
+    assert question.cautions == (f"An earlier draft had F1 `SQL injection`, which this one leaves out.{proof}",)
+    assert (question.recommend, pr.reviews) == (None, [])
+
+
+@pytest.mark.parametrize("entries", [[], [FIXED], [earlier("withdrawn")]])
+async def test_a_proven_draft_that_is_dropped_after_an_answer_holds_the_approval(world, entries):
+    pr = await drafted(world)
+    world.model.script(done("approve", earlier=entries))
+    await world.answer(pr, "dig")
+    await assert_the_approval_waits(world, pr, f" At {pr.head[:7]} the proof still exits with 1: `1`.")
+
+    world.model.script(done("request_changes", [finding(proof="X1")]))
+    await world.answer(pr, text="Raise it.")
+    assert (pr.reviews[0].state, len(pr.threads)) == ("CHANGES_REQUESTED", 1)
+
+
+async def test_a_proven_draft_that_is_called_fixed_in_vain_holds_each_approval_until_the_person_gives_one(world):
+    pr = await drafted(world)
+    pushes_in_vain(pr)
+    await world.follow_up(done("approve", earlier=[earlier("fixed")]), done("approve", earlier=[FIXED]))
+    assert "F1's proof, X1, still fails" in world.prompt and "still shows the fault" in world.refusals[0]
+    await assert_the_approval_waits(world, pr, f" At {pr.head[:7]} the proof still exits with 1: `1`.")
+
+    pr.push({"NEWS": "Safer.\n"})
+    await world.follow_up(done("approve"))
+    await assert_the_approval_waits(world, pr)
+    await world.answer(pr, "approve")
+    pr.push({"NEWS": "Safe.\n"})
+    await world.follow_up(done("approve"))
+    assert [review.state for review in pr.reviews] == ["APPROVED", "APPROVED"]
+
+
+async def test_a_proven_draft_that_is_really_fixed_holds_nothing(world):
+    pr = await drafted(world)
+    pr.push({"db.py": MENDED})
+    await world.follow_up(done("approve", earlier=[FIXED]))
+    assert [review.state for review in pr.reviews] == ["APPROVED"]

@@ -12,6 +12,7 @@ from wloop.core.model.publication import is_in_own_words, written_by_wloop
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Thread, Verdict
 from wloop.core.model.state import PullRequestState
 from wloop.core.review import history
+from wloop.core.review.proofs import how_it_ends
 from wloop.core.text.globs import matches
 from wloop.core.text.wording import code, counted, listed, one_line
 
@@ -102,7 +103,6 @@ _grave, _formal = partial(Concern.about, is_grave=True), partial(Concern.about, 
 
 def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Concern]:
     doubts, dissent = history.open_doubts(state, draft), history.earlier_objections(state)
-    dropped = [f"{finding.name} {code(finding.title)}" for finding in history.unpublished_blockers(state)]
     reverses = history.reverses_choice(state, replace(draft, verdict="approve"))
     choices = history.unpublished_choices(state)
     asked = listed([code(one_line(question.text)[:80]) for question in choices])
@@ -110,11 +110,17 @@ def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Conce
         _grave("choice", [str(each.id) for each in choices], f"You chose to request changes, when asked: {asked}."),
         _grave("old doubt", doubts, f"An earlier round left open: {listed([code(doubt) for doubt in doubts])}."),
         _grave("old opinion", dissent, f"In an earlier round: {' '.join(dissent[:1])}"),
-        _grave("old blocker", dropped, f"An earlier draft had {listed(dropped)}, which this one leaves out."),
+        *(_left_out(state, finding) for finding in history.unpublished_blockers(state)),
         _formal(
             "own choice", reverses, "It would overturn your request for changes, though no push has mended a blocker."
         ),
     ]
+
+
+def _left_out(state: PullRequestState, finding: Finding) -> Concern:
+    name = f"{finding.name} {code(finding.title)}"
+    proof = how_it_ends(finding, state.active) if state.active else ""
+    return _grave("old blocker", [name], f"An earlier draft had {name}, which this one leaves out. {proof}".strip())
 
 
 def _called_fixed(state: PullRequestState, draft: Draft) -> list[Finding]:

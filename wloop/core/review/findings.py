@@ -162,7 +162,7 @@ def _enter_earlier(tx: Transaction, entry: EarlierFinding, entries: Entries) -> 
         entries.findings.append(number)
     elif finding.status == "draft":
         tx.update(finding, status=entry.status)
-        entries.withheld.append(Omission(_named(finding), f"{entry.status} before it was published"))
+        entries.withheld.append(Omission(_named(finding), f"called {entry.status} before it was published"))
     elif finding.status == "open":
         entries.updates[number] = Update(number, entry.status, finding.severity, reply)
     elif finding.marker and (finding.status, entry.status) == ("fixed", "open"):

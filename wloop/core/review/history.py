@@ -8,6 +8,7 @@ from wloop.core.model.publication import FAILED_CLAIMS, marker_of, written_by_wl
 from wloop.core.model.question import Question
 from wloop.core.model.round import Depth, Round
 from wloop.core.model.state import PullRequestState
+from wloop.core.review.proofs import was_last_shown
 from wloop.core.rounds.sameness import title_key
 from wloop.core.text.quoting import unescaped
 from wloop.core.text.wording import one_line
@@ -82,13 +83,20 @@ def new_failed_claims(state: PullRequestState, draft: Draft) -> list[str]:
 
 
 def unpublished_blockers(state: PullRequestState) -> list[Finding]:
-    """Those of a replaced or discarded draft that were neither fixed, dismissed nor raised again."""
-    drafted = {number for each in _since_approval(state) if each.draft for number in each.draft.findings}
+    """Those that never went out, and were neither dismissed nor raised again.
+
+    One of a replaced or discarded draft counts unless it was fixed. One that its proof still showed always counts.
+    """
+    earlier = _since_approval(state)
+    drafted = {number for each in earlier if each.draft for number in each.draft.findings}
+    rounds = {each.id for each in (state.active, *earlier) if each}
     known = {(finding.path, title_key(finding.title)) for finding in state.findings if finding.is_known}
     return [
         finding
-        for finding in map(state.finding, sorted(drafted))
-        if finding.blocks and finding.status == "withdrawn" and (finding.path, title_key(finding.title)) not in known
+        for finding in state.findings
+        if finding.blocks and (finding.path, title_key(finding.title)) not in known
+        if (finding.number in drafted and finding.status == "withdrawn")
+        or (finding.round_id in rounds and was_last_shown(finding))
     ]
 
 

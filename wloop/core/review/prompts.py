@@ -8,7 +8,7 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Scope, Turn
 from wloop.core.review.approval import own_standing_review
 from wloop.core.review.history import earlier_claims, open_doubts
-from wloop.core.review.proofs import as_markdown, rerun_entry
+from wloop.core.review.proofs import as_markdown, rerun_entry, unsettled
 from wloop.core.review.readers import readers_of
 from wloop.core.rounds.sameness import title_key
 from wloop.core.text.wording import code, short
@@ -99,7 +99,7 @@ def _standing_verdict(state: PullRequestState) -> str:
 
 
 def _reruns_section(state: PullRequestState, round_: Round) -> str:
-    entries = [entry for finding in state.open_findings if (entry := rerun_entry(finding, round_))]
+    entries = [entry for finding in unsettled(state) if (entry := rerun_entry(finding, round_))]
     return section(
         "The open findings' proofs, run again on this head", *budget.first(entries, budget.FINDINGS // 2, "not shown")
     )

@@ -89,6 +89,14 @@ def is_still_shown(finding: Finding, round_: Round) -> bool:
     return bool(result and proof and proof.head and result.repeats(proof.head))
 
 
+def was_last_shown(finding: Finding) -> bool:
+    """Whether its proof showed the fault when it last ran, on whichever head."""
+    proof, rerun = finding.proof, finding.rerun
+    if not (proof and proof.head):
+        return False
+    return not (rerun and rerun.result) or rerun.commit == proof.commit or rerun.result.repeats(proof.head)
+
+
 def how_it_ends(finding: Finding, round_: Round) -> str:
     """The last line often tells a fault that is still there from a probe that no longer fits the code."""
     if not (round_.revision and (result := _on_head(finding, round_))):
@@ -100,9 +108,14 @@ def how_it_ends(finding: Finding, round_: Round) -> str:
     return f"At {short(round_.revision.head)} the proof {ending}{f': {code(last)}' if last else ''}."
 
 
+def unsettled(state: PullRequestState) -> list[Finding]:
+    """The open findings, and those of a draft that never went out."""
+    return [finding for finding in state.findings if finding.is_known and finding.status in ("open", "draft")]
+
+
 def to_run_again(state: PullRequestState, round_: Round) -> list[Finding]:
     head = round_.revision.head if round_.revision else ""
-    proven = (f for f in state.open_findings if round_.may_run and f.proof and f.proof.head and f.proof.commit != head)
+    proven = (f for f in unsettled(state) if round_.may_run and f.proof and f.proof.head and f.proof.commit != head)
     return [finding for finding in proven if not (finding.rerun and finding.rerun.commit == head)]
 
 
