@@ -196,9 +196,10 @@ async def test_no_push_ends_the_doubt(world, answer, status):
         assert await warnings(world, pr) == (warning,)
 
 
-async def assert_the_approval_waits(world, pr, proof=""):
+async def assert_it_waits(world, pr, proof="", fate="leaves out"):
     question = (await world.row(pr)).question
-    assert question.cautions == (f"An earlier draft had F1 `SQL injection`, which this one leaves out.{proof}",)
+    sentence = f"An earlier draft had F1 `SQL injection`, which this one {fate}.{proof}"
+    assert question.warnings == (f"{sentence} Answer in words to have it block.",)
     assert (question.recommend, pr.reviews) == (None, [])
 
 
@@ -207,7 +208,7 @@ async def test_a_proven_draft_that_is_dropped_after_an_answer_holds_the_approval
     pr = await drafted(world)
     world.model.script(done("approve", earlier=entries))
     await world.answer(pr, "dig")
-    await assert_the_approval_waits(world, pr, f" At {pr.head[:7]} the proof still exits with 1: `1`.")
+    await assert_it_waits(world, pr, f" At {pr.head[:7]} the proof still exits with 1: `1`.")
 
     world.model.script(done("request_changes", [finding(proof="X1")]))
     await world.answer(pr, text="Raise it.")
@@ -219,11 +220,11 @@ async def test_a_proven_draft_that_is_called_fixed_in_vain_holds_each_approval_u
     pushes_in_vain(pr)
     await world.follow_up(done("approve", earlier=[earlier("fixed")]), done("approve", earlier=[FIXED]))
     assert "F1's proof, X1, still fails" in world.prompt and "still shows the fault" in world.refusals[0]
-    await assert_the_approval_waits(world, pr, f" At {pr.head[:7]} the proof still exits with 1: `1`.")
+    await assert_it_waits(world, pr, f" At {pr.head[:7]} the proof still exits with 1: `1`.")
 
     pr.push({"NEWS": "Safer.\n"})
     await world.follow_up(done("approve"))
-    await assert_the_approval_waits(world, pr)
+    await assert_it_waits(world, pr)
     await world.answer(pr, "approve")
     pr.push({"NEWS": "Safe.\n"})
     await world.follow_up(done("approve"))
@@ -235,3 +236,41 @@ async def test_a_proven_draft_that_is_really_fixed_holds_nothing(world):
     pr.push({"db.py": MENDED})
     await world.follow_up(done("approve", earlier=[FIXED]))
     assert [review.state for review in pr.reviews] == ["APPROVED"]
+
+
+async def test_a_comment_over_a_proven_draft_waits_once_and_later_only_an_approval_does(world):
+    pr = await drafted(world)
+    world.model.script(done("comment"))
+    await world.answer(pr, "dig")
+    await assert_it_waits(world, pr, f" At {pr.head[:7]} the proof still exits with 1: `1`.")
+    await world.answer(pr, "comment")
+    for verdict in ("comment", "approve"):
+        pr.push({"NEWS": verdict})
+        await world.follow_up(done(verdict, body="Read."))
+    assert [review.state for review in pr.reviews] == ["COMMENTED", "COMMENTED"]
+    assert "An earlier draft had F1" in (await world.row(pr)).question.cautions[0]
+
+
+@pytest.mark.parametrize("proof", ["X1", None])
+async def test_a_proven_draft_that_is_made_a_suggestion_waits(world, proof):
+    pr = await drafted(world)
+    pushes_in_vain(pr)
+    await world.follow_up(done("approve", [finding(same_as="F1", severity="suggestion", proof=proof)]))
+    await assert_it_waits(world, pr, f" At {pr.head[:7]} the proof still exits with 1: `1`.", "makes a suggestion")
+    await world.answer(pr, "approve")
+    assert (pr.reviews[0].state, "Suggestion" in pr.threads[0].comments[0].body) == ("APPROVED", True)
+
+
+@pytest.mark.parametrize("is_dropped_first", [False, True])
+async def test_a_draft_that_is_worded_anew_keeps_its_proof(world, is_dropped_first):
+    pr = await drafted(world)
+    if is_dropped_first:
+        world.model.script(done("approve"))
+        await world.answer(pr, "dig")
+    world.model.script(done("request_changes", [finding(body="Politely put.")]))
+    await world.answer(pr, text="Block it, politely.")
+    assert "Politely put." in pr.threads[0].comments[0].body and "quoted:" in pr.threads[0].comments[0].body
+
+    pushes_in_vain(pr)
+    await world.follow_up(done("approve", earlier=[FIXED | {"id": "F2" if is_dropped_first else "F1"}]))
+    assert "the proof still exits with 1" in (await warnings(world, pr))[0]

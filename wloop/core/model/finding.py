@@ -31,7 +31,7 @@ class Finding(Stored):
     suggestion: str | None = None
     anchor: Anchor = "body"
     marker: str = ""  # set once it is published, and hidden in the first comment of its thread
-    first_severity: Severity | None = None  # set when the person's approval regrades it
+    first_severity: Severity | None = None  # set when the person's approval, or an agent against its proof, regrades it
     first_title: str | None = None  # set when the person edits it; no later record overwrites their words
     excerpt: Hunk | None = None  # its lines, with a few around them
     proof: Proof | None = None  # None if it was only read

@@ -12,7 +12,6 @@ from wloop.core.model.publication import is_in_own_words, written_by_wloop
 from wloop.core.model.pull_request import Comment, PullRequest, Review, Thread, Verdict
 from wloop.core.model.state import PullRequestState
 from wloop.core.review import history
-from wloop.core.review.proofs import how_it_ends
 from wloop.core.text.globs import matches
 from wloop.core.text.wording import code, counted, listed, one_line
 
@@ -110,17 +109,10 @@ def _left_by_earlier_rounds(state: PullRequestState, draft: Draft) -> list[Conce
         _grave("choice", [str(each.id) for each in choices], f"You chose to request changes, when asked: {asked}."),
         _grave("old doubt", doubts, f"An earlier round left open: {listed([code(doubt) for doubt in doubts])}."),
         _grave("old opinion", dissent, f"In an earlier round: {' '.join(dissent[:1])}"),
-        *(_left_out(state, finding) for finding in history.unpublished_blockers(state)),
         _formal(
             "own choice", reverses, "It would overturn your request for changes, though no push has mended a blocker."
         ),
     ]
-
-
-def _left_out(state: PullRequestState, finding: Finding) -> Concern:
-    name = f"{finding.name} {code(finding.title)}"
-    proof = how_it_ends(finding, state.active) if state.active else ""
-    return _grave("old blocker", [name], f"An earlier draft had {name}, which this one leaves out. {proof}".strip())
 
 
 def _called_fixed(state: PullRequestState, draft: Draft) -> list[Finding]:

@@ -1,9 +1,10 @@
 """Enters a review's findings in the ledger, so that none is published twice and none is dropped silently."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wloop.core.model.draft import Update
+from wloop.core.model.experiment import Proof
 from wloop.core.model.finding import Finding
 from wloop.core.model.record import DraftedReview, EarlierFinding, RaisedFinding, at_least
 from wloop.core.model.round import Omission, Round
@@ -11,9 +12,9 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Wording
 from wloop.core.review.history import private_doubts
-from wloop.core.review.proofs import as_markdown, is_still_shown
+from wloop.core.review.proofs import as_markdown, is_still_shown, was_last_shown
 from wloop.core.rounds.new_findings import merged, place_of, words_of
-from wloop.core.rounds.sameness import likeness, match_findings, title_key, without_repeats
+from wloop.core.rounds.sameness import Likeness, likeness, match_findings, title_key, without_repeats
 from wloop.core.text.markdown import closed
 from wloop.core.text.quoting import escaped
 from wloop.core.text.wording import code_block, one_line
@@ -185,6 +186,8 @@ def _enter_raised(
     """`number` is the known finding that it repeats, and `fellows` are the drafts of the readers before this one."""
     assert round_.revision
     known, place = tx.state.finding(number) if number else None, place_of(raised, round_.revision.head)
+    if known is None or known.status == "draft":
+        raised = replace(raised, experiment=raised.experiment or _unpublished_proof(tx.state, raised, known))
     if known is None:
         finding = tx.add(Finding(number=len(tx.state.findings) + 1, round_id=round_.id, **place, **words_of(raised)))
         if not (finding.blocks or diffs.new is None or is_touched(raised, diffs.new)):
@@ -200,10 +203,23 @@ def _enter_raised(
     elif known.number in fellows:
         finding = tx.update(known, **merged(known, raised))
     else:
-        finding = tx.update(known, **place, **words_of(raised))
+        is_lowered = raised.severity == "suggestion" and was_last_shown(known)
+        first_severity = (known.severity if known.blocks else known.first_severity) if is_lowered else None
+        finding = tx.update(known, **place, **words_of(raised), first_severity=first_severity)
     if finding.number not in entries.findings:
         entries.findings.append(finding.number)
     return finding.number
+
+
+def _unpublished_proof(state: PullRequestState, raised: RaisedFinding, known: Finding | None) -> Proof | None:
+    """An agent that words a finding anew often forgets to cite its proof again."""
+    dropped = (
+        finding
+        for finding in reversed(state.findings)
+        if not (finding.is_known or finding.in_fix_loop) and likeness(raised, finding) >= Likeness.TITLE
+    )
+    earlier = known or next(dropped, None)
+    return earlier.proof if earlier and was_last_shown(earlier) else None
 
 
 def _enter_repeat(known: Finding, raised: RaisedFinding, diffs: TurnDiff, entries: Entries) -> None:

@@ -3,12 +3,10 @@
 from itertools import takewhile
 
 from wloop.core.model.draft import Draft
-from wloop.core.model.finding import Finding
 from wloop.core.model.publication import FAILED_CLAIMS, marker_of, written_by_wloop
 from wloop.core.model.question import Question
 from wloop.core.model.round import Depth, Round
 from wloop.core.model.state import PullRequestState
-from wloop.core.review.proofs import was_last_shown
 from wloop.core.rounds.sameness import title_key
 from wloop.core.text.quoting import unescaped
 from wloop.core.text.wording import one_line
@@ -16,17 +14,17 @@ from wloop.core.text.wording import one_line
 
 def is_held_by_request(state: PullRequestState, round_: Round) -> bool:
     """A round that takes the place of one with `--hold` is held in its place."""
-    return any(each.holds_draft for each in (round_, *_gave_way(state)))
+    return any(each.holds_draft for each in (round_, *gave_way(state)))
 
 
 def depth_asked_for(state: PullRequestState, round_: Round) -> Depth | None:
     """A round that takes the place of one with `--deep` is deep in its place."""
     if round_.depth or round_.by_person:
         return round_.depth
-    return "deep" if any(each.by_person and each.depth == "deep" for each in _gave_way(state)) else None
+    return "deep" if any(each.by_person and each.depth == "deep" for each in gave_way(state)) else None
 
 
-def _gave_way(state: PullRequestState) -> list[Round]:
+def gave_way(state: PullRequestState) -> list[Round]:
     """The latest rounds that came to nothing, though the person did not call them off."""
     return list(
         takewhile(
@@ -39,7 +37,7 @@ def _gave_way(state: PullRequestState) -> list[Round]:
 def open_doubts(state: PullRequestState, latest: Draft | None = None) -> list[str]:
     """The failed claims and blocking suspicions of earlier drafts that no later one has spoken of."""
     doubts = {title_key(claim): claim for claim in _claims_failed_elsewhere(state)}
-    earlier = [round_.draft for round_ in reversed(_since_approval(state)) if round_.draft]
+    earlier = [round_.draft for round_ in reversed(since_approval(state)) if round_.draft]
     for draft in [*earlier, latest] if latest else earlier:
         claims = (item.claim for item in draft.checklist if item.result != "inconclusive")
         for text in [*claims, *(each.text for each in draft.suspicions)]:
@@ -52,52 +50,34 @@ def open_doubts(state: PullRequestState, latest: Draft | None = None) -> list[st
 
 def earlier_objections(state: PullRequestState) -> list[str]:
     """Otherwise an author could push until a second reader agrees."""
-    opinions = (round_.draft.opinion for round_ in _since_approval(state) if round_.draft)
+    opinions = (round_.draft.opinion for round_ in since_approval(state) if round_.draft)
     return [opinion.objection for opinion in opinions if opinion and opinion.is_against]
 
 
 def unpublished_choices(state: PullRequestState) -> list[Question]:
     """Those that the person answered with a request for changes, which has not gone out."""
-    rounds = {round_.id for round_ in (state.active, *_gave_way(state)) if round_}
+    rounds = {round_.id for round_ in (state.active, *gave_way(state)) if round_}
     answered = (question for question in state.questions if question.round_id in rounds)
     return [question for question in answered if question.option and question.option.verdict == "request_changes"]
 
 
 def earlier_claims(state: PullRequestState) -> set[str]:
     """By `title_key`."""
-    checked = (item.claim for round_ in _since_approval(state) if round_.draft for item in round_.draft.checklist)
+    checked = (item.claim for round_ in since_approval(state) if round_.draft for item in round_.draft.checklist)
     return set(map(title_key, [*checked, *_claims_failed_elsewhere(state)]))
 
 
 def private_doubts(state: PullRequestState) -> set[str]:
     """By `title_key`: what earlier readers told the person alone."""
-    drafts = (round_.draft for round_ in _since_approval(state) if round_.draft)
+    drafts = (round_.draft for round_ in since_approval(state) if round_.draft)
     return {title_key(each.text) for draft in drafts for each in draft.suspicions} - earlier_claims(state)
 
 
 def new_failed_claims(state: PullRequestState, draft: Draft) -> list[str]:
     """Those that the author has not been told of."""
-    published = (round_.draft for round_ in _since_approval(state) if round_.draft and round_.is_published)
+    published = (round_.draft for round_ in since_approval(state) if round_.draft and round_.is_published)
     told = [*_claims_failed_elsewhere(state), *(claim for earlier in published for claim in earlier.failed_claims)]
     return [claim for claim in draft.failed_claims if title_key(claim) not in map(title_key, told)]
-
-
-def unpublished_blockers(state: PullRequestState) -> list[Finding]:
-    """Those that never went out, and were neither dismissed nor raised again.
-
-    One of a replaced or discarded draft counts unless it was fixed. One that its proof still showed always counts.
-    """
-    earlier = _since_approval(state)
-    drafted = {number for each in earlier if each.draft for number in each.draft.findings}
-    rounds = {each.id for each in (state.active, *earlier) if each}
-    known = {(finding.path, title_key(finding.title)) for finding in state.findings if finding.is_known}
-    return [
-        finding
-        for finding in state.findings
-        if finding.blocks and (finding.path, title_key(finding.title)) not in known
-        if (finding.number in drafted and finding.status == "withdrawn")
-        or (finding.round_id in rounds and was_last_shown(finding))
-    ]
 
 
 def reverses_choice(state: PullRequestState, draft: Draft) -> bool:
@@ -124,7 +104,7 @@ def reverses_choice(state: PullRequestState, draft: Draft) -> bool:
 
 def doubts_over_fixes(state: PullRequestState, latest: Draft | None = None) -> dict[int, str]:
     """By the finding's number. The last draft that spoke of it counts, whether it was published or not."""
-    drafts = [*(round_.draft for round_ in reversed(_since_approval(state))), latest]
+    drafts = [*(round_.draft for round_ in reversed(since_approval(state))), latest]
     last = {update.number: update.doubt for draft in drafts if draft for update in draft.updates}
     return {number: doubt for number, doubt in last.items() if doubt}
 
@@ -144,7 +124,7 @@ def _ended_reviews(state: PullRequestState) -> list[Round]:
     return [each for each in reversed(state.rounds) if each.kind == "review" and each.ended_at]
 
 
-def _since_approval(state: PullRequestState) -> list[Round]:
+def since_approval(state: PullRequestState) -> list[Round]:
     pr = state.pr
     by_hand = [
         review.id

@@ -15,6 +15,7 @@ from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.review.approval import blockers_after, objections, publishable
 from wloop.core.review.doubted_fixes import doubted, kept_open, warning
+from wloop.core.review.dropped_blockers import dropped_blockers
 from wloop.core.review.history import is_held_by_request, reverses_choice
 from wloop.core.review.proofs import as_markdown
 from wloop.core.review.publishing import needs_review
@@ -48,8 +49,9 @@ def concerns(state: PullRequestState, draft: Draft, config: ReviewConfig, verdic
         *(any_verdict("fix", [str(update.number)], warning(state, update)) for update in doubted(state, draft)),
         any_verdict("config", config.has_mistake, "`config.toml` has a mistake, so no draft goes out unasked."),
         *(objections(state, draft, config) if approves else ()),
+        *dropped_blockers(state, draft_blocks=bool(blockers_after(state, draft))),
     ]
-    return [concern for concern in found if concern.keys]
+    return [concern for concern in found if concern.keys and (approves or not concern.is_about_approval)]
 
 
 def not_overridden(state: PullRequestState, draft: Draft, config: ReviewConfig) -> list[Concern]:
