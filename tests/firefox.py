@@ -33,6 +33,8 @@ _REACHABLE = """(selector, words) => [...document.querySelectorAll(selector)].fi
   if (!(element.labels?.[0] ?? element).textContent.includes(words) || element.disabled) return false;
   element.scrollIntoView({ block: "center" });
   const { x, y, width, height } = element.getBoundingClientRect();
+  window.hasLanded = false;
+  element.addEventListener("click", () => (window.hasLanded = true), { once: true });
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 })"""
 
@@ -64,10 +66,15 @@ class FirefoxTab:
         await self._click("button", button)
 
     async def _click(self, selector, words):
-        element = await self._until(_REACHABLE, selector, words)
-        origin = {"type": "element", "element": {"sharedId": element["sharedId"]}}
-        move = {"type": "pointerMove", "x": 0, "y": 0, "origin": origin}
-        await self._perform("pointer", [move, *({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))])
+        """Tries again if the click misses, since a button that moves meanwhile takes none for a moment."""
+        presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        async with asyncio.timeout(PATIENCE_MS / 1000):
+            while True:
+                element = await self._until(_REACHABLE, selector, words)
+                origin = {"type": "element", "element": {"sharedId": element["sharedId"]}}
+                await self._perform("pointer", [{"type": "pointerMove", "x": 0, "y": 0, "origin": origin}, *presses])
+                if (await self._until("() => String(window.hasLanded)"))["value"] != "false":
+                    return
 
     async def _perform(self, device, actions):
         sources = [{"type": device, "id": device, "actions": actions}]
