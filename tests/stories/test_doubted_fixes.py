@@ -196,9 +196,9 @@ async def test_no_push_ends_the_doubt(world, answer, status):
         assert await warnings(world, pr) == (warning,)
 
 
-async def assert_it_waits(world, pr, proof="", fate="leaves out"):
+async def assert_it_waits(world, pr, proof="", fate="this one leaves out"):
     question = (await world.row(pr)).question
-    sentence = f"An earlier draft had F1 `SQL injection`, which this one {fate}.{proof}"
+    sentence = f"An earlier draft had F1 `SQL injection`, which {fate}.{proof}"
     assert question.warnings == (f"{sentence} Answer in words to have it block.",)
     assert (question.recommend, pr.reviews) == (None, [])
 
@@ -256,7 +256,9 @@ async def test_a_proven_draft_that_is_made_a_suggestion_waits(world, proof):
     pr = await drafted(world)
     pushes_in_vain(pr)
     await world.follow_up(done("approve", [finding(same_as="F1", severity="suggestion", proof=proof)]))
-    await assert_it_waits(world, pr, f" At {pr.head[:7]} the proof still exits with 1: `1`.", "makes a suggestion")
+    await assert_it_waits(
+        world, pr, f" At {pr.head[:7]} the proof still exits with 1: `1`.", "is only a suggestion now"
+    )
     await world.answer(pr, "approve")
     assert (pr.reviews[0].state, "Suggestion" in pr.threads[0].comments[0].body) == ("APPROVED", True)
 
@@ -274,3 +276,34 @@ async def test_a_draft_that_is_worded_anew_keeps_its_proof(world, is_dropped_fir
     pushes_in_vain(pr)
     await world.follow_up(done("approve", earlier=[FIXED | {"id": "F2" if is_dropped_first else "F1"}]))
     assert "the proof still exits with 1" in (await warnings(world, pr))[0]
+
+
+async def test_a_proven_draft_under_a_new_title_goes_back_until_the_agent_says_which_it_is(world):
+    pr = await drafted(world)
+    anew = finding(title="Bind the name parameter")
+    world.model.script(done("request_changes", [anew]), done("request_changes", [anew | {"same_as": "F1"}]))
+    await world.answer(pr, text="Block it, politely.")
+    assert 'add same_as: "F1"' in world.refusals[0]
+    assert "Bind the name" in pr.threads[0].comments[0].body and "quoted:" in pr.threads[0].comments[0].body
+
+
+@pytest.mark.parametrize(("files", "status"), [(HEAD + "#\n", "open"), (HEAD + "#\n", "fixed"), (MENDED, "fixed")])
+async def test_one_that_went_out_as_a_suggestion_holds_the_approval_while_its_proof_fails(world, files, status):
+    pr = await drafted(world)
+    world.model.script(done("comment", [finding(severity="suggestion")]))
+    await world.answer(pr, "dig")
+    await world.answer(pr, "comment")
+    pr.push({"db.py": files})
+    await world.follow_up(done("approve", earlier=[earlier(status, reply="So be it.")]))
+    is_mended = files == MENDED
+    assert [review.state for review in pr.reviews] == ["COMMENTED", "APPROVED"][: 1 + is_mended]
+    assert pr.threads[0].resolved == is_mended
+    assert is_mended or "the proof still exits with 1" in (await world.row(pr)).question.text
+
+
+async def test_a_proven_draft_that_is_called_fixed_waits_beside_another_blocker_too(world):
+    other = OTHER | {"distinct_from": ["F1"]}
+    pr = await drafted(world)
+    pushes_in_vain(pr)
+    await world.follow_up(done("request_changes", [other], body="The injection is fixed.", earlier=[FIXED]))
+    assert (pr.reviews, "the proof still exits with 1" in (await warnings(world, pr))[0]) == ([], True)

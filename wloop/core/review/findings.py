@@ -57,7 +57,8 @@ def problems(state: PullRequestState, round_: Round, review: DraftedReview | Non
             if title_key(item.claim) in private
         ]
     drafts = [finding for finding in state.findings if finding.status == "draft"]
-    others = [f for f in state.findings if f.is_known and (f.status, f.round_id) != ("draft", round_.id)]
+    # One of this round's own drafts may be replaced without a word, unless its proof would be lost.
+    others = [f for f in state.findings if f.is_known and (f.proof or (f.status, f.round_id) != ("draft", round_.id))]
     for index, finding in enumerate(raised):
         # A session that sends its draft again need not know the ids. Any other likeness is the agent's to settle.
         if not (finding.same_as or any(likeness(finding, draft).is_certain for draft in drafts)):

@@ -49,7 +49,7 @@ def concerns(state: PullRequestState, draft: Draft, config: ReviewConfig, verdic
         *(any_verdict("fix", [str(update.number)], warning(state, update)) for update in doubted(state, draft)),
         any_verdict("config", config.has_mistake, "`config.toml` has a mistake, so no draft goes out unasked."),
         *(objections(state, draft, config) if approves else ()),
-        *dropped_blockers(state, draft_blocks=bool(blockers_after(state, draft))),
+        *dropped_blockers(state),
     ]
     return [concern for concern in found if concern.keys and (approves or not concern.is_about_approval)]
 
