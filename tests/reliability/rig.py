@@ -96,6 +96,7 @@ class Rig(Setting):
         self.agents = folder / "agents"
         self.agents.mkdir()
         super().__init__(folder, github, Script(self.agents))
+        github.set_quota(search=10**8)  # its limit runs on real time, in which the daemon lives through hours
         self.client, self.now = Client(self.home, PATIENCE), datetime.now(UTC)
         self.crashes, self.full_disks, self.errors = 0, 0, []
         self._current_host, self._orders = host, older_host or host
