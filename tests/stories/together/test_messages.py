@@ -1,7 +1,7 @@
 import pytest
 
 from tests.doubles.model import turn_end
-from tests.world import done, earlier, finding
+from tests.world import HEAD, asked, done, earlier, finding
 from wloop.core.errors import NeedsUser
 from wloop.core.model.publication import without_markers
 from wloop.core.together.messages import Dismissal, Nudge, Reply
@@ -26,6 +26,22 @@ async def test_dismissing_the_last_blocker_tells_the_author_and_asks_about_the_c
     await world.answer(pr, "approve")
     assert [review.state for review in pr.reviews] == ["CHANGES_REQUESTED", "APPROVED"]
     assert ((await world.row(pr)).view, await world.turns(pr)) == ("done", ["done"])
+
+
+async def test_a_dismissal_after_an_unread_push_recommends_no_verdict_that_would_be_refused(world):
+    pr = await world.reviewed()
+    pr.push({"db.py": HEAD + "# more\n"})
+    await world.follow_up(asked(earlier=[earlier("open")]))
+    await world.act(pr, "discard")
+    await world.do(pr, "dismiss", Dismissal("F1"))
+    question = (await world.row(pr)).question
+    assert question.lead.endswith("still stands. A new round must read the last push first.")
+    assert question.recommend is None
+
+    world.model.script(done("approve"))
+    await world.act(pr, "review")
+    await world.answer(pr, "approve")
+    assert (pr.reviews[-1].state, pr.reviews[-1].commit) == ("APPROVED", pr.head)
 
 
 async def test_a_reply_waits_out_a_refusal_and_a_restart_and_reaches_the_next_round(world):

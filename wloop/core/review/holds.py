@@ -94,10 +94,12 @@ def as_it_stands(state: PullRequestState, question: Question, config: ReviewConf
         plain = [option for option in verdicts if option.verdict not in {each.verdict for each in others}]
         question = replace(question, options=(*others, *plain, accept))
     found = concerns(state, draft, config, "approve")
+    favourite = next((option.verdict for option in question.options if option.id == question.recommend), None)
+    if favourite and state.is_overtaken(round_):  # it would be refused
+        question = replace(question, recommend=None)
     if question.topic != _AGENTS:
         return OpenQuestion(question, _lead(state, round_, draft, config), tuple(found), verdicts)
-    favourite = next((option for option in question.options if option.id == question.recommend), None)
-    if favourite and favourite.verdict == "approve" and _agent_did_not_know(state, draft, found):
+    if favourite == "approve" and _agent_did_not_know(state, draft, found):
         question = replace(question, recommend=None)
     return OpenQuestion(question, question.text, tuple(found), verdicts)
 
@@ -155,7 +157,8 @@ def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: R
 
 def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> str:
     if _leaves_author_blocked(state, draft):
-        remedy = "Only you can lift it, on the forge." if config.approve == "never" else "Approve now?"
+        remedy = "A new round must read the last push first." if state.is_overtaken(round_) else "Approve now?"
+        remedy = "Only you can lift it, on the forge." if config.approve == "never" else remedy
         premise = "If the agent is right, nothing" if doubted(state, draft) else "Nothing"
         return f"{premise} blocks any more, but your request for changes still stands. {remedy}"
     drafted = {reply.thread for reply in draft.replies}
