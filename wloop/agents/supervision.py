@@ -17,6 +17,7 @@ from wloop.agents.protocol import AgentEvent, Assignment, Ended, Invocation, Lau
 from wloop.agents.steps import SEE_DOCTOR
 from wloop.core.errors import NeedsUser, Problem, TryLater
 from wloop.system.process_tree import MARK, end_marked
+from wloop.system.processes import started
 from wloop.system.sandbox.running import private_folder
 
 Json = dict[str, Any]
@@ -86,8 +87,10 @@ class _AgentProcess:
     async def launch(cls, command: tuple[str, ...], env: dict[str, str], cwd: Path) -> "_AgentProcess":
         mark = uuid4().hex
         try:
-            transport, output = await asyncio.get_running_loop().subprocess_exec(
-                _ProcessPipes, *command, cwd=cwd, env=env | {MARK: mark}, start_new_session=True
+            transport, output = await started(
+                asyncio.get_running_loop().subprocess_exec(
+                    _ProcessPipes, *command, cwd=cwd, env=env | {MARK: mark}, start_new_session=True
+                )
             )
         except OSError as error:
             fix = "Check that the program and the workspace are there, then retry."

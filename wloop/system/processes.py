@@ -4,11 +4,14 @@ import asyncio
 import contextlib
 import os
 import signal
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from wloop.core.errors import NeedsUser, TryLater
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -46,8 +49,10 @@ async def run(
     """Run to the end in a session of its own, which has no terminal to prompt on."""
     pipe = asyncio.subprocess.PIPE
     try:
-        process = await asyncio.create_subprocess_exec(
-            *command, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        process = await started(
+            asyncio.create_subprocess_exec(
+                *command, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
         )
     except (FileNotFoundError, PermissionError) as error:
         raise ProgramMissing(f"Cannot run {command[0]}: {error}.", fix="Install it, or put it on PATH.") from error
@@ -60,6 +65,23 @@ async def run(
             raise TryLater(f"{Path(command[0]).name} did not finish within {timeout:g} s.") from error
         raise
     return Finished(await process.wait(), stdout, stderr)
+
+
+async def started(starting: Awaitable[T]) -> T:
+    """Puts a cancellation off until the caller's next `await`, where the caller can end the process properly.
+
+    If asyncio is cancelled while it starts one, it kills that process alone, and then waits for its children.
+    """
+    task, caller, is_cancelled = asyncio.ensure_future(starting), asyncio.current_task(), False
+    while not task.done():
+        try:
+            await asyncio.wait([task])
+        except asyncio.CancelledError:
+            is_cancelled = True
+    if caller and is_cancelled:
+        caller.uncancel()  # so that it counts once
+        caller.cancel()
+    return task.result()
 
 
 async def _end(process: asyncio.subprocess.Process) -> None:

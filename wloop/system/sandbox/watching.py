@@ -14,7 +14,7 @@ import psutil
 
 from wloop.core.errors import TryLater
 from wloop.system.process_tree import MARK, end_marked
-from wloop.system.processes import Finished
+from wloop.system.processes import Finished, started
 
 MOST_MEMORY = psutil.virtual_memory().total // 2
 _MOST_MEGABYTES = 50  # of output, which the daemon holds in memory
@@ -55,8 +55,10 @@ class _Output(asyncio.SubprocessProtocol):
 
 async def run_watched(command: Sequence[str], env: Mapping[str, str], cwd: Path, timeout: float) -> Finished:
     mark, timed_out = uuid4().hex, False
-    transport, output = await asyncio.get_running_loop().subprocess_exec(
-        _Output, *command, cwd=cwd, env={**env, MARK: mark}, start_new_session=True, stdin=DEVNULL, stderr=STDOUT
+    transport, output = await started(
+        asyncio.get_running_loop().subprocess_exec(
+            _Output, *command, cwd=cwd, env={**env, MARK: mark}, start_new_session=True, stdin=DEVNULL, stderr=STDOUT
+        )
     )
     try:
         async with asyncio.timeout(timeout):
