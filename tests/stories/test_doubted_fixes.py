@@ -199,7 +199,9 @@ async def test_no_push_ends_the_doubt(world, answer, status):
 async def assert_it_waits(world, pr, proof="", fate="this one leaves out"):
     question = (await world.row(pr)).question
     sentence = f"An earlier draft had F1 `SQL injection`, which {fate}.{proof}"
-    assert question.warnings == (f"{sentence} Answer in words to have it block.",)
+    is_called_fixed = (await world.show(pr)).findings[0].status == "fixed"
+    summary = " The agent calls it fixed, so its summary is left out unless you approve." * is_called_fixed
+    assert question.warnings == (f"{sentence}{summary} Answer in words to have it block.",)
     assert (question.recommend, pr.reviews) == (None, [])
 
 
@@ -301,9 +303,41 @@ async def test_one_that_went_out_as_a_suggestion_holds_the_approval_while_its_pr
     assert is_mended or "the proof still exits with 1" in (await world.row(pr)).question.text
 
 
+@pytest.mark.parametrize(
+    ("verdict", "severity", "is_news"),
+    [("comment", "important", True), ("approve", "important", False), ("approve", "critical", True)],
+)
+async def test_one_that_went_out_as_a_suggestion_can_block_again_unless_it_was_approved_over(
+    world, verdict, severity, is_news
+):
+    pr = await world.reviewed(probe(), asked(findings=[finding(proof="X1", severity="important")]))
+    world.model.script(done("comment", [finding(severity="suggestion")]))
+    await world.answer(pr, "dig")
+    await world.answer(pr, verdict)
+    pushes_in_vain(pr)
+    again = finding(same_as="F1", severity=severity, body="It drops tables.")
+    await world.follow_up(done("request_changes", [again], earlier=[earlier("open")]))
+    if (await world.row(pr)).question:
+        await world.answer(pr, "request_changes")
+    assert (f"Still open, now {severity}" in pr.reviews[1].body) == is_news
+    assert ("It drops tables." in pr.threads[0].comments[-1].body) == is_news
+    assert ((await world.show(pr)).findings[0].first_severity is None) == is_news
+
+
 async def test_a_proven_draft_that_is_called_fixed_waits_beside_another_blocker_too(world):
     other = OTHER | {"distinct_from": ["F1"]}
     pr = await drafted(world)
     pushes_in_vain(pr)
     await world.follow_up(done("request_changes", [other], body="The injection is fixed.", earlier=[FIXED]))
     assert (pr.reviews, "the proof still exits with 1" in (await warnings(world, pr))[0]) == ([], True)
+    await world.answer(pr, "request_changes")
+    assert "is fixed" not in pr.reviews[0].body
+
+
+async def test_a_dismissal_leaves_no_reply_to_offer(world):
+    pr = await proven(world, OTHER)
+    says_so(pr)
+    await world.follow_up(done("request_changes", earlier=[FIXED, OTHER_OPEN]))
+    await world.do(pr, "dismiss", Dismissal("F1"))
+    question = (await world.row(pr)).question
+    assert "send" not in [option.id for option in question.options]

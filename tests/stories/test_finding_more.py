@@ -290,7 +290,7 @@ async def test_a_judge_who_closes_what_its_readers_hold_against_the_change_asks(
     pr.push({"db.py": HEAD + "# Soon.\n"})
     world.model.script(done("approve", earlier=[earlier(judged)]), when=": judge\n")
     await world.follow_up(*[reader] * 3)
-    assert (await world.row(pr)).question.cautions == (f"The judge overruled its readers on `{what}`.",)
+    assert (await world.row(pr)).question.cautions == (f"A judge or second look overruled `{what}`.",)
 
 
 async def test_the_agents_words_name_no_folder_of_this_computer(world):

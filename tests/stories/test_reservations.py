@@ -119,7 +119,7 @@ async def test_a_comment_that_the_person_adds_to_wloops_pending_review_is_left_a
     [
         (GIVES_UP, done("approve"), "failed: `The agent gave up: No.`"),
         (done("approve"), GIVES_UP, "The judge failed"),
-        (done("request_changes", [finding()]), done("approve"), "The judge overruled its readers on `"),
+        (done("request_changes", [finding()]), done("approve"), "A judge or second look overruled `"),
     ],
 )
 async def test_a_deep_review_approves_unasked_only_if_every_reader_would(world, first, judge, caution):

@@ -47,7 +47,7 @@ class Draft:
     checklist: tuple[ChecklistItem, ...] = ()
     opinion: Opinion | None = None
     shortfalls: tuple[str, ...] = ()  # the readings that failed, where the others went on
-    overruled: tuple[str, ...] = ()  # what the readers held against the change, and their judge did not
+    overruled: tuple[str, ...] = ()  # what a reader held against the change, and its second look or judge did not
     is_silent: bool = False  # the agent had nothing to publish
     is_own: bool = False  # the person started it, and no agent has read for it
     credential: str | None = None  # the kind that was cut out of it

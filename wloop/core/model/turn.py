@@ -8,7 +8,7 @@ from wloop.core.errors import Problem
 from wloop.core.model.agent import AgentChoice
 from wloop.core.model.place import CodePlace
 from wloop.core.model.pull_request import Revision
-from wloop.core.model.record import AskedQuestion, Record, TurnKind
+from wloop.core.model.record import AskedQuestion, RaisedFinding, Record, TurnKind
 from wloop.core.model.stored import Process, Stored
 from wloop.core.model.usage import Charge, Usage
 
@@ -55,6 +55,7 @@ class Turn(Stored):
     served: frozenset[str] = frozenset()  # the parts of the diff that it really got
     may_run: bool = False  # experiments
     look: Literal["only", "first", "second"] = "only"  # a first look's record is answered with the call for a second
+    proven_at_first: tuple[RaisedFinding, ...] = ()  # its first look's blockers that had a proof
     message: str = ""  # for its session, and kept until a record shows that it arrived
     session: str | None = None
     was_attached: bool = False  # the person has been in its session, which is therefore never removed

@@ -74,7 +74,7 @@ def objections(state: PullRequestState, draft: Draft, config: ReviewConfig) -> l
             "doubt", doubts, f"It could not settle something that would block: {listed([code(d) for d in doubts])}."
         ),
         _grave("shortfall", draft.shortfalls, f"{'. '.join(draft.shortfalls)}."),
-        _grave("overruled", overruled, f"The judge overruled its readers on {listed([code(o) for o in overruled])}."),
+        _grave("overruled", overruled, f"A judge or second look overruled {listed([code(o) for o in overruled])}."),
         _grave("reopened", reopened, f"Somebody has reopened the thread of {listed(reopened)}."),
         _grave("opinion", bool(dissent), dissent),
         *_left_by_earlier_rounds(state, draft),

@@ -6,6 +6,7 @@ from wloop.core.model.draft import Draft, Update
 from wloop.core.model.finding import Finding
 from wloop.core.model.round import Round
 from wloop.core.model.state import PullRequestState
+from wloop.core.review.dropped_blockers import fixed_in_vain
 from wloop.core.review.history import doubts_over_fixes
 from wloop.core.review.proofs import how_it_ends, is_still_shown
 from wloop.core.text.wording import code, short
@@ -46,7 +47,7 @@ def warning(state: PullRequestState, update: Update) -> str:
 
 def kept_open(state: PullRequestState, draft: Draft) -> Draft:
     """The agent's reply is left out, since it tells the author that all is well."""
-    if not (refused := doubted(state, draft)):
+    if not (refused := doubted(state, draft)) and not fixed_in_vain(state):
         return draft
     updates = (
         Update(update.number, "open", state.finding(update.number).severity, doubt=update.doubt)
@@ -60,6 +61,7 @@ def kept_open(state: PullRequestState, draft: Draft) -> Draft:
 def after_dismissal(state: PullRequestState, draft: Draft, finding: Finding) -> Draft:
     """To dismiss a finding is not to agree that it is fixed."""
     is_in_doubt = any(update.number == finding.number and update.doubt and update.closes for update in draft.updates)
+    draft = replace(draft, updates=tuple(update for update in draft.updates if update.number != finding.number))
     return _without_agents_summary(state, draft) if is_in_doubt else draft
 
 

@@ -17,12 +17,14 @@ from wloop.core.review.approval import blockers_after, publishable
 from wloop.core.review.doubted_fixes import with_doubt
 from wloop.core.review.findings import enter
 from wloop.core.review.readers import authors_of, readers_of, records_before_judge, reservations, shortfalls
+from wloop.core.review.replaced_blockers import taken_back
 from wloop.core.rounds.sameness import likeness, title_key
 from wloop.core.text.markdown import without_side_effects
 from wloop.core.text.wording import code, listed, one_line
 from wloop.core.turns.diff_pages import TurnDiff
 
 OVERTAKEN = "The author has pushed since this was read"
+TAKEN_BACK = "the second look took it back as a blocker, though it had a proof"
 _BY_STRICTNESS: tuple[Verdict, ...] = ("approve", "comment", "request_changes")
 
 
@@ -63,9 +65,12 @@ def take_in(tx: Transaction, round_: Round, diffs: TurnDiff, config: ReviewConfi
         credential=next((record.credential for _, record in readers if record.credential), None),
         version=round_.draft.version + 1 if round_.draft else 1,
     )
-    draft = replace(draft, overruled=_overruled(tx.state, draft, judged, [record for _, record in readers]))
+    overruled = _overruled(tx.state, draft, judged, [record for _, record in readers])
+    retracted = taken_back(tx.state, round_, draft)
+    draft = replace(draft, overruled=tuple(dict.fromkeys([*overruled, *(finding.title for finding in retracted)])))
     draft = _with_what_was_forgotten(tx.state, round_, draft, reviews)
-    left = _left_out(tx.state, judged, draft.overruled)
+    left = _left_out(tx.state, judged, overruled)
+    left += [Omission(one_line(f"{f.title}: {_in_short(f)}"), TAKEN_BACK) for f in retracted]
     withheld = tuple(dict.fromkeys([*round_.receipt.withheld, *entries.withheld, *left]))
     tx.update(round_, draft=draft, receipt=Receipt(tuple(read), tuple(left_out), withheld, round_.receipt.missing))
 

@@ -14,17 +14,26 @@ def dropped_blockers(state: PullRequestState) -> list[Concern]:
     earlier = since_approval(state)
     drafted = {number for each in earlier if each.draft for number in each.draft.findings}
     rounds = {each.id for each in (state.active, *earlier) if each}
-    unanswered = {each.id for each in (state.active, *gave_way(state)) if each}
     concerns = []
     for finding in _no_longer_blocking(state):
         is_shown = finding.round_id in rounds and was_last_shown(finding)
         if is_shown or (finding.number in drafted and finding.status == "withdrawn"):
-            is_new = is_shown and finding.round_id in unanswered
+            is_new = is_shown and finding.round_id in _unanswered(state)
             keys = [finding.name]
             concerns.append(
                 Concern.about("old blocker", keys, _text(state, finding), is_grave=True, is_about_approval=not is_new)
             )
     return concerns
+
+
+def fixed_in_vain(state: PullRequestState) -> list[Finding]:
+    """Those that the agent calls fixed against their proof. Its summary is likely to tell the author so."""
+    fixed = (finding for finding in _no_longer_blocking(state) if finding.status == "fixed" and not finding.marker)
+    return [finding for finding in fixed if was_last_shown(finding) and finding.round_id in _unanswered(state)]
+
+
+def _unanswered(state: PullRequestState) -> set[int]:
+    return {each.id for each in (state.active, *gave_way(state)) if each}
 
 
 def _no_longer_blocking(state: PullRequestState) -> list[Finding]:
@@ -37,9 +46,11 @@ def _no_longer_blocking(state: PullRequestState) -> list[Finding]:
 
 def _text(state: PullRequestState, finding: Finding) -> str:
     fate = "is only a suggestion now" if finding.is_known else "this one leaves out"
+    is_in_vain = finding in fixed_in_vain(state)
     sentences = [
         f"An earlier draft had {finding.name} {code(finding.title)}, which {fate}.",
         how_it_ends(finding, state.active) if state.active else "",
+        "The agent calls it fixed, so its summary is left out unless you approve." if is_in_vain else "",
         "" if finding.marker else "Answer in words to have it block.",
     ]
     return " ".join(filter(None, sentences))

@@ -11,7 +11,7 @@ from wloop.core.model.round import Omission, Round
 from wloop.core.model.state import PullRequestState
 from wloop.core.model.transaction import Transaction
 from wloop.core.model.watch import Wording
-from wloop.core.review.history import private_doubts
+from wloop.core.review.history import private_doubts, since_approval
 from wloop.core.review.proofs import as_markdown, is_still_shown, was_last_shown
 from wloop.core.rounds.new_findings import merged, place_of, words_of
 from wloop.core.rounds.sameness import Likeness, likeness, match_findings, title_key, without_repeats
@@ -195,7 +195,7 @@ def _enter_raised(
             _withhold(tx, finding, entries, "a suggestion on code that no push touched")
             return finding.number
     elif known.status != "draft":
-        _enter_repeat(known, raised, diffs, entries)
+        _enter_repeat(tx.state, known, raised, diffs, entries)
         return known.number
     elif known.by_person:
         finding = known
@@ -223,12 +223,15 @@ def _unpublished_proof(state: PullRequestState, raised: RaisedFinding, known: Fi
     return earlier.proof if earlier and was_last_shown(earlier) else None
 
 
-def _enter_repeat(known: Finding, raised: RaisedFinding, diffs: TurnDiff, entries: Entries) -> None:
+def _enter_repeat(
+    state: PullRequestState, known: Finding, raised: RaisedFinding, diffs: TurnDiff, entries: Entries
+) -> None:
     """A known finding stays in its one thread, where the author is told what is new about it."""
     is_rewritten = diffs.new is not None and is_touched(raised, diffs.new)
     reply = entries.updates[known.number].reply if known.number in entries.updates else ""
-    is_graded_by_person = known.edited or known.first_severity
-    if known.status == "open" and not (at_least(known.severity, raised.severity) or is_graded_by_person):
+    is_approved_over = all(known.round_id != each.id for each in since_approval(state))
+    weighed = (is_approved_over and known.first_severity) or known.severity  # what the person has let pass is no news
+    if known.status == "open" and not (at_least(weighed, raised.severity) or known.edited):
         entries.updates[known.number] = _with_news(known, raised, reply, f"This is {raised.severity} now")
         why = f"makes {known.name} {raised.severity}, which the author is told"
     elif known.status == "open":

@@ -190,7 +190,7 @@ def _earlier(state: PullRequestState, draft: Draft) -> str:
         if finding.status == "dismissed" or (stays_settled and not reply):
             continue
         standing = "Still open" if update.status == "open" else update.status.capitalize()
-        if update.status == "open" and finding.first_severity:
+        if (update.status, update.severity) == ("open", "suggestion") and finding.first_severity:
             standing += f", regraded from {finding.first_severity} to a suggestion"
         elif update.raised and update.severity != finding.severity:
             standing += f", now {update.severity}"

@@ -22,6 +22,7 @@ from wloop.core.review.doubted_fixes import after_dismissal, kept_open
 from wloop.core.review.markdown import as_report
 from wloop.core.review.proofs import to_run_again
 from wloop.core.review.readers import authors_of, readers_at, readers_of
+from wloop.core.review.replaced_blockers import lost_proofs
 from wloop.core.review.steps import (
     AskSecondOpinion,
     CheckDismissal,
@@ -102,9 +103,11 @@ class ReviewPolicy(Policy):
         if turn.is_blind:
             return [] if record.review and record.state == "done" else ["a second opinion ends as done, with `review`"]
         if record.review or record.state == "done":
-            return findings.problems(state, round_, record.review, diffs) + findings.reply_problems(
-                state, record.review
-            )
+            return [
+                *findings.problems(state, round_, record.review, diffs),
+                *findings.reply_problems(state, record.review),
+                *lost_proofs(state, turn, record),
+            ]
         if round_.draft is None and record.question and any(option.verdict for option in record.question.options):
             return ["an option with a verdict publishes the draft, so the record needs `review`"]
         return []

@@ -118,7 +118,8 @@ def _enter_standings(tx: Transaction, item: Comment | Review) -> None:
     for standing, is_regraded, graver, title in _STANDING.findall(text) if has_list else ():
         named = [f for f in tx.state.findings if f.marker and _plain(f.title) == _plain(title)]
         if len(named) == 1 and (finding := named[0]).status != "dismissed":
-            tx.update(finding, status=_STATUSES[standing], severity=graver or finding.severity)
+            grades = {"severity": graver, "first_severity": None} if graver else {}
+            tx.update(finding, status=_STATUSES[standing], **grades)
             if is_regraded and finding.blocks:
                 tx.update(finding, severity="suggestion", first_severity=finding.severity)
 

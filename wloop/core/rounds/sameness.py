@@ -80,6 +80,11 @@ def is_reworded(first: RaisedFinding, second: RaisedFinding) -> bool:
     return title_key(first.title) == title_key(second.title) or (is_on_its_lines and says_the_same)
 
 
+def shares_title_or_lines(one: RaisedFinding, other: RaisedFinding) -> bool:
+    is_on_its_lines = one.side == other.side and _overlap(one.lines, other.lines)
+    return one.path == other.path and (is_on_its_lines or title_key(one.title) == title_key(other.title))
+
+
 def title_key(title: str) -> str:
     return one_line(title).casefold().rstrip(".")
 

@@ -11,6 +11,7 @@ from wloop.core.model.turn import Turn
 from wloop.core.planning.policies import policy_of
 from wloop.core.review.prompts import findings_section, readers_section
 from wloop.core.review.proofs import both_ends, for_agent
+from wloop.core.review.replaced_blockers import proven_blockers
 from wloop.core.review.second_look import call_for_second_look, with_second_look
 from wloop.core.rounds.lifecycle import record_turn
 from wloop.core.text.secrets import redact
@@ -158,7 +159,7 @@ class AgentTools:
             if misshapen or problems or unproven:
                 raise BadRecord(*misshapen, *problems, *unproven)
             if turn.look == "first" and record.review:
-                tx.update(turn, record=record, look="second")
+                tx.update(turn, record=record, look="second", proven_at_first=proven_blockers(record))
                 return call_for_second_look(record, diffs, procedure("second-look"))
             record_turn(tx, turn, record)
             run.is_open = False  # before the commit, which would otherwise stop an agent that is only finishing
