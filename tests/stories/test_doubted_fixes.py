@@ -200,7 +200,7 @@ async def assert_it_waits(world, pr, proof="", fate="this one leaves out"):
     question = (await world.row(pr)).question
     sentence = f"An earlier draft had F1 `SQL injection`, which {fate}.{proof}"
     is_called_fixed = (await world.show(pr)).findings[0].status == "fixed"
-    summary = " The agent calls it fixed, so its summary is left out unless you approve." * is_called_fixed
+    summary = " The agent calls it fixed, so its summary is left out unless you approve." if is_called_fixed else ""
     assert question.warnings == (f"{sentence}{summary} Answer in words to have it block.",)
     assert (question.recommend, pr.reviews) == (None, [])
 

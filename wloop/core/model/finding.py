@@ -49,6 +49,10 @@ class Finding(Stored):
         return self.severity != "suggestion"
 
     @property
+    def is_or_was_blocker(self) -> bool:
+        return self.blocks or self.first_severity is not None
+
+    @property
     def edited(self) -> bool:
         """Its words are the person's, whoever raised it."""
         return self.by_person or self.first_title is not None

@@ -64,6 +64,10 @@ class RaisedFinding:
     experiment: Proof | None = None
 
     @property
+    def blocks(self) -> bool:
+        return self.severity != "suggestion"
+
+    @property
     def lines(self) -> range:
         return range(self.start_line or self.line, self.line + 1) if self.line else range(0)
 

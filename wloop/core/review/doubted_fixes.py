@@ -34,7 +34,7 @@ def doubted(state: PullRequestState, draft: Draft) -> list[Update]:
         update
         for update in draft.updates
         if update.doubt and update.closes
-        if (finding := state.finding(update.number)).status == "open" and (finding.blocks or finding.first_severity)
+        if (finding := state.finding(update.number)).status == "open" and finding.is_or_was_blocker
     ]
 
 

@@ -18,7 +18,7 @@ def dropped_blockers(state: PullRequestState) -> list[Concern]:
     for finding in _no_longer_blocking(state):
         is_shown = finding.round_id in rounds and was_last_shown(finding)
         if is_shown or (finding.number in drafted and finding.status == "withdrawn"):
-            is_new = is_shown and finding.round_id in _unanswered(state)
+            is_new = is_shown and _is_newly_shown(state, finding)
             keys = [finding.name]
             concerns.append(
                 Concern.about("old blocker", keys, _text(state, finding), is_grave=True, is_about_approval=not is_new)
@@ -28,17 +28,23 @@ def dropped_blockers(state: PullRequestState) -> list[Concern]:
 
 def fixed_in_vain(state: PullRequestState) -> list[Finding]:
     """Those that the agent calls fixed against their proof. Its summary is likely to tell the author so."""
-    fixed = (finding for finding in _no_longer_blocking(state) if finding.status == "fixed" and not finding.marker)
-    return [finding for finding in fixed if was_last_shown(finding) and finding.round_id in _unanswered(state)]
+    return [finding for finding in _no_longer_blocking(state) if _is_fixed_in_vain(state, finding)]
 
 
-def _unanswered(state: PullRequestState) -> set[int]:
-    return {each.id for each in (state.active, *gave_way(state)) if each}
+def _is_fixed_in_vain(state: PullRequestState, finding: Finding) -> bool:
+    return finding.status == "fixed" and not finding.marker and _is_newly_shown(state, finding)
+
+
+def _is_newly_shown(state: PullRequestState, finding: Finding) -> bool:
+    """Its proof shows the fault, in a round that the person has not answered."""
+    return was_last_shown(finding) and finding.round_id in {
+        each.id for each in (state.active, *gave_way(state)) if each
+    }
 
 
 def _no_longer_blocking(state: PullRequestState) -> list[Finding]:
     """Those that were neither published as blockers, dismissed, regraded by the person nor raised again."""
-    blockers = [finding for finding in state.findings if finding.blocks or finding.first_severity]
+    blockers = [finding for finding in state.findings if finding.is_or_was_blocker]
     known = {(finding.path, title_key(finding.title)) for finding in blockers if finding.is_known}
     lowered = (f for f in blockers if f.status in ("draft", "open") and not (f.blocks or f.edited))
     return [*(f for f in blockers if (f.path, title_key(f.title)) not in known), *lowered]
@@ -46,7 +52,7 @@ def _no_longer_blocking(state: PullRequestState) -> list[Finding]:
 
 def _text(state: PullRequestState, finding: Finding) -> str:
     fate = "is only a suggestion now" if finding.is_known else "this one leaves out"
-    is_in_vain = finding in fixed_in_vain(state)
+    is_in_vain = _is_fixed_in_vain(state, finding)
     sentences = [
         f"An earlier draft had {finding.name} {code(finding.title)}, which {fate}.",
         how_it_ends(finding, state.active) if state.active else "",

@@ -157,8 +157,12 @@ def _own_wording(state: PullRequestState, round_: Round, draft: Draft, config: R
 
 def _lead(state: PullRequestState, round_: Round, draft: Draft, config: ReviewConfig) -> str:
     if _leaves_author_blocked(state, draft):
-        remedy = "A new round must read the last push first." if state.is_overtaken(round_) else "Approve now?"
-        remedy = "Only you can lift it, on the forge." if config.approve == "never" else remedy
+        if config.approve == "never":
+            remedy = "Only you can lift it, on the forge."
+        elif state.is_overtaken(round_):
+            remedy = "A new round must read the last push first."
+        else:
+            remedy = "Approve now?"
         premise = "If the agent is right, nothing" if doubted(state, draft) else "Nothing"
         return f"{premise} blocks any more, but your request for changes still stands. {remedy}"
     drafted = {reply.thread for reply in draft.replies}

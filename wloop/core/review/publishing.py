@@ -137,7 +137,8 @@ def _follow_up(tx: Transaction, round_: Round, finding: Finding, update: Update,
     finding = tx.update(finding, status=update.status, severity=update.severity)
     if raised := update.raised:
         body = finding.body if finding.edited else with_words_of(finding, raised)
-        proof, first_severity = raised.experiment or finding.proof, None if finding.blocks else finding.first_severity
+        proof = raised.experiment or finding.proof
+        first_severity = None if finding.blocks else finding.first_severity
         finding = tx.update(finding, body=body, proof=proof, rerun=None, first_severity=first_severity)
     if (thread := tx.state.thread_of(finding)) is None:
         return

@@ -68,7 +68,7 @@ def reservations(record: Record) -> list[str]:
     """All in it that would keep an approval from going out."""
     review = record.review or DraftedReview(verdict="comment")
     return [
-        *(finding.title for finding in review.findings if finding.severity != "suggestion"),
+        *(finding.title for finding in review.findings if finding.blocks),
         *(each.text for each in review.suspicions if each.blocks),
         *(item.claim for item in review.checklist if item.result == "fail"),
         *([record.question.text] if record.question else []),

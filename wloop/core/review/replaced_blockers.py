@@ -7,11 +7,11 @@ from wloop.core.model.state import PullRequestState
 from wloop.core.model.turn import Turn
 from wloop.core.review.approval import blockers_after
 from wloop.core.review.readers import readers_of, records_before_judge
-from wloop.core.rounds.sameness import likeness, shares_title_or_lines
+from wloop.core.rounds.sameness import disowned, likeness, shares_title_or_lines
 
 
 def proven_blockers(record: Record) -> tuple[RaisedFinding, ...]:
-    return tuple(finding for finding in record.findings if finding.experiment and finding.severity != "suggestion")
+    return tuple(finding for finding in record.findings if finding.blocks and finding.experiment)
 
 
 def lost_proofs(state: PullRequestState, turn: Turn, record: Record) -> list[str]:
@@ -21,9 +21,9 @@ def lost_proofs(state: PullRequestState, turn: Turn, record: Record) -> list[str
         replaced = tuple(each for read in records_before_judge(state, round_) for each in proven_blockers(read))
     cited = {finding.experiment.id for finding in record.findings if finding.experiment}
     problems = []
-    for new in (finding for finding in record.findings if not finding.experiment and finding.severity != "suggestion"):
+    for new in (finding for finding in record.findings if finding.blocks and not finding.experiment):
         proofs = {old.experiment.id for old in replaced if old.experiment and shares_title_or_lines(old, new)}
-        if (left := sorted(proofs - cited)) and not proofs & {name.strip().upper() for name in new.distinct_from}:
+        if (left := sorted(proofs - cited)) and not proofs & disowned(new):
             problems.append(
                 f"The finding {new.title!r} is where {left[0]} showed a fault: "
                 f'send it with proof: "{left[0]}" if that shows it, or with distinct_from: ["{left[0]}"] if not'
@@ -33,7 +33,7 @@ def lost_proofs(state: PullRequestState, turn: Turn, record: Record) -> list[str
 
 def taken_back(state: PullRequestState, round_: Round, draft: Draft) -> list[RaisedFinding]:
     """Those of a first look that the second retracted or made suggestions."""
-    own = (f for f in state.findings if f.round_id == round_.id and (f.blocks or f.first_severity) and f.proof)
+    own = (f for f in state.findings if f.round_id == round_.id and f.is_or_was_blocker and f.proof)
     dismissed = (finding for finding in state.findings if finding.status == "dismissed")
     upheld = [*own, *dismissed, *(finding for finding in blockers_after(state, draft) if finding.marker)]
     return [

@@ -31,9 +31,9 @@ class Likeness(IntEnum):
 def likeness(raised: RaisedFinding, known: Finding) -> Likeness:
     if raised.same_as:
         return Likeness.NAMED if known.name in _spelt((raised.same_as,)) else Likeness.NONE
-    if raised.path != known.path or known.name in _spelt(raised.distinct_from):
+    if raised.path != known.path or known.name in disowned(raised):
         return Likeness.NONE
-    shares_lines = raised.side == known.side and _overlap(raised.lines, known.lines)
+    shares_lines = _share_lines(raised, known)
     if title_key(raised.title) not in (title_key(known.title), title_key(known.first_title or known.title)):
         if shares_lines:
             return Likeness.LINES
@@ -81,8 +81,12 @@ def is_reworded(first: RaisedFinding, second: RaisedFinding) -> bool:
 
 
 def shares_title_or_lines(one: RaisedFinding, other: RaisedFinding) -> bool:
-    is_on_its_lines = one.side == other.side and _overlap(one.lines, other.lines)
-    return one.path == other.path and (is_on_its_lines or title_key(one.title) == title_key(other.title))
+    return one.path == other.path and (_share_lines(one, other) or title_key(one.title) == title_key(other.title))
+
+
+def disowned(raised: RaisedFinding) -> frozenset[str]:
+    """The names of the findings and proofs that the agent says it is distinct from."""
+    return _spelt(raised.distinct_from)
 
 
 def title_key(title: str) -> str:
@@ -96,6 +100,10 @@ def _counts(strength: Likeness, *, is_fellow: bool) -> bool:
 @lru_cache(maxsize=16)  # a raised finding is compared with every known one
 def _spelt(names: tuple[str, ...]) -> frozenset[str]:
     return frozenset(name.strip().upper() for name in names)
+
+
+def _share_lines(raised: RaisedFinding, other: RaisedFinding | Finding) -> bool:
+    return raised.side == other.side and _overlap(raised.lines, other.lines)
 
 
 def _overlap(one: range, other: range) -> bool:
