@@ -90,3 +90,23 @@ async def test_a_lost_connection_is_no_empty_list_and_mends_itself(world, browse
         await expect(page.get_by_text("The connection to wloop is lost.")).to_be_hidden()
         await expect(toast(page)).to_be_empty()
         await expect(page.get_by_label("Answer")).to_have_value("Still here")
+
+
+async def test_a_daemon_that_keeps_the_connection_and_says_nothing_counts_as_lost(world, browser):
+    async with cockpit_of(browser, world) as page:
+        await page.clock.install(time=0)
+        await page.route("**/stream", lambda _: None)  # neither answered nor refused
+        async with page.expect_request("**/stream"):
+            await page.reload()
+        lost = page.get_by_text("The connection to wloop is lost.")
+        await expect(lost).to_be_hidden()
+        await page.clock.run_for(11_000)
+        await expect(lost).to_be_visible()
+
+
+async def test_a_browser_that_denies_notifications_is_named(world, browser):
+    await world.configure({"notifications": True})
+    async with cockpit_of(browser, world, permissions=[]) as page:
+        await button(page, "Notify me here").click()
+        await expect(toast(page)).to_contain_text("This browser does not let wloop notify you.")
+        await expect(button(page, "Notify me here")).to_be_visible()
